@@ -1,0 +1,28 @@
+/* Compiler features that C11 has no word for. Each is optional. */
+#ifndef HONE_SUPPORT_COMPILER_H
+#define HONE_SUPPORT_COMPILER_H
+
+#if defined(__GNUC__)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define UNLIKELY(condition) (condition)
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define PRINTF_LIKE(format_position, first_argument)                                                         \
+    __attribute__((format(printf, format_position, first_argument)))
+#else
+#define PRINTF_LIKE(format_position, first_argument)
+#endif
+
+#if defined(__SANITIZE_ADDRESS__)
+#define HAS_ADDRESS_SANITIZER 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define HAS_ADDRESS_SANITIZER 1
+#endif
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,55 @@
+#include "support/context.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void *allocate_with_malloc(void *user, size_t size) {
+    (void)user;
+    return malloc(size);
+}
+
+static void release_with_free(void *user, void *memory) {
+    (void)user;
+    free(memory);
+}
+
+Allocator default_allocator(void) { return (Allocator){allocate_with_malloc, release_with_free, NULL}; }
+
+void context_init(Context *context, Allocator allocator) {
+    *context = (Context){.allocator = allocator};
+    context->arena.context = context;
+    context->scratch.context = context;
+    id_map_pool_init(&context->maps, context);
+}
+
+void context_reset(Context *context) {
+    arena_rewind(&context->arena, (ArenaMark){0});
+    end_scope(context, (Scope){.maps = &context->maps.first});
+    context->failure = FAILURE_NONE;
+    context->message[0] = '\0';
+}
+
+void context_destroy(Context *context) {
+    arena_destroy(&context->arena);
+    arena_destroy(&context->scratch);
+    id_map_pool_destroy(&context->maps);
+}
+
+void *context_allocate(Context *context, size_t size) {
+    void *memory = context->allocator.allocate(context->allocator.user, size);
+    if (!memory) fail(context, FAILURE_MEMORY, "out of memory");
+    return memory;
+}
+
+void context_release(Context *context, void *memory) {
+    if (memory) context->allocator.release(context->allocator.user, memory);
+}
+
+void fail(Context *context, Failure failure, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(context->message, sizeof context->message, format, arguments);
+    va_end(arguments);
+    context->failure = failure;
+    longjmp(context->unwind, 1);
+}

@@ -1,0 +1,75 @@
+/* What one optimizer keeps between runs: its memory, and the way out of a run that fails.
+ *
+ * Nothing below the API checks for failure. An allocation that fails, or input that is refused, calls
+ * fail(), which unwinds to the API boundary. That leaks nothing, because the context owns all memory.
+ */
+#ifndef HONE_SUPPORT_CONTEXT_H
+#define HONE_SUPPORT_CONTEXT_H
+
+#include "support/arena.h"
+#include "support/compiler.h"
+#include "support/id_map.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+typedef enum Failure {
+    FAILURE_NONE,
+    FAILURE_INVALID,     /* the input breaks a rule of SPIR-V */
+    FAILURE_UNSUPPORTED, /* the input holds something that the grammar lacks */
+    FAILURE_LIMIT,       /* the input or the output is past a documented limit */
+    FAILURE_MEMORY,
+    FAILURE_INTERNAL /* a fault of the optimizer */
+} Failure;
+
+typedef struct Allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory);
+    void *user;
+} Allocator;
+
+enum { MESSAGE_CAPACITY = 1024 };
+
+struct Context {
+    Allocator allocator;
+    Arena arena;   /* lives until the next run */
+    Arena scratch; /* lives until the enclosing scope ends */
+    IdMapPool maps;
+    jmp_buf unwind; /* set by whoever starts a run */
+    Failure failure;
+    char message[MESSAGE_CAPACITY];
+};
+
+/* The allocator over malloc and free. */
+Allocator default_allocator(void);
+
+/* A context must stay where it was initialized. */
+void context_init(Context *context, Allocator allocator);
+/* Forgets the last run, and keeps its memory for the next. */
+void context_reset(Context *context);
+void context_destroy(Context *context);
+
+/* Memory that outlives a run. Allocation fails by unwinding. */
+void *context_allocate(Context *context, size_t size);
+void context_release(Context *context, void *memory);
+
+_Noreturn void fail(Context *context, Failure failure, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Ending a scope frees the scratch memory and the maps taken since it began. Every pass runs in a scope,
+ * so only a function that is called many times in one pass needs its own. A scratch vector must not grow
+ * inside a scope that began after it. */
+typedef struct Scope {
+    ArenaMark scratch;
+    IdMap *maps;
+} Scope;
+
+static inline Scope begin_scope(Context *context) {
+    return (Scope){arena_mark(&context->scratch), context->maps.next_free};
+}
+
+static inline void end_scope(Context *context, Scope scope) {
+    arena_rewind(&context->scratch, scope.scratch);
+    context->maps.next_free = scope.maps;
+}
+
+#endif

@@ -1,0 +1,47 @@
+#include "support/id_map.h"
+
+#include "support/context.h"
+
+void id_map_pool_init(IdMapPool *pool, Context *context) {
+    pool->first = (IdMap){.context = context};
+    pool->next_free = &pool->first;
+}
+
+void id_map_pool_destroy(IdMapPool *pool) {
+    Context *context = pool->first.context;
+    for (IdMap *map = &pool->first, *next; map; map = next) {
+        next = map->next;
+        context_release(context, map->entries);
+        if (map != &pool->first) context_release(context, map);
+    }
+    id_map_pool_init(pool, context);
+}
+
+IdMap *id_map_take(IdMapPool *pool) {
+    IdMap *map = pool->next_free;
+    if (!map->next) {
+        IdMap *spare = context_allocate(map->context, sizeof(IdMap));
+        *spare = (IdMap){.context = map->context};
+        map->next = spare;
+    }
+    pool->next_free = map->next;
+    map_clear(map);
+    return map;
+}
+
+void map_clear(IdMap *map) {
+    if (++map->epoch) return;
+    if (map->entries) memset(map->entries, 0, map->capacity * sizeof(IdMapEntry));
+    map->epoch = 1;
+}
+
+void map_grow(IdMap *map, uint32_t index) {
+    if (index >= 1u << 28) fail(map->context, FAILURE_MEMORY, "out of memory");
+    uint32_t capacity = index + index / 2 + 256;
+    IdMapEntry *entries = context_allocate(map->context, capacity * sizeof(IdMapEntry));
+    if (map->entries) memcpy(entries, map->entries, map->capacity * sizeof(IdMapEntry));
+    memset(entries + map->capacity, 0, (capacity - map->capacity) * sizeof(IdMapEntry));
+    context_release(map->context, map->entries);
+    map->entries = entries;
+    map->capacity = capacity;
+}
