@@ -1,0 +1,245 @@
+/* Cuts the words into instructions, and tells their ids from their literals. */
+#include "binary/loader.h"
+
+#include "binary/binary.h"
+
+#include <stdio.h>
+
+enum { MAX_MODULE_WORDS = 1 << 26 };
+
+void refuse(const Loader *loader, Failure failure, const char *format, ...) {
+    char cause[MESSAGE_CAPACITY / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    const RawInst *raw = &loader->raw;
+    if (raw->opcode == OPCODE_COUNT)
+        fail(loader->module->context, failure, "word %u: %s", raw->offset, cause);
+    fail(loader->module->context, failure, "word %u: %s: %s", raw->offset, opcode_name(raw->opcode), cause);
+}
+
+/* Finds the instruction of an id, or makes a blank one. */
+static InstId look_up(Loader *loader, uint32_t id) {
+    if (!id || id >= loader->bound)
+        refuse(loader, FAILURE_INVALID, "id %%%u is outside the module's bound of %u", id, loader->bound);
+    HashSlot *slot = NULL;
+    uint32_t hash = 0;
+    if (loader->by_id) {
+        if (loader->by_id[id]) return loader->by_id[id];
+    } else {
+        hash = hash_mix(0, id);
+        slot = hash_first(&loader->by_sparse_id, hash);
+        while (slot->value && inst_at(loader->module, slot->value)->source_id != id)
+            slot = hash_next(&loader->by_sparse_id, slot, hash);
+        if (slot->value) return slot->value;
+    }
+    InstId blank = allocate_inst(loader->module);
+    inst_at(loader->module, blank)->source_id = id;
+    if (slot)
+        hash_fill(&loader->by_sparse_id, slot, hash, blank);
+    else
+        loader->by_id[id] = blank;
+    return blank;
+}
+
+InstId mention_slowly(Loader *loader, uint32_t id) {
+    uint32_t known = loader->module->inst_count;
+    InstId found = look_up(loader, id);
+    if (found >= known)
+        PUSH(loader->module->scratch, loader->forward_uses, ((ForwardUse){found, loader->raw.offset}));
+    return found;
+}
+
+InstId define_inst(Loader *loader) {
+    const RawInst *raw = &loader->raw;
+    Module *module = loader->module;
+    InstId id =
+        has_trait(raw->opcode, TRAIT_HAS_RESULT) ? look_up(loader, raw->result) : allocate_inst(module);
+    Inst *inst = inst_at(module, id);
+    bool completes_pointer = inst->opcode == OpTypeForwardPointer &&
+                             (raw->opcode == OpTypePointer || raw->opcode == OpTypeUntypedPointerKHR);
+    if ((inst->opcode != OpNop && !completes_pointer) || inst->replacement)
+        refuse(loader, FAILURE_INVALID, "id %%%u is defined twice", raw->result);
+    inst->opcode = (uint16_t)raw->opcode;
+    inst->flags |= raw->flags;
+    inst->type = raw->type;
+    inst->location = loader->location;
+    return id;
+}
+
+/* Returns how many of the words are ids. They come first in `sorted`, and the literals after them. */
+static uint32_t sort_words(Loader *loader, InstId *sorted) {
+    const RawInst *raw = &loader->raw;
+    Scope scope = begin_scope(loader->module->context);
+    bool *is_id = NEW_ARRAY(loader->module->scratch, bool, raw->count);
+    uint32_t id_count = 0;
+    OperandWalk walk = walk_operands(raw->opcode);
+    for (uint32_t i = 0; i < raw->count; i++) {
+        WordKind kind = walk_next(&walk);
+        if (kind == WORD_NONE) refuse(loader, FAILURE_INVALID, "it has too many operands");
+        if (kind == WORD_LITERAL && !walk_literal(&walk, raw->words[i]))
+            refuse(loader, FAILURE_UNSUPPORTED, "operand value %u is not known", raw->words[i]);
+        is_id[i] = kind == WORD_ID;
+        id_count += is_id[i];
+    }
+    if (!walk_may_end(&walk))
+        refuse(loader, FAILURE_INVALID, walk.in_string ? "a string does not end" : "it has too few operands");
+    for (uint32_t i = 0, ids = 0, literals = id_count; i < raw->count; i++)
+        sorted[is_id[i] ? ids++ : literals++] = raw->words[i];
+    end_scope(loader->module->context, scope);
+    return id_count;
+}
+
+InstId decode_inst(Loader *loader) {
+    const RawInst *raw = &loader->raw;
+    const OpcodeInfo *info = &OPCODE_INFO[raw->opcode];
+    InstId *words = NEW_ARRAY(loader->module->arena, InstId, raw->count);
+    uint32_t id_count = raw->count;
+    if (raw->count <= info->leading_ids || info->leading_ids == UNBOUNDED_IDS) {
+        for (uint32_t i = 0; i < id_count; i++) words[i] = mention(loader, raw->words[i]);
+    } else if (info->traits & TRAIT_LITERAL_TAIL || (raw->opcode == OpVariable && raw->count == 1)) {
+        id_count = info->leading_ids;
+        for (uint32_t i = 0; i < raw->count; i++)
+            words[i] = i < id_count ? mention(loader, raw->words[i]) : raw->words[i];
+    } else {
+        id_count = sort_words(loader, words);
+        for (uint32_t i = 0; i < id_count; i++) words[i] = mention(loader, words[i]);
+    }
+    InstId id = define_inst(loader);
+    Inst *inst = inst_at(loader->module, id);
+    inst->operands = words;
+    inst->operand_count = id_count;
+    inst->literal_count = raw->count - id_count;
+    return id;
+}
+
+static uint32_t take_word(Loader *loader) {
+    if (!loader->raw.count) refuse(loader, FAILURE_INVALID, "it has too few operands");
+    loader->raw.count--;
+    return *loader->raw.words++;
+}
+
+static TypeId take_result_type(Loader *loader) {
+    uint32_t id = take_word(loader);
+    const Inst *declaration = inst_at(loader->module, resolve(loader->module, mention(loader, id)));
+    if (!has_trait((Opcode)declaration->opcode, TRAIT_DECLARES_TYPE))
+        refuse(loader, FAILURE_INVALID, "its result type %%%u is %s", id,
+               declaration->opcode == OpNop ? "not defined" : "not a type");
+    return declaration->declared_type;
+}
+
+/* Gives an instruction of a known set its own opcode. */
+static void identify_extended(Loader *loader) {
+    RawInst *raw = &loader->raw;
+    Module *module = loader->module;
+    if (raw->count < 2) refuse(loader, FAILURE_INVALID, "it has too few operands");
+    InstId import = resolve(module, mention(loader, raw->words[0]));
+    if (opcode_of(module, import) != OpExtInstImport)
+        refuse(loader, FAILURE_INVALID, "%%%u is not an imported instruction set", raw->words[0]);
+    for (uint32_t set = SET_CORE + 1; set < SET_COUNT; set++) {
+        if (module->imports[set] != import) continue;
+        Opcode opcode = extended_opcode((InstructionSet)set, raw->words[1]);
+        if (opcode == OPCODE_COUNT)
+            refuse(loader, FAILURE_UNSUPPORTED, "instruction %u of %s is not known", raw->words[1],
+                   SET_INFO[set].name);
+        if (raw->opcode == OpExtInstWithForwardRefsKHR) raw->flags = INST_FORWARD_REFERENCE;
+        raw->opcode = opcode;
+        raw->words += 2;
+        raw->count -= 2;
+        return;
+    }
+}
+
+/* Returns the instruction's length in words. */
+static uint32_t read_raw_inst(Loader *loader, const uint32_t *words, uint32_t offset, uint32_t end) {
+    RawInst *raw = &loader->raw;
+    uint32_t length = words[offset] >> 16, number = words[offset] & 0xffff;
+    *raw = (RawInst){
+        .opcode = core_opcode(number), .offset = offset, .words = words + offset + 1, .count = length - 1};
+    if (!length) refuse(loader, FAILURE_INVALID, "the instruction's word count is 0");
+    if (length > end - offset)
+        refuse(loader, FAILURE_INVALID, "the module is cut short: the instruction has %u of its %u words",
+               end - offset, length);
+    if (raw->opcode == OPCODE_COUNT) refuse(loader, FAILURE_UNSUPPORTED, "opcode %u is not known", number);
+    if (has_trait(raw->opcode, TRAIT_HAS_TYPE)) raw->type = take_result_type(loader);
+    if (has_trait(raw->opcode, TRAIT_HAS_RESULT)) raw->result = take_word(loader);
+    if (raw->opcode == OpExtInst || raw->opcode == OpExtInstWithForwardRefsKHR) identify_extended(loader);
+    if (raw->count < OPCODE_INFO[raw->opcode].least_words)
+        refuse(loader, FAILURE_INVALID, "it has too few operands");
+    return length;
+}
+
+static uint32_t swap_bytes(uint32_t word) {
+    return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
+}
+
+static const uint32_t *in_host_order(Context *context, const uint32_t *words, size_t count) {
+    if (!count) fail(context, FAILURE_INVALID, "the module is empty");
+    if (count > MAX_MODULE_WORDS)
+        fail(context, FAILURE_LIMIT, "the module is larger than %d MiB", MAX_MODULE_WORDS >> 18);
+    if (words[0] == SPIRV_MAGIC) return words;
+    if (swap_bytes(words[0]) != SPIRV_MAGIC)
+        fail(context, FAILURE_INVALID, "word 0: not SPIR-V: it starts with 0x%08x, not with 0x%08x", words[0],
+             SPIRV_MAGIC);
+    uint32_t *swapped = NEW_ARRAY(&context->scratch, uint32_t, count);
+    for (size_t i = 0; i < count; i++) swapped[i] = swap_bytes(words[i]);
+    return swapped;
+}
+
+static void read_header(Loader *loader, const uint32_t *words, size_t count) {
+    Module *module = loader->module;
+    if (count < SPIRV_HEADER_WORDS)
+        fail(module->context, FAILURE_INVALID, "word %u: the module is cut short, inside its header",
+             (uint32_t)count);
+    module->version = words[1];
+    module->generator = words[2];
+    loader->bound = words[3];
+    if (module->version & 0xff0000ff || module->version < SPIRV_VERSION(1, 0))
+        fail(module->context, FAILURE_INVALID, "word 1: 0x%08x is not a version of SPIR-V", module->version);
+    if (module->version > SPIRV_VERSION(1, 6))
+        fail(module->context, FAILURE_UNSUPPORTED, "word 1: SPIR-V %u.%u is not known", module->version >> 16,
+             module->version >> 8 & 0xff);
+    if (loader->bound <= 4 * count)
+        loader->by_id = NEW_ZEROED(module->scratch, InstId, loader->bound);
+    else
+        loader->by_sparse_id = hash_table(module->scratch, 64);
+}
+
+static void check_complete(Loader *loader, uint32_t end) {
+    Module *module = loader->module;
+    loader->raw = (RawInst){.opcode = OPCODE_COUNT, .offset = end};
+    if (loader->function) refuse(loader, FAILURE_INVALID, "the module is cut short, inside a function");
+    FOR_EACH (ForwardUse, use, loader->forward_uses) {
+        Opcode opcode = opcode_of(module, resolve(module, use.id));
+        if (opcode != OpNop && opcode != OpTypeForwardPointer) continue;
+        loader->raw.offset = use.offset;
+        refuse(loader, FAILURE_INVALID, "id %%%u is used but not defined%s",
+               inst_at(module, use.id)->source_id,
+               loader->stage < STAGE_FUNCTIONS ? "; the module may be cut short" : "");
+    }
+    if (!module->sections[SECTION_MEMORY_MODEL].count)
+        refuse(loader, FAILURE_INVALID, "the module has no OpMemoryModel; it may be cut short");
+    bool has_graph = has_capability(module, CapabilityGraphARM);
+    if (!module->sections[SECTION_ENTRY_POINTS].count && !has_capability(module, CapabilityLinkage) &&
+        !has_graph)
+        refuse(loader, FAILURE_INVALID, "the module has no OpEntryPoint; it may be cut short");
+}
+
+Module *load_module(Context *context, Settings settings, const uint32_t *words, size_t count) {
+    Scope scope = begin_scope(context);
+    words = in_host_order(context, words, count);
+    Loader loader = {.module = new_module(context, settings)};
+    read_header(&loader, words, count);
+    for (uint32_t offset = SPIRV_HEADER_WORDS; offset < count;) {
+        offset += read_raw_inst(&loader, words, offset, (uint32_t)count);
+        if (loader.function)
+            load_in_function(&loader);
+        else
+            load_global(&loader);
+    }
+    attach_pending_annotations(&loader);
+    check_complete(&loader, (uint32_t)count);
+    end_scope(context, scope);
+    return loader.module;
+}

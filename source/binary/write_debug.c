@@ -1,0 +1,82 @@
+/* Writes lines, scopes and debug records back into the stream of instructions. */
+#include "binary/writer.h"
+
+#include "ir/debug_info.h"
+
+/* A marker or a record may be written many times, each time with an id of its own. */
+static void write_afresh(Writer *writer, const Inst *inst) {
+    encode_inst(writer, &writer->body, inst,
+                has_trait((Opcode)inst->opcode, TRAIT_HAS_RESULT) ? writer->bound++ : 0);
+}
+
+static Opcode opposite_marker(Opcode opcode) {
+    switch (opcode) {
+    case OpLine: return OpNoLine;
+    case DebugLine: return DebugNoLine;
+    case DebugScope: return DebugNoScope;
+    default: return ClDebugNoScope;
+    }
+}
+
+static void change_marker(Writer *writer, InstId *in_force, InstId wanted) {
+    const Module *module = writer->module;
+    if (*in_force == wanted) return;
+    const Inst *old = inst_at(module, *in_force);
+    if (*in_force && old->opcode != opcode_of(module, wanted)) {
+        write_afresh(writer,
+                     &(Inst){.opcode = (uint16_t)opposite_marker((Opcode)old->opcode), .type = old->type});
+        *in_force = NO_INST;
+    }
+    if (!wanted) return;
+    InstForm form = form_of(module, wanted);
+    if (!has_form(module, *in_force, &form)) write_afresh(writer, inst_at(module, wanted));
+    *in_force = wanted;
+}
+
+/* Stripping debug info removes the markers, and leaves the locations that name them. */
+static InstId unless_removed(const Module *module, InstId marker) {
+    return is_removed(module, marker) ? NO_INST : marker;
+}
+
+void write_location(Writer *writer, Location location) {
+    change_marker(writer, &writer->location.scope, unless_removed(writer->module, location.scope));
+    change_marker(writer, &writer->location.line, unless_removed(writer->module, location.line));
+}
+
+void write_core_line(Writer *writer, InstId id) {
+    InstId line = inst_at(writer->module, id)->location.line;
+    if (line || writer->location.line)
+        change_marker(writer, &writer->location.line,
+                      opcode_of(writer->module, line) == OpLine ? line : NO_INST);
+}
+
+static bool can_name_here(Writer *writer, InstId value, BlockId block) {
+    const Module *module = writer->module;
+    if (is_removed(module, value)) return false;
+    return !block_of(module, value) ||
+           (map_get(writer->written, value) && is_available_in(module, value, block));
+}
+
+void write_records(Writer *writer, InstId holder) {
+    const Module *module = writer->module;
+    FOR_EACH_RECORD (record, module, holder) {
+        bool is_whole = !is_removed(module, record);
+        FOR_EACH_OPERAND (value, module, inst_at(module, record))
+            is_whole &= can_name_here(writer, value, block_of(module, holder));
+        if (!is_whole) continue;
+        Opcode subject = opcode_of(module, operand(module, record, RECORD_VALUE));
+        if (is_debug_declare(opcode_of(module, record)) && subject != OpVariable &&
+            subject != OpFunctionParameter)
+            continue;
+        write_location(writer, inst_at(module, record)->location);
+        write_afresh(writer, inst_at(module, record));
+    }
+}
+
+void drop_dead_debug_operands(Module *module, InstId id) {
+    Opcode none = SET_INFO[OPCODE_INFO[opcode_of(module, id)].set].first;
+    FOR_EACH_OPERAND (value, module, inst_at(module, id))
+        if (is_removed(module, value))
+            set_operand(module, id, value_position,
+                        global_of_form(module, &(InstForm){.opcode = none, .type = type_id_of(module, id)}));
+}

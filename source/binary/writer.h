@@ -1,0 +1,41 @@
+/* What the parts of the writer share. */
+#ifndef HONE_BINARY_WRITER_H
+#define HONE_BINARY_WRITER_H
+
+#include "ir/ir.h"
+
+typedef struct Writer {
+    Module *module;
+    /* An annotation is written when its target is, so these three grow side by side. */
+    WordVector names, decorations, body;
+    IdMap *ids, *labels; /* the numbers given to instructions and to blocks */
+    IdMap *written;
+    uint32_t bound;
+    uint32_t used_sets; /* a bit for each InstructionSet */
+    Location location;  /* what is in force at the end of the body */
+} Writer;
+
+static inline uint32_t number_of(Writer *writer, InstId id) {
+    uint32_t number = map_get(writer->ids, id);
+    if (!number) map_set(writer->ids, id, number = writer->bound++);
+    return number;
+}
+
+/* Room for an instruction of this many words, the first of which is filled in. */
+uint32_t *start_inst(Writer *writer, WordVector *out, Opcode opcode, size_t length);
+/* Writes an instruction as it is, with a given result id. Not for branches and phis. */
+void encode_inst(Writer *writer, WordVector *out, const Inst *inst, uint32_t result);
+void write_annotations(Writer *writer, InstId target, uint32_t number);
+/* Writes an instruction into the body, and its annotations. */
+void write_inst(Writer *writer, InstId id);
+
+void write_function(Writer *writer, Function *function);
+
+/* Writes the markers that put a location in force. Before phis and variables, only OpLine may stand. */
+void write_location(Writer *writer, Location location);
+void write_core_line(Writer *writer, InstId id);
+void write_records(Writer *writer, InstId holder);
+/* Points the operands of a debug instruction that have been removed at DebugInfoNone. */
+void drop_dead_debug_operands(Module *module, InstId id);
+
+#endif
