@@ -1,0 +1,6 @@
+#include "pass/passes.h"
+
+bool forward_aggregate_copies(Function *function) {
+    (void)function;
+    return false;
+}

@@ -1,0 +1,6 @@
+#include "pass/passes.h"
+
+bool flatten_branches(Function *function) {
+    (void)function;
+    return false;
+}

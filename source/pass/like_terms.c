@@ -1,0 +1,6 @@
+#include "pass/passes.h"
+
+bool gather_like_terms(Function *function) {
+    (void)function;
+    return false;
+}

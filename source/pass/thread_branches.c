@@ -1,0 +1,6 @@
+#include "pass/passes.h"
+
+bool thread_branches(Function *function) {
+    (void)function;
+    return false;
+}
