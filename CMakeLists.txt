@@ -14,6 +14,13 @@ target_include_directories(hone-core PUBLIC include source)
 target_compile_options(hone-core PRIVATE ${HONE_WARNINGS})
 target_link_libraries(hone-core PUBLIC m)
 
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+endif()
+include(external/find.cmake)
+
 file(GLOB parts CONFIGURE_DEPENDS source/tool/*/CMakeLists.txt source/compat/CMakeLists.txt test/CMakeLists.txt)
 enable_testing()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -1,0 +1,107 @@
+# Finds what the tests and spirv-hone-check use. The library and spirv-hone need none of it.
+#
+# The order is: the folder named by the environment variable HONE_PREFIX, external/prefix (which
+# external/install fills), the Vulkan SDK, the system. test/harness.py searches in the same order.
+
+set(prefixes $ENV{HONE_PREFIX} ${CMAKE_CURRENT_LIST_DIR}/prefix $ENV{VULKAN_SDK})
+list(PREPEND CMAKE_PREFIX_PATH ${prefixes})
+
+# Makes `need` unavailable to hone_missing() unless `found` is true.
+macro(hone_provides need found reason)
+    if(${found})
+        set(HONE_LACKS_${need} "")
+    else()
+        set(HONE_LACKS_${need} "${reason}")
+    endif()
+endmacro()
+
+function(hone_find_library target header library)
+    find_path(HONE_${library}_INCLUDE ${header})
+    find_library(HONE_${library}_LIBRARY ${library})
+    if(HONE_${library}_INCLUDE AND HONE_${library}_LIBRARY)
+        add_library(${target} INTERFACE IMPORTED)
+        target_include_directories(${target} INTERFACE ${HONE_${library}_INCLUDE})
+        target_link_libraries(${target} INTERFACE ${HONE_${library}_LIBRARY} ${ARGN})
+    endif()
+endfunction()
+
+macro(hone_find_spirv_tools)
+    foreach(tool IN ITEMS val as dis opt)
+        string(TOUPPER ${tool} upper)
+        find_program(HONE_SPIRV_${upper} spirv-${tool})
+    endforeach()
+    hone_provides(spirv-tools HONE_SPIRV_VAL "SPIRV-Tools is not installed")
+
+    set(recent FALSE)
+    if(HONE_SPIRV_VAL)
+        execute_process(COMMAND ${HONE_SPIRV_VAL} --version OUTPUT_VARIABLE banner)
+        if(banner MATCHES "v([0-9]+\\.[0-9]+)" AND CMAKE_MATCH_1 VERSION_GREATER_EQUAL 2026.2)
+            set(recent TRUE)
+        endif()
+    endif()
+    hone_provides(recent-spirv-tools recent "SPIRV-Tools 2026.2 or later is not installed")
+
+    # Some distributions ship these as static archives, which need the C++ runtime.
+    find_library(HONE_SPIRV-Tools_LIBRARY SPIRV-Tools)
+    set(runtime "")
+    if(HONE_SPIRV-Tools_LIBRARY MATCHES "\\.a$")
+        set(runtime stdc++ m)
+    endif()
+    hone_find_library(external::spirv-tools spirv-tools/libspirv.h SPIRV-Tools ${runtime})
+    set(found FALSE)
+    if(TARGET external::spirv-tools)
+        hone_find_library(external::spirv-opt spirv-tools/optimizer.hpp SPIRV-Tools-opt external::spirv-tools)
+    endif()
+    if(TARGET external::spirv-opt)
+        set(found TRUE)
+    endif()
+    hone_provides(spirv-tools-library found "the SPIRV-Tools libraries and headers are not installed")
+endmacro()
+
+# Lavapipe from before Vulkan 1.4 (Mesa 25) lacks features that the test shaders use.
+macro(hone_find_lavapipe)
+    find_file(HONE_LAVAPIPE_ICD NAMES lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json lvp_icd.json NAMES_PER_DIR
+              PATH_SUFFIXES share/vulkan/icd.d)
+    set(found FALSE)
+    if(HONE_LAVAPIPE_ICD AND Vulkan_FOUND)
+        file(READ ${HONE_LAVAPIPE_ICD} manifest)
+        string(JSON version GET "${manifest}" ICD api_version)
+        if(version VERSION_GREATER_EQUAL 1.4)
+            set(found TRUE)
+        endif()
+    endif()
+    hone_provides(device found "the Vulkan loader, its headers or lavapipe from Mesa 25 or later is not installed")
+endmacro()
+
+macro(hone_find_test_tools)
+    find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
+    hone_provides(python Python3_FOUND "Python 3.10 or later is not installed")
+
+    find_program(HONE_GLSLANG NAMES glslang glslangValidator NAMES_PER_DIR)
+    hone_provides(glslang HONE_GLSLANG "glslang is not installed")
+
+    find_program(HONE_Z3 z3)
+    hone_provides(z3 HONE_Z3 "Z3 is not installed")
+
+    hone_find_library(external::cmocka cmocka.h cmocka)
+    hone_provides(cmocka HONE_cmocka_INCLUDE "cmocka is not installed")
+
+    find_path(HONE_SPIRV_HEADERS spirv/unified1/extinst.nonsemantic.shader.debuginfo.grammar.json)
+    hone_provides(spirv-headers HONE_SPIRV_HEADERS "SPIRV-Headers 1.4.350 or later is not installed")
+
+    hone_provides(vulkan Vulkan_FOUND "the Vulkan loader and its headers are not installed")
+    hone_provides(c++ CMAKE_CXX_COMPILER_LOADED "there is no C++ compiler")
+
+    get_filename_component(beside ${PROJECT_SOURCE_DIR}/../shared/corpus ABSOLUTE)
+    set(HONE_CORPUS ${beside} CACHE PATH "The folder of real shaders that the corpus tests read")
+    set(found FALSE)
+    if(IS_DIRECTORY ${HONE_CORPUS})
+        set(found TRUE)
+    endif()
+    hone_provides(corpus found "there is no corpus at ${HONE_CORPUS}")
+
+    hone_find_spirv_tools()
+    hone_find_lavapipe()
+endmacro()
+
+find_package(Vulkan QUIET)
