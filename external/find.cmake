@@ -60,8 +60,10 @@ endmacro()
 
 # Lavapipe from before Vulkan 1.4 (Mesa 25) lacks features that the test shaders use.
 macro(hone_find_lavapipe)
-    find_file(HONE_LAVAPIPE_ICD NAMES lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json lvp_icd.json NAMES_PER_DIR
-              PATH_SUFFIXES share/vulkan/icd.d)
+    foreach(prefix IN LISTS CMAKE_PREFIX_PATH CMAKE_SYSTEM_PREFIX_PATH)
+        find_file(HONE_LAVAPIPE_ICD NAMES lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json lvp_icd.json
+                  PATHS ${prefix}/share/vulkan/icd.d NO_DEFAULT_PATH)
+    endforeach()
     set(found FALSE)
     if(HONE_LAVAPIPE_ICD AND Vulkan_FOUND)
         file(READ ${HONE_LAVAPIPE_ICD} manifest)
