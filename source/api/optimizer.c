@@ -1,70 +1,138 @@
-#include "spirv-hone/hone.h"
+/* The life of an optimizer, and the boundary at which a failure becomes a status. */
+#include "api/optimizer.h"
 
-#include "binary/binary.h"
-#include "ir/verify.h"
-#include "pass/pipeline.h"
+#include "api/flags.h"
+#include "api/pass_flags.h"
+#include "api/run.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-struct hone_optimizer {
-    Context context;
-    Settings settings;
-    bool optimizes;
-    uint32_t *output;
-};
+#ifndef HONE_VERSION
+#define HONE_VERSION "1.0.0"
+#endif
 
-hone_optimizer *hone_create(void) {
-    hone_optimizer *optimizer = calloc(1, sizeof *optimizer);
-    if (optimizer) context_init(&optimizer->context, default_allocator());
+const char *hone_version(void) { return HONE_VERSION; }
+
+static hone_optimizer *create(Allocator allocator) {
+    hone_optimizer *optimizer = allocator.allocate(allocator.user, sizeof *optimizer);
+    if (!optimizer) return NULL;
+    *optimizer = (hone_optimizer){.option_memory.context = &optimizer->context,
+                                  .input_memory.context = &optimizer->context,
+                                  .options.arena = &optimizer->option_memory};
+    context_init(&optimizer->context, allocator);
     return optimizer;
 }
 
-hone_status hone_set_flag(hone_optimizer *optimizer, const char *flag) {
-    if (strcmp(flag, "-O") == 0 || strcmp(flag, "-Os") == 0) {
-        optimizer->optimizes = true;
-        optimizer->settings.goal = flag[2] ? GOAL_SIZE : GOAL_SPEED;
-    } else if (strcmp(flag, "--validate-after-all") == 0) {
-        optimizer->settings.verify_after_each_pass = true;
-    } else if (strcmp(flag, "--strict-float") == 0) {
-        optimizer->settings.float_mode = FLOAT_STRICT;
-    } else if (strcmp(flag, "--fast-math") == 0) {
-        optimizer->settings.float_mode = FLOAT_FAST;
-    } else {
-        (void)snprintf(optimizer->context.message, MESSAGE_CAPACITY, "unknown flag '%s'", flag);
-        return HONE_INVALID_ARGUMENT;
-    }
-    return HONE_OK;
+hone_optimizer *hone_create(void) { return create(default_allocator()); }
+
+hone_optimizer *hone_create_with_allocator(const hone_allocator *allocator) {
+    if (!allocator || !allocator->allocate || !allocator->release) return NULL;
+    return create((Allocator){allocator->allocate, allocator->release, allocator->user});
 }
 
-static void keep_output(hone_optimizer *optimizer, const uint32_t *words, size_t count) {
-    uint32_t *copy =
-        memcpy(context_allocate(&optimizer->context, count * sizeof *words), words, count * sizeof *words);
-    context_release(&optimizer->context, optimizer->output);
-    optimizer->output = copy;
+void hone_destroy(hone_optimizer *optimizer) {
+    if (!optimizer) return;
+    arena_destroy(&optimizer->option_memory);
+    arena_destroy(&optimizer->input_memory);
+    context_destroy(&optimizer->context);
+    context_release(&optimizer->context, optimizer);
+}
+
+const char *hone_message(const hone_optimizer *optimizer) {
+    return optimizer ? optimizer->context.message : "there is no optimizer";
+}
+
+void hone_set_message_callback(hone_optimizer *optimizer, hone_message_callback *callback, void *user) {
+    if (!optimizer) return;
+    optimizer->callback = callback;
+    optimizer->callback_user = user;
+}
+
+static hone_status status_of(const hone_optimizer *optimizer) {
+    switch (optimizer->context.failure) {
+    case FAILURE_NONE: return HONE_OK;
+    case FAILURE_INVALID:
+    case FAILURE_UNSUPPORTED: return optimizer->blame;
+    case FAILURE_LIMIT: return HONE_LIMIT_EXCEEDED;
+    case FAILURE_MEMORY: return HONE_OUT_OF_MEMORY;
+    default: return HONE_INTERNAL_ERROR;
+    }
+}
+
+static void catch_failure(hone_optimizer *optimizer, Work *work, const void *argument) {
+    optimizer->context.failure = FAILURE_NONE;
+    optimizer->context.message[0] = '\0';
+    optimizer->blame = HONE_INVALID_ARGUMENT;
+    if (!setjmp(optimizer->context.unwind)) work(optimizer, argument);
+}
+
+hone_status attempt(hone_optimizer *optimizer, Work *work, const void *argument) {
+    catch_failure(optimizer, work, argument);
+    hone_status status = status_of(optimizer);
+    if (optimizer->context.message[0] && optimizer->callback)
+        optimizer->callback(optimizer->callback_user, status ? HONE_MESSAGE_ERROR : HONE_MESSAGE_WARNING,
+                            optimizer->context.message);
+    return status;
+}
+
+static void fail_for_null(hone_optimizer *optimizer, const void *function_name) {
+    fail(&optimizer->context, FAILURE_INVALID, "%s was given a null pointer", (const char *)function_name);
+}
+
+hone_status refuse_null(hone_optimizer *optimizer, const char *function_name) {
+    return optimizer ? attempt(optimizer, fail_for_null, function_name) : HONE_INVALID_ARGUMENT;
+}
+
+/* These two work on a copy of the options, so that a failure changes nothing. */
+static void set_flag(hone_optimizer *optimizer, const void *flag) {
+    Options options = optimizer->options;
+    apply_flag(&options, flag);
+    optimizer->options = options;
+}
+
+static void set_next_stage(hone_optimizer *optimizer, const void *argument) {
+    const Words *stage = argument;
+    Options options = optimizer->options;
+    optimizer->blame = HONE_INVALID_MODULE;
+    add_next_stage_steps(&options, stage->items, stage->count);
+    optimizer->options = options;
+}
+
+hone_status hone_set_flag(hone_optimizer *optimizer, const char *flag) {
+    if (!optimizer || !flag) return refuse_null(optimizer, __func__);
+    return attempt(optimizer, set_flag, flag);
+}
+
+hone_status hone_set_next_stage(hone_optimizer *optimizer, const uint32_t *words, size_t count) {
+    if (!optimizer || !words) return refuse_null(optimizer, __func__);
+    return attempt(optimizer, set_next_stage, &(Words){words, count});
+}
+
+static bool lies_within(const uint32_t *word, Words words) {
+    return (uintptr_t)word - (uintptr_t)words.items < words.count * sizeof *word;
+}
+
+Words begin_run(hone_optimizer *optimizer, Words input) {
+    if (lies_within(input.items, optimizer->output)) {
+        arena_rewind(&optimizer->input_memory, (ArenaMark){0});
+        uint32_t *copy = NEW_ARRAY(&optimizer->input_memory, uint32_t, input.count);
+        input.items = memcpy(copy, input.items, input.count * sizeof *copy);
+    }
+    optimizer->output = (Words){0};
+    optimizer->blame = HONE_INVALID_MODULE;
+    context_reset(&optimizer->context);
+    return input;
+}
+
+static void run(hone_optimizer *optimizer, const void *input) {
+    run_options(optimizer, &optimizer->options, begin_run(optimizer, *(const Words *)input));
 }
 
 hone_status hone_run(hone_optimizer *optimizer, const uint32_t *words, size_t count, const uint32_t **out,
                      size_t *out_count) {
-    Context *context = &optimizer->context;
-    context_reset(context);
-    if (setjmp(context->unwind))
-        return context->failure == FAILURE_MEMORY ? HONE_OUT_OF_MEMORY : HONE_INVALID_MODULE;
-    Module *module = load_module(context, optimizer->settings, words, count);
-    verify_module(module);
-    if (optimizer->optimizes) optimize_module(module);
-    WordVector written = write_module(module);
-    keep_output(optimizer, written.items, written.count);
-    *out = optimizer->output;
-    *out_count = written.count;
-    return HONE_OK;
-}
-
-const char *hone_message(const hone_optimizer *optimizer) { return optimizer->context.message; }
-
-void hone_destroy(hone_optimizer *optimizer) {
-    if (!optimizer) return;
-    context_release(&optimizer->context, optimizer->output);
-    context_destroy(&optimizer->context);
-    free(optimizer);
+    if (!optimizer || (!words && count) || !out || !out_count) return refuse_null(optimizer, __func__);
+    hone_status status = attempt(optimizer, run, &(Words){words, count});
+    *out = status ? NULL : optimizer->output.items;
+    *out_count = status ? 0 : optimizer->output.count;
+    return status;
 }

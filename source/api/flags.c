@@ -1,0 +1,230 @@
+/* The recipes and the options, and what is said about a flag that is not taken. */
+#include "api/flags.h"
+
+#include "api/pass_flags.h"
+#include "pass/pipeline.h"
+
+#include <stdio.h>
+
+bool run_recipe(Module *module, const Step *step) {
+    module->settings.goal = (Goal)step->numbers[0];
+    optimize_module(module);
+    return true;
+}
+
+static void take_recipe(Options *options, const Flag *flag, const char *value) {
+    (void)value;
+    add_step(options, (Step){flag->name, .module_action = run_recipe, .numbers = {flag->argument},
+                             .never_grows = flag->argument == GOAL_SIZE});
+}
+
+static void take_float_mode(Options *options, const Flag *flag, const char *value) {
+    (void)value;
+    options->settings.float_mode = (FloatMode)flag->argument;
+}
+
+/* The argument is where the switch is in the options. */
+static void take_switch(Options *options, const Flag *flag, const char *value) {
+    (void)value;
+    *(bool *)((char *)options + flag->argument) = true;
+}
+
+static void take_report(Options *options, const Flag *flag, const char *value) {
+    (void)value;
+    options->reports |= flag->argument;
+}
+
+static void take_remarks(Options *options, const Flag *flag, const char *value) {
+    if (value && strcmp(value, "json") != 0) refuse_value(options, flag, value, "'json' or no value");
+    options->reports |= value ? REPORT_REMARKS_AS_JSON : REPORT_REMARKS;
+}
+
+static void take_max_id_bound(Options *options, const Flag *flag, const char *value) {
+    options->settings.max_id_bound = number_value(options, flag, value, DEFAULT_MAX_ID_BOUND);
+}
+
+/* Our own verifier has no rules that these flags relax. The program hands them to SPIRV-Tools' validator. */
+static void take_validator_option(Options *options, const Flag *flag, const char *value) {
+    (void)options;
+    (void)flag;
+    (void)value;
+}
+
+static const TargetEnvironment TARGET_ENVIRONMENTS[] = {{"vulkan1.0", SPIRV_VERSION(1, 0)},
+                                                        {"vulkan1.1", SPIRV_VERSION(1, 3)},
+                                                        {"vulkan1.1spv1.4", SPIRV_VERSION(1, 4)},
+                                                        {"vulkan1.2", SPIRV_VERSION(1, 5)},
+                                                        {"vulkan1.3", SPIRV_VERSION(1, 6)},
+                                                        {"vulkan1.4", SPIRV_VERSION(1, 6)},
+                                                        {"spv1.0", SPIRV_VERSION(1, 0)},
+                                                        {"spv1.1", SPIRV_VERSION(1, 1)},
+                                                        {"spv1.2", SPIRV_VERSION(1, 2)},
+                                                        {"spv1.3", SPIRV_VERSION(1, 3)},
+                                                        {"spv1.4", SPIRV_VERSION(1, 4)},
+                                                        {"spv1.5", SPIRV_VERSION(1, 5)},
+                                                        {"spv1.6", SPIRV_VERSION(1, 6)},
+                                                        {"opencl1.2", SPIRV_VERSION(1, 0)},
+                                                        {"opencl1.2embedded", SPIRV_VERSION(1, 0)},
+                                                        {"opencl2.0", SPIRV_VERSION(1, 0)},
+                                                        {"opencl2.0embedded", SPIRV_VERSION(1, 0)},
+                                                        {"opencl2.1", SPIRV_VERSION(1, 0)},
+                                                        {"opencl2.1embedded", SPIRV_VERSION(1, 0)},
+                                                        {"opencl2.2", SPIRV_VERSION(1, 2)},
+                                                        {"opencl2.2embedded", SPIRV_VERSION(1, 2)},
+                                                        {"opengl4.0", SPIRV_VERSION(1, 0)},
+                                                        {"opengl4.1", SPIRV_VERSION(1, 0)},
+                                                        {"opengl4.2", SPIRV_VERSION(1, 0)},
+                                                        {"opengl4.3", SPIRV_VERSION(1, 0)},
+                                                        {"opengl4.5", SPIRV_VERSION(1, 0)}};
+
+static void take_target(Options *options, const Flag *flag, const char *value) {
+    char names[MESSAGE_CAPACITY / 2] = "one of";
+    for (size_t i = 0; i < COUNT_OF(TARGET_ENVIRONMENTS); i++) {
+        if (strcmp(value, TARGET_ENVIRONMENTS[i].name) != 0) continue;
+        options->target = &TARGET_ENVIRONMENTS[i];
+        return;
+    }
+    for (size_t i = 0, length = strlen(names); i < COUNT_OF(TARGET_ENVIRONMENTS); i++)
+        length += (size_t)snprintf(names + length, sizeof names - length, " %s", TARGET_ENVIRONMENTS[i].name);
+    refuse_value(options, flag, value, names);
+}
+
+#define SWITCH(field) .take = take_switch, .argument = offsetof(Options, field)
+
+static const Flag OPTION_FLAGS[] = {{"-O", .take = take_recipe, .argument = GOAL_SPEED},
+                                    {"-Os", .take = take_recipe, .argument = GOAL_SIZE},
+                                    {"--fast-math", .take = take_float_mode, .argument = FLOAT_FAST},
+                                    {"--strict-float", .take = take_float_mode, .argument = FLOAT_STRICT},
+                                    {"--target-env", .take = take_target, .value = VALUE_REQUIRED},
+                                    {"--max-id-bound", .take = take_max_id_bound, .value = VALUE_REQUIRED},
+                                    {"--preserve-bindings", SWITCH(settings.preserve_bindings)},
+                                    {"--preserve-interface", SWITCH(settings.preserve_interface)},
+                                    {"--preserve-spec-constants", SWITCH(settings.preserve_spec_constants)},
+                                    {"--validate-after-all", SWITCH(settings.verify_after_each_pass)},
+                                    {"--skip-validation", SWITCH(skips_validation)},
+                                    {"--before-hlsl-legalization", .take = take_validator_option},
+                                    {"--relax-block-layout", .take = take_validator_option},
+                                    {"--relax-logical-pointer", .take = take_validator_option},
+                                    {"--relax-struct-store", .take = take_validator_option},
+                                    {"--scalar-block-layout", .take = take_validator_option},
+                                    {"--skip-block-layout", .take = take_validator_option},
+                                    {"--workgroup-scalar-block-layout", .take = take_validator_option},
+                                    {"--stats", .take = take_report, .argument = REPORT_STATS},
+                                    {"--time-report", .take = take_report, .argument = REPORT_PASS_TIMES},
+                                    {"--print-all", .take = take_report, .argument = REPORT_EACH_PASS},
+                                    {"--explain-loops", .take = take_report, .argument = REPORT_LOOPS},
+                                    {"--dot", .take = take_report, .argument = REPORT_GRAPH},
+                                    {"--remarks", .take = take_remarks, .value = VALUE_OPTIONAL},
+                                    {0}};
+
+static void refuse_missing_pass(Options *options, const Flag *flag, const char *value) {
+    (void)value;
+    fail(options->arena->context, FAILURE_INVALID,
+         "%s is a flag of spirv-opt that spirv-hone does not support; run spirv-opt for that pass",
+         flag->name);
+}
+
+static void refuse_program_option(Options *options, const Flag *flag, const char *value) {
+    (void)value;
+    fail(options->arena->context, FAILURE_INVALID, "%s is an option of the program, and not of the library",
+         flag->name);
+}
+
+#define MISSING_PASS(name)                                                                                   \
+    { name, .take = refuse_missing_pass, .value = VALUE_OPTIONAL }
+#define PROGRAM_OPTION(name)                                                                                 \
+    { name, .take = refuse_program_option, .value = VALUE_OPTIONAL }
+
+static const Flag REFUSED_FLAGS[] = {MISSING_PASS("--amd-ext-to-khr"),
+                                     MISSING_PASS("--code-sink"),
+                                     MISSING_PASS("--convert-relaxed-to-half"),
+                                     MISSING_PASS("--convert-to-sampled-image"),
+                                     MISSING_PASS("--fix-func-call-param"),
+                                     MISSING_PASS("--fix-storage-class"),
+                                     MISSING_PASS("--graphics-robust-access"),
+                                     MISSING_PASS("--inline-entry-points-opaque"),
+                                     MISSING_PASS("--interpolate-fixup"),
+                                     MISSING_PASS("--legalize-multidim-array"),
+                                     MISSING_PASS("--modify-maximal-reconvergence"),
+                                     MISSING_PASS("--relax-float-ops"),
+                                     MISSING_PASS("--remove-dont-inline"),
+                                     MISSING_PASS("--replace-desc-array-access-using-var-index"),
+                                     MISSING_PASS("--replace-invalid-opcode"),
+                                     MISSING_PASS("--resolve-binding-conflicts"),
+                                     MISSING_PASS("--split-combined-image-sampler"),
+                                     MISSING_PASS("--struct-packing"),
+                                     MISSING_PASS("--upgrade-memory-model"),
+                                     MISSING_PASS("--workaround-1209"),
+                                     PROGRAM_OPTION("-Oconfig"),
+                                     PROGRAM_OPTION("--help"),
+                                     PROGRAM_OPTION("--next-stage"),
+                                     PROGRAM_OPTION("--out-dir"),
+                                     PROGRAM_OPTION("--report"),
+                                     PROGRAM_OPTION("--validate"),
+                                     PROGRAM_OPTION("--version"),
+                                     {0}};
+
+static const Flag *const FLAG_TABLES[] = {OPTION_FLAGS, PASS_FLAGS, REFUSED_FLAGS};
+
+static const Flag *find_flag(const char *name, size_t length) {
+    for (size_t table = 0; table < COUNT_OF(FLAG_TABLES); table++)
+        for (const Flag *flag = FLAG_TABLES[table]; flag->name; flag++)
+            if (strncmp(flag->name, name, length) == 0 && !flag->name[length]) return flag;
+    return NULL;
+}
+
+enum { LONGEST_NAME = 63 };
+
+static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+
+/* How many insertions, deletions and substitutions turn one into the other. */
+static size_t edit_distance(const char *typed, size_t length, const char *name) {
+    size_t row[LONGEST_NAME + 1];
+    for (size_t i = 0; i <= length; i++) row[i] = i;
+    for (; *name; name++) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i <= length; i++) {
+            size_t substituted = diagonal + (typed[i - 1] != *name);
+            diagonal = row[i];
+            row[i] = smaller(substituted, smaller(row[i], row[i - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+/* The nearest flag that is a few slips away, or that starts with what was typed. Null if there is none. */
+static const char *likely_flag(const char *typed, size_t length) {
+    const char *likeliest = NULL;
+    size_t least = SIZE_MAX;
+    for (size_t table = 0; table < COUNT_OF(FLAG_TABLES); table++) {
+        for (const Flag *flag = FLAG_TABLES[table]; flag->name; flag++) {
+            size_t distance = edit_distance(typed, length, flag->name);
+            bool is_near = distance <= 1 + length / 5 || (length > 5 && !strncmp(flag->name, typed, length));
+            if (!is_near || distance >= least) continue;
+            least = distance;
+            likeliest = flag->name;
+        }
+    }
+    return likeliest;
+}
+
+static _Noreturn void refuse_unknown_flag(Context *context, const char *text, size_t length) {
+    const char *likely = length <= LONGEST_NAME ? likely_flag(text, length) : NULL;
+    if (likely) fail(context, FAILURE_INVALID, "unknown flag '%.100s'; did you mean '%s'?", text, likely);
+    fail(context, FAILURE_INVALID, "unknown flag '%.100s'", text);
+}
+
+void apply_flag(Options *options, const char *text) {
+    Context *context = options->arena->context;
+    size_t length = strcspn(text, "=");
+    const char *value = text[length] ? text + length + 1 : NULL;
+    const Flag *flag = find_flag(text, length);
+    if (!flag) refuse_unknown_flag(context, text, length);
+    if (value && flag->value == VALUE_NONE) refuse_value(options, flag, value, "no value");
+    if (!value && flag->value == VALUE_REQUIRED)
+        fail(context, FAILURE_INVALID, "%s needs a value: %s=VALUE", flag->name, flag->name);
+    if (flag->take)
+        flag->take(options, flag, value);
+    else
+        add_step(options, (Step){flag->name, flag->module_pass, .function_pass = flag->function_pass});
+}

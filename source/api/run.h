@@ -1,0 +1,13 @@
+/* One run: from words through the steps to words. */
+#ifndef HONE_API_RUN_H
+#define HONE_API_RUN_H
+
+#include "api/optimizer.h"
+
+/* Leaves the result in the optimizer's `output`. Fails by unwinding. */
+void run_options(hone_optimizer *optimizer, const Options *options, Words input);
+
+/* Makes a copy of the input the output. */
+void pass_through(hone_optimizer *optimizer, Words input);
+
+#endif

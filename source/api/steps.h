@@ -1,0 +1,87 @@
+/* What flags build: options, and an ordered list of steps that each run one pass.
+ *
+ * Most flags are one row of a table:
+ *
+ *     {"--merge-return", .function_pass = merge_returns},
+ *     {"--loop-unroll-partial", .value = VALUE_REQUIRED, .take = take_unroll_factor},
+ *
+ * where `take` reads the value, and calls add_step() or sets an option. It refuses a bad value with
+ * refuse_value(), which unwinds and undoes all that the flag has done.
+ */
+#ifndef HONE_API_STEPS_H
+#define HONE_API_STEPS_H
+
+#include "pass/pass.h"
+
+typedef struct Step Step;
+
+/* One of the four functions is set. An action is a pass that reads an argument from its step; it may run
+ * other passes, and the goal that it sets lasts until it returns. */
+struct Step {
+    const char *name;
+    ModulePass *module_pass;
+    FunctionPass *function_pass;
+    bool (*module_action)(Module *module, const Step *step);
+    bool (*function_action)(Function *function, const Step *step);
+    uint32_t numbers[2];
+    const void *data; /* static, or from keep_bytes() */
+    bool never_grows; /* it is undone if it leaves the module larger */
+};
+
+/* What a run says besides its output. */
+enum {
+    REPORT_STATS = 1 << 0,
+    REPORT_PASS_TIMES = 1 << 1,
+    REPORT_EACH_PASS = 1 << 2,
+    REPORT_REMARKS = 1 << 3,
+    REPORT_REMARKS_AS_JSON = 1 << 4,
+    REPORT_LOOPS = 1 << 5,
+    REPORT_GRAPH = 1 << 6
+};
+
+typedef struct TargetEnvironment {
+    const char *name;
+    uint32_t newest_version; /* of SPIR-V */
+} TargetEnvironment;
+
+typedef struct Options {
+    Arena *arena; /* lives as long as the optimizer */
+    VECTOR(Step) steps;
+    Settings settings;
+    const TargetEnvironment *target;  /* null if none was named */
+    VECTOR(const char *) assignments; /* of --specialize */
+    uint32_t reports;
+    uint32_t peeling_threshold; /* 0 stands for the default */
+    bool skips_validation;
+} Options;
+
+typedef enum FlagValue { VALUE_NONE, VALUE_OPTIONAL, VALUE_REQUIRED } FlagValue;
+
+typedef struct Flag Flag;
+
+/* One of the three functions is set. A table ends with a flag that has no name. */
+struct Flag {
+    const char *name;
+    ModulePass *module_pass;
+    FunctionPass *function_pass;
+    void (*take)(Options *options, const Flag *flag, const char *value); /* null where no value was given */
+    FlagValue value;
+    uint32_t argument; /* for a `take` that serves several flags */
+};
+
+void add_step(Options *options, Step step);
+
+/* A copy that lives as long as the options. */
+const void *keep_bytes(Options *options, const void *bytes, size_t size);
+
+/* "--flag takes <expected>, not '<value>'" */
+_Noreturn void refuse_value(Options *options, const Flag *flag, const char *value, const char *expected);
+
+/* Reads a decimal number and moves past it. False if there is none, or if it needs more than 32 bits. */
+bool scan_number(const char **text, uint32_t *number);
+/* A value that is one whole number, no smaller than `least`. Refuses any other. */
+uint32_t number_value(Options *options, const Flag *flag, const char *value, uint32_t least);
+
+void run_step(Module *module, const Step *step);
+
+#endif
