@@ -1,0 +1,131 @@
+#!/usr/bin/env python3
+"""Optimizes, validates and executes the shaders under test/cases, and checks the expectations at their tops."""
+
+import hashlib
+import os
+import sys
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import harness
+from expectations import Header, HeaderError, Run, StatedResult, read_header, unmet_expectations
+
+SUFFIXES = (".comp", ".frag", ".vert", ".spvasm")
+
+
+@dataclass
+class Output:
+    """A valid module that one run of a case produced."""
+
+    run: Run
+    before: Path
+    after: Path
+
+
+@dataclass
+class Case:
+    source: Path
+    to_execute: list[Output] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    def fail(self, run: Run, fault: str) -> None:
+        self.faults.append(f"[{' '.join(run.flags)}] {fault}")
+
+
+def find_cases(paths: list[Path]) -> list[Case]:
+    files = [file for path in paths for file in (sorted(path.rglob("*")) if path.is_dir() else [path])]
+    return [Case(file) for file in files if file.suffix in SUFFIXES]
+
+
+def build_input(source: Path, header: Header, folder: Path) -> Path:
+    """Starting glslang costs more than all else in a case, so its outputs are kept from one run to the next."""
+    recipe = (source.resolve(), source.read_text(), Path(harness.tool("glslang")).stat().st_mtime)
+    module = folder / f"{source.stem}.{hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]}.spv"
+    if not module.exists():
+        unchecked = harness.build(source, module.with_suffix(".new"), *header.build_options, target=header.target)
+        harness.validate(unchecked, *header.validate_options, target=header.target)
+        unchecked.replace(module)
+    return module
+
+
+def optimize_and_inspect(case: Case, folder: Path) -> None:
+    try:
+        header = read_header(case.source)
+        before = build_input(case.source, header, folder)
+    except (HeaderError, harness.ToolError) as error:
+        case.faults.append(f"cannot be built: {error}")
+        return
+    for number, run in enumerate(header.runs):
+        after = before.with_suffix(f".{number}.spv")
+        try:
+            messages = harness.optimize(before, after, *run.flags)
+            harness.validate(after, *header.validate_options, target=header.target)
+        except harness.ToolError as error:
+            case.fail(run, str(error))
+            continue
+        for fault in unmet_expectations(run, before, after, messages):
+            case.fail(run, f"{fault} in {after}")
+        if header.executable:
+            case.to_execute.append(Output(run, before, after))
+
+
+def result_fault(module: Path, stated: StatedResult) -> str | None:
+    try:
+        written = harness.execute(module, *stated.options).get(stated.resource, "").split()
+    except harness.ToolError as error:
+        return str(error)
+    expected = [int(word, 0) % 2**32 for word in stated.words]
+    actual = [int(word, 16) for word in [*written, *["0"] * len(expected)][: len(expected)]]
+    return None if actual == expected else f"{stated.resource} holds {actual}, not {expected}"
+
+
+def check_stated_results(case: Case) -> None:
+    checked = set()
+    for output in case.to_execute:
+        for stated in output.run.results:
+            key = (output.after.read_bytes(), repr(stated))
+            if key not in checked and (fault := result_fault(output.after, stated)):
+                case.fail(output.run, fault)
+            checked.add(key)
+
+
+def compare_all(cases: list[Case]) -> None:
+    batches: dict[tuple[str, ...], list[tuple[Case, Output]]] = defaultdict(list)
+    for case in cases:
+        distinct = {(each.after.read_bytes(), *each.run.compare_options): each for each in reversed(case.to_execute)}
+        for output in distinct.values():
+            batches[tuple(output.run.compare_options)].append((case, output))
+    for options, batch in batches.items():
+        verdicts = harness.compare_pairs([(output.before, output.after) for _, output in batch], *options)
+        for (case, output), verdict in zip(batch, verdicts, strict=True):
+            if verdict.word != "same":
+                case.fail(output.run, f"{verdict} in {output.after}")
+
+
+def main() -> int:
+    parser = harness.argument_parser(__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, default=[harness.CASES], help="cases, or folders of them")
+    parser.add_argument("--no-execution", action="store_true", help="check all that needs no Vulkan device")
+    arguments = harness.parse_arguments(parser)
+    if not arguments.no_execution and not harness.program("spirv-hone-check").exists():
+        parser.error(f"spirv-hone-check is not in {arguments.bin}: build it, or pass --no-execution")
+
+    cases = find_cases(arguments.paths)
+    folder = arguments.bin.parent / "cases"
+    folder.mkdir(exist_ok=True)
+    harness.parallel_map(lambda case: optimize_and_inspect(case, folder), cases)
+    if not arguments.no_execution:
+        compare_all(cases)
+        harness.parallel_map(check_stated_results, cases)
+
+    failed = [case for case in cases if case.faults]
+    for case in failed:
+        for fault in case.faults:
+            print(f"FAIL {os.path.relpath(case.source)}: {fault}")
+    print(f"{len(cases) - len(failed)} passed, {len(failed)} failed")
+    return 1 if failed or not cases else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
