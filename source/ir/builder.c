@@ -1,5 +1,6 @@
 #include "ir/builder.h"
 
+#include "ir/annotations.h"
 #include "ir/cfg.h"
 #include "ir/constants.h"
 #include "ir/types.h"
@@ -125,5 +126,16 @@ InstId add_variable(Function *function, TypeId pointee) {
     InstId variable = new_inst(
         module, &(InstForm){OpVariable, pointer_type(module, storage, pointee), NULL, 0, &storage, 1});
     PUSH(module->arena, function->variables, variable);
+    const Type *held = type_at(module, pointee);
+    while (held->kind == TYPE_ARRAY) held = type_at(module, held->element);
+    if (held->kind == TYPE_POINTER && held->storage == StorageClassPhysicalStorageBuffer)
+        add_decoration(module, variable, DecorationAliasedPointer, NULL, 0);
     return variable;
+}
+
+void forget_removed_variables(Function *function) {
+    uint32_t kept = 0;
+    FOR_EACH (InstId, variable, function->variables)
+        if (!is_removed(function->module, variable)) function->variables.items[kept++] = variable;
+    function->variables.count = kept;
 }

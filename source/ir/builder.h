@@ -46,5 +46,6 @@ InstId build_access_chain(Builder *builder, InstId base, const InstId *indexes, 
  * before the pass ends. */
 InstId add_phi(Module *module, BlockId block, TypeId type, const InstId *inputs);
 InstId add_variable(Function *function, TypeId pointee);
+void forget_removed_variables(Function *function);
 
 #endif

@@ -5,8 +5,19 @@
 #include "pass/pass.h"
 
 /* Calls */
+typedef struct InlinePolicy {
+    uint64_t growth; /* how many instructions the module may gain */
+    bool only_where_smaller;
+    /* Optional. Runs on a function before it is copied; and functions that nothing reaches go at once. */
+    FunctionPass *simplify;
+} InlinePolicy;
+
+enum { EXHAUSTIVE_INLINE_GROWTH = 1 << 20 };
+
+bool inline_calls(Module *module, InlinePolicy policy);
 bool inline_all_calls(Module *module);
 bool merge_returns(Function *function);
+bool has_single_return(const Function *function); /* at most one, and outside all constructs */
 bool remove_dead_functions(Module *module);
 
 /* Variables */
@@ -24,6 +35,8 @@ bool remove_dead_code(Function *function);
 
 /* Control flow */
 bool simplify_cfg(Function *function);
+bool merge_blocks(Function *function);
+bool unwrap_early_exits(Function *function);
 bool thread_branches(Function *function);
 bool flatten_branches(Function *function);
 bool optimize_loops(Function *function);

@@ -3,7 +3,27 @@
 #include "pass/passes.h"
 #include "reduce/reducers.h"
 
-bool simplify_function(Function *function) { return RUN_PASS(function, reduce_instructions); }
+enum { MAX_PROMOTION_ROUNDS = 4 };
+
+static bool dissolve_variables(Function *function) {
+    if (!function->variables.count) return false;
+    bool changed = RUN_PASS(function, promote_variables);
+    if (!function->variables.count || !RUN_PASS(function, split_aggregates)) return changed;
+    RUN_PASS(function, promote_variables);
+    return true;
+}
+
+bool simplify_function(Function *function) {
+    bool changed = dissolve_variables(function);
+    /* Reducing can make an index constant, which frees a variable, which gives more to reduce. */
+    for (uint32_t round = 0; round < MAX_PROMOTION_ROUNDS; round++) {
+        bool reduced = RUN_PASS(function, reduce_instructions);
+        reduced |= RUN_PASS(function, remove_dead_code);
+        changed |= reduced;
+        if (!reduced || !dissolve_variables(function)) break;
+    }
+    return RUN_PASS(function, simplify_cfg) || changed;
+}
 
 static void optimize_function(Function *function) {
     simplify_function(function);
@@ -18,6 +38,22 @@ static void optimize_function(Function *function) {
     if (changed) simplify_function(function);
 }
 
+static bool inline_by_goal(Module *module) {
+    Goal goal = module->settings.goal;
+    uint64_t growth =
+        goal == GOAL_LEGALITY ? EXHAUSTIVE_INLINE_GROWTH : 2048 + 2 * (uint64_t)module->inst_count;
+    return inline_calls(module, (InlinePolicy){growth, goal == GOAL_SIZE, simplify_function});
+}
+
 void optimize_module(Module *module) {
-    FOR_EACH_FUNCTION (function, module) optimize_function(function);
+    bool has_calls = module->functions.count > 1;
+    if (has_calls) RUN_MODULE_PASS(module, inline_by_goal);
+    RUN_MODULE_PASS(module, localize_private_variables);
+    uint32_t survivors = 0;
+    FOR_EACH_FUNCTION (function, module) {
+        optimize_function(function);
+        survivors++;
+    }
+    if (survivors > 1) RUN_MODULE_PASS(module, remove_dead_functions);
+    RUN_MODULE_PASS(module, remove_dead_declarations);
 }

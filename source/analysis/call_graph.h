@@ -1,0 +1,29 @@
+/* Who calls whom. Any instruction that names a function counts as a call of it. */
+#ifndef HONE_ANALYSIS_CALL_GRAPH_H
+#define HONE_ANALYSIS_CALL_GRAPH_H
+
+#include "ir/ir.h"
+
+typedef struct CallNode {
+    InstVector calls;    /* the instructions of this function that name functions, in block order */
+    bool is_root;        /* named from outside all functions: an entry point, an export and the like */
+    bool is_reached;     /* from a root */
+    bool closes_a_cycle; /* every recursion goes through at least one such function */
+} CallNode;
+
+typedef struct CallGraph {
+    CallNode *nodes;                  /* by function index */
+    VECTOR(Function *) callees_first; /* the reached functions that have a body */
+} CallGraph;
+
+/* In scratch memory. */
+CallGraph build_call_graph(Module *module);
+
+static inline CallNode *call_node(const CallGraph *graph, const Function *function) {
+    return &graph->nodes[inst_at(function->module, function->declaration)->function_index];
+}
+
+/* Removes a function and its body. */
+void remove_function(Function *function);
+
+#endif

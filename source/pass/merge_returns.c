@@ -1,0 +1,145 @@
+/* Gives a function one return, outside all constructs, so that it can be inlined.
+ *
+ *     for (...) { if (c) return a; }          switch (0) { default:
+ *     return b;                         ->        for (...) { if (c) { result = a; done = true; break; } }
+ *                                                 if (done) break;
+ *                                                 result = b; }
+ *                                             return result;
+ *
+ * A branch may only leave the nearest loop or switch, so a deeper return leaves them one at a time, with a
+ * flag. The result and the flag are variables, for promote_variables() to dissolve.
+ */
+#include "ir/repair.h"
+#include "pass/passes.h"
+
+typedef struct Merger {
+    Function *function;
+    BlockId exit;
+    InstId result, flag;
+    IdMap *checks; /* from a loop or switch that a return leaves, to the block that tests the flag */
+} Merger;
+
+static bool returns(const Module *module, BlockId block) {
+    return terminator_opcode(module, block) == OpReturn || terminator_opcode(module, block) == OpReturnValue;
+}
+
+/* A value from inside a loop or switch may lose its hold on the uses after it, once a return leads there. */
+static bool values_can_follow(const Function *function) {
+    const Module *module = function->module;
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INST (id, module, block) {
+            FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
+                BlockId home = block_of(module, value);
+                if (!home || home == block || can_be_repaired(module, value)) continue;
+                BlockId breakable = nearest_breakable(module, home);
+                if (breakable && !construct_holds(module, breakable, block)) return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool can_merge_returns(const Function *function, bool has_deep_return) {
+    const Module *module = function->module;
+    const Type *result = type_of(module, function->declaration);
+    if (result->kind != TYPE_VOID && !can_enter_phi(result) && module->settings.goal != GOAL_LEGALITY)
+        return false;
+    FOR_EACH_BLOCK (block, function)
+        if (block_at(module, block)->depth + 1 >= MAX_NESTING) return false;
+    return !has_deep_return || values_can_follow(function);
+}
+
+/* Gives a loop or switch a new merge block, to test the flag in. */
+static BlockId add_check(Merger *merger, BlockId header) {
+    Module *module = merger->function->module;
+    BlockId merge = block_at(module, header)->merge;
+    BlockVector inside = {0};
+    FOR_EACH (BlockId, predecessor, block_at(module, merge)->predecessors)
+        if (block_at(module, predecessor)->order < block_at(module, merge)->order)
+            PUSH(module->scratch, inside, predecessor);
+    BlockId check = split_predecessors(merger->function, merge, inside.items, inside.count);
+    map_set(merger->checks, header, check);
+    return check;
+}
+
+/* Where a returning invocation goes next, from directly inside this loop or switch, or inside none. */
+static BlockId way_out(Merger *merger, BlockId breakable) {
+    if (!breakable) return merger->exit;
+    BlockId check = map_get(merger->checks, breakable);
+    return check ? check : add_check(merger, breakable);
+}
+
+static void redirect_return(Merger *merger, BlockId block) {
+    Module *module = merger->function->module;
+    Builder builder = builder_before_terminator(module, block);
+    BlockId breakable = nearest_breakable(module, block);
+    if (merger->result) build_store(&builder, merger->result, returned_value(module, builder.before));
+    if (breakable) build_store(&builder, merger->flag, make_bool(module, true));
+    set_branch(merger->function, block, way_out(merger, breakable));
+}
+
+static void finish_check(Merger *merger, BlockId header, BlockId check) {
+    Module *module = merger->function->module;
+    Block *construct = block_at(module, header);
+    BlockId onward = way_out(merger, nearest_breakable(module, construct->construct));
+    if (block_at(module, construct->merge)->is_stub) {
+        set_branch(merger->function, check, onward);
+    } else {
+        Builder builder = builder_before_terminator(module, check);
+        set_conditional(merger->function, check, build_load(&builder, merger->flag), onward,
+                        construct->merge);
+    }
+    construct->merge = check;
+}
+
+static void add_exit(Merger *merger) {
+    Function *function = merger->function;
+    Module *module = function->module;
+    merger->exit = add_block(function);
+    set_exit(function, merger->exit, OpReturn, NO_INST);
+    if (type_of(module, function->declaration)->kind == TYPE_VOID) return;
+    merger->result = add_variable(function, type_id_of(module, function->declaration));
+    Builder builder = builder_before_terminator(module, merger->exit);
+    set_exit(function, merger->exit, OpReturnValue, build_load(&builder, merger->result));
+}
+
+static void funnel_returns(Function *function, bool has_deep_return) {
+    Module *module = function->module;
+    uint32_t block_count = function->blocks.count;
+    Merger merger = {.function = function, .checks = new_map(module)};
+    add_exit(&merger);
+    if (has_deep_return) merger.flag = add_variable(function, bool_type(module));
+    /* Backwards, so that a construct is finished after all that is inside it. */
+    for (uint32_t i = block_count; i--;) {
+        BlockId block = function->blocks.items[i], check = map_get(merger.checks, block);
+        if (check)
+            finish_check(&merger, block, check);
+        else if (returns(module, block))
+            redirect_return(&merger, block);
+    }
+    BlockId entry = entry_block(function);
+    split_block(function, block_at(module, entry)->first);
+    if (module->is_structured) wrap_region(function, entry, merger.exit, false);
+    if (!has_deep_return) return;
+    Builder builder = builder_before_terminator(module, entry);
+    build_store(&builder, merger.flag, make_bool(module, false));
+    repair_dominance(function);
+}
+
+bool has_single_return(const Function *function) {
+    uint32_t count = 0;
+    FOR_EACH_BLOCK (block, function)
+        if (returns(function->module, block) && (count++ || block_at(function->module, block)->construct))
+            return false;
+    return true;
+}
+
+bool merge_returns(Function *function) {
+    if (has_single_return(function)) return false;
+    bool has_deep_return = false;
+    FOR_EACH_BLOCK (block, function)
+        has_deep_return |= returns(function->module, block) && nearest_breakable(function->module, block);
+    if (!can_merge_returns(function, has_deep_return)) return false;
+    funnel_returns(function, has_deep_return);
+    return true;
+}
