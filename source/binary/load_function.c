@@ -17,6 +17,7 @@ static BlockId block_labelled(Loader *loader, uint32_t id) {
         label->opcode = OpLabel;
         label->labelled_block = allocate_block(module);
         block_at(module, label->labelled_block)->label = label_id;
+        block_at(module, label->labelled_block)->source_id = id;
     }
     if (label->opcode != OpLabel || label->labelled_block < loader->first_block)
         refuse(loader, FAILURE_INVALID, "%%%u is not a label of this function", id);
@@ -121,7 +122,7 @@ static void link_predecessors(Loader *loader) {
         const Block *block = block_at(module, id);
         if (!block->first)
             refuse(loader, FAILURE_INVALID, "label %%%u is used but not defined in this function",
-                   inst_at(module, block->label)->source_id);
+                   block->source_id);
     }
     FOR_EACH_BLOCK (id, loader->function) {
         FOR_EACH (BlockId, successor, block_at(module, id)->successors) {

@@ -182,6 +182,10 @@ WordVector write_module(Module *module) {
     RESERVE(module->scratch, writer.names, 256u);
     RESERVE(module->scratch, writer.decorations, 256u);
     RESERVE(module->scratch, writer.body, 2048u);
+    FOR_EACH (ChosenId, chosen, module->chosen_ids) {
+        map_set(chosen.is_block ? writer.labels : writer.ids, chosen.index, chosen.number);
+        if (chosen.number >= writer.bound) writer.bound = chosen.number + 1;
+    }
     write_body(&writer);
     WordVector out = join_sections(&writer);
     end_scope(module->context, scope);

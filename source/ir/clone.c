@@ -63,6 +63,7 @@ void clone_blocks(Function *function, const BlockId *blocks, uint32_t count, Clo
         copy->merge = cloned_block(map, original->merge);
         copy->continue_target = cloned_block(map, original->continue_target);
         copy->hints = original->hints;
+        copy->source_id = original->source_id;
         clone_instructions(module, blocks[i], cloned_block(map, blocks[i]), map);
     }
     for (uint32_t i = 0; i < count; i++) {

@@ -120,6 +120,8 @@ typedef struct Block {
     InstId hints;            /* of a header: an instruction whose literals are its control mask and more */
     InstId label;            /* carries its names; NO_INST for a new block */
 
+    uint32_t source_id; /* its label's id in the input, for messages; a copy keeps it */
+
     /* The rest is computed by update_cfg(), and NO_BLOCK or 0 in a block that was made since. */
     uint32_t order;    /* its position in the function's blocks */
     BlockId construct; /* the header of the innermost construct around it; a header is not inside its own */
@@ -161,6 +163,12 @@ typedef enum Section {
     SECTION_COUNT
 } Section;
 
+/* An id that the writer is to give an instruction or a block. */
+typedef struct ChosenId {
+    uint32_t index, number;
+    bool is_block;
+} ChosenId;
+
 enum { INST_PAGE_SHIFT = 7, BLOCK_PAGE_SHIFT = 5 };
 
 struct Module {
@@ -183,6 +191,7 @@ struct Module {
     InstId imports[SET_COUNT];
     InstVector sections[SECTION_COUNT];
     VECTOR(Function *) functions; /* may hold removed ones */
+    VECTOR(ChosenId) chosen_ids;  /* the writer numbers the rest after them */
 };
 
 /* An empty module in the context's arena. */

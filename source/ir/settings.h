@@ -19,6 +19,7 @@ typedef enum Goal {
 
 enum { DEFAULT_MAX_ID_BOUND = 0x3fffff };
 
+typedef struct PassObserver PassObserver;
 typedef struct RemarkLog RemarkLog;
 
 typedef struct Settings {
@@ -26,8 +27,9 @@ typedef struct Settings {
     Goal goal;
     bool preserve_bindings, preserve_interface, preserve_spec_constants;
     bool verify_after_each_pass;
-    uint32_t max_id_bound; /* 0 stands for DEFAULT_MAX_ID_BOUND */
-    RemarkLog *remarks;    /* null when nobody reads them */
+    uint32_t max_id_bound;  /* 0 stands for DEFAULT_MAX_ID_BOUND */
+    RemarkLog *remarks;     /* null when nobody reads them */
+    PassObserver *observer; /* null when nobody watches */
 } Settings;
 
 #endif

@@ -7,19 +7,30 @@ static void finish_pass(Function *function, const char *name) {
     if (function->module->settings.verify_after_each_pass) verify_after_pass(function, name);
 }
 
-bool run_function_pass(Function *function, FunctionPass *pass, const char *name) {
-    update_cfg(function);
-    Scope scope = begin_scope(function->module->context);
-    bool changed = pass(function);
-    end_scope(function->module->context, scope);
-    finish_pass(function, name);
+Scope begin_pass(Module *module, Function *function, const char *name) {
+    PassObserver *observer = module->settings.observer;
+    if (observer) observer->begin(observer, name);
+    if (function) update_cfg(function);
+    return begin_scope(module->context);
+}
+
+bool end_pass(Module *module, Function *function, const char *name, Scope scope, bool changed) {
+    PassObserver *observer = module->settings.observer;
+    end_scope(module->context, scope);
+    if (function)
+        finish_pass(function, name);
+    else
+        FOR_EACH_FUNCTION (each, module) finish_pass(each, name);
+    if (observer) observer->end(observer, name, module, function, changed);
     return changed;
 }
 
+bool run_function_pass(Function *function, FunctionPass *pass, const char *name) {
+    Scope scope = begin_pass(function->module, function, name);
+    return end_pass(function->module, function, name, scope, pass(function));
+}
+
 bool run_module_pass(Module *module, ModulePass *pass, const char *name) {
-    Scope scope = begin_scope(module->context);
-    bool changed = pass(module);
-    end_scope(module->context, scope);
-    FOR_EACH_FUNCTION (function, module) finish_pass(function, name);
-    return changed;
+    Scope scope = begin_pass(module, NULL, name);
+    return end_pass(module, NULL, name, scope, pass(module));
 }

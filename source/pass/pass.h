@@ -8,6 +8,16 @@
 typedef bool FunctionPass(Function *function);
 typedef bool ModulePass(Module *module);
 
+/* For those who time or print each pass. The function is null for a module pass, here and below. */
+struct PassObserver {
+    void (*begin)(PassObserver *observer, const char *name);
+    void (*end)(PassObserver *observer, const char *name, Module *module, Function *function, bool changed);
+};
+
+/* These frame a pass that takes further arguments. end_pass() returns `changed`. */
+Scope begin_pass(Module *module, Function *function, const char *name);
+bool end_pass(Module *module, Function *function, const char *name, Scope scope, bool changed);
+
 bool run_function_pass(Function *function, FunctionPass *pass, const char *name);
 bool run_module_pass(Module *module, ModulePass *pass, const char *name);
 

@@ -23,6 +23,7 @@ bool remove_dead_functions(Module *module);
 /* Variables */
 bool localize_private_variables(Module *module);
 bool split_aggregates(Function *function);
+bool split_aggregates_up_to(Function *function, uint32_t member_limit); /* 0 for no limit */
 bool promote_variables(Function *function);
 bool forward_aggregate_copies(Function *function);
 bool share_constant_tables(Function *function);

@@ -167,18 +167,23 @@ static void add_join(Promoter *promoter, Local *local, BlockId id) {
     PUSH(module->scratch, site->joins, ((Join){local, phi}));
 }
 
+/* HLSL that is to be legalized is illegal already, and folding has to see through its choices of resource. */
+static bool may_enter_phi(const Module *module, const Type *type) {
+    return can_enter_phi(type) || (module->settings.goal == GOAL_LEGALITY && type->holds & HOLDS_HANDLE);
+}
+
 static bool is_promotable(const Module *module, const Local *local) {
     if (local->unexplained) return false;
     const Type *type = type_at(module, pointee_of(module, local->variable));
+    if (is_aggregate(type) && local->is_partly_stored) return false;
     /* What cannot enter a phi cannot be undefined either. */
-    if (!can_enter_phi(type)) return (local->scope || local->value) && !local->is_partly_stored;
-    return !is_aggregate(type) || !local->is_partly_stored;
+    return may_enter_phi(module, type) || ((local->scope || local->value) && !local->is_partly_stored);
 }
 
 /* A phi of a whole aggregate would hide its members from the reducers. */
 static bool may_join(const Module *module, const Local *local) {
     const Type *type = type_at(module, pointee_of(module, local->variable));
-    return can_enter_phi(type) && !(is_aggregate(type) && local->is_indexed);
+    return may_enter_phi(module, type) && !(is_aggregate(type) && local->is_indexed);
 }
 
 static bool place_phis(Promoter *promoter) {

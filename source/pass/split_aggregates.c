@@ -30,6 +30,7 @@ typedef struct Splitter {
     VECTOR(Part) parts;
     HashTable part_positions;
     DebugVariables *debug;
+    uint32_t member_limit;
 } Splitter;
 
 static Aggregate *aggregate_at(const Splitter *splitter, InstId pointer) {
@@ -156,16 +157,19 @@ static bool choose_aggregates(Splitter *splitter) {
     bool any = false;
     for (uint32_t i = 0; i < splitter->aggregates.count; i++) {
         Aggregate *aggregate = &splitter->aggregates.items[i];
-        aggregate->splits = aggregate->understood_uses == use_count(module, aggregate->variable) &&
-                            splitting_pays(module, aggregate);
+        aggregate->splits =
+            aggregate->understood_uses == use_count(module, aggregate->variable) &&
+            type_at(module, pointee_of(module, aggregate->variable))->length <= splitter->member_limit &&
+            splitting_pays(module, aggregate);
         any |= aggregate->splits;
     }
     return any;
 }
 
-static bool split_one_level(Function *function) {
+static bool split_one_level(Function *function, uint32_t member_limit) {
     Module *module = function->module;
-    Splitter splitter = {.function = function, .module = module, .positions = new_map(module)};
+    Splitter splitter = {
+        .function = function, .module = module, .positions = new_map(module), .member_limit = member_limit};
     if (!choose_aggregates(&splitter)) return false;
     splitter.part_positions = hash_table(module->scratch, 16);
     splitter.debug = find_debug_variables(function);
@@ -184,15 +188,17 @@ static bool split_one_level(Function *function) {
     return true;
 }
 
-bool split_aggregates(Function *function) {
+bool split_aggregates_up_to(Function *function, uint32_t member_limit) {
     Module *module = function->module;
     /* With physical addressing, a pointer to one member can be moved to the next. */
     if (!module->is_structured) return false;
     uint32_t levels = 0;
     for (bool changed = true; changed && levels < MAX_LEVELS; levels += changed) {
         Scope scope = begin_scope(module->context);
-        changed = split_one_level(function);
+        changed = split_one_level(function, member_limit ? member_limit : UINT32_MAX);
         end_scope(module->context, scope);
     }
     return levels > 0;
 }
+
+bool split_aggregates(Function *function) { return split_aggregates_up_to(function, 0); }
