@@ -20,7 +20,7 @@ typedef struct CallGraph {
 CallGraph build_call_graph(Module *module);
 
 static inline CallNode *call_node(const CallGraph *graph, const Function *function) {
-    return &graph->nodes[inst_at(function->module, function->declaration)->function_index];
+    return &graph->nodes[index_of_function(function)];
 }
 
 /* Removes a function and its body. */

@@ -53,6 +53,10 @@ static inline Opcode terminator_opcode(const Module *module, BlockId block) {
     return opcode_of(module, terminator_of(module, block));
 }
 
+static inline bool ends_in_return(const Module *module, BlockId block) {
+    return terminator_opcode(module, block) == OpReturn || terminator_opcode(module, block) == OpReturnValue;
+}
+
 static inline InstId first_after_phis(const Module *module, BlockId block) {
     InstId id = block_at(module, block)->first;
     while (opcode_of(module, id) == OpPhi) id = inst_at(module, id)->next;

@@ -231,6 +231,10 @@ static inline Function *function_declared_by(const Module *module, InstId declar
     return module->functions.items[inst_at(module, declaration)->function_index];
 }
 
+static inline uint32_t index_of_function(const Function *function) {
+    return inst_at(function->module, function->declaration)->function_index;
+}
+
 Function *add_function(Module *module, InstId declaration);
 
 /* Visits the functions that have a body and are not removed. */

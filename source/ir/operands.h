@@ -32,6 +32,7 @@ NAMED_OPERAND(extract_composite, EXTRACT_COMPOSITE, 0)
 NAMED_OPERAND(insert_object, INSERT_OBJECT, 0)
 NAMED_OPERAND(insert_composite, INSERT_COMPOSITE, 1)
 
+NAMED_OPERAND(accessed_pointer, ACCESSED_POINTER, 0) /* of a load, a store or an access chain */
 NAMED_OPERAND(load_pointer, LOAD_POINTER, 0)
 NAMED_OPERAND(store_pointer, STORE_POINTER, 0)
 NAMED_OPERAND(store_value, STORE_VALUE, 1)

@@ -35,7 +35,7 @@ typedef struct Inliner {
 } Inliner;
 
 static Callee *callee_record(const Inliner *inliner, const Function *function) {
-    return &inliner->callees[inst_at(inliner->module, function->declaration)->function_index];
+    return &inliner->callees[index_of_function(function)];
 }
 
 static bool has_sole_call(const Inliner *inliner, const Function *function) {

@@ -19,10 +19,6 @@ typedef struct Merger {
     IdMap *checks; /* from a loop or switch that a return leaves, to the block that tests the flag */
 } Merger;
 
-static bool returns(const Module *module, BlockId block) {
-    return terminator_opcode(module, block) == OpReturn || terminator_opcode(module, block) == OpReturnValue;
-}
-
 /* A value from inside a loop or switch may lose its hold on the uses after it, once a return leads there. */
 static bool values_can_follow(const Function *function) {
     const Module *module = function->module;
@@ -114,7 +110,7 @@ static void funnel_returns(Function *function, bool has_deep_return) {
         BlockId block = function->blocks.items[i], check = map_get(merger.checks, block);
         if (check)
             finish_check(&merger, block, check);
-        else if (returns(module, block))
+        else if (ends_in_return(module, block))
             redirect_return(&merger, block);
     }
     BlockId entry = entry_block(function);
@@ -129,7 +125,8 @@ static void funnel_returns(Function *function, bool has_deep_return) {
 bool has_single_return(const Function *function) {
     uint32_t count = 0;
     FOR_EACH_BLOCK (block, function)
-        if (returns(function->module, block) && (count++ || block_at(function->module, block)->construct))
+        if (ends_in_return(function->module, block) &&
+            (count++ || block_at(function->module, block)->construct))
             return false;
     return true;
 }
@@ -138,7 +135,8 @@ bool merge_returns(Function *function) {
     if (has_single_return(function)) return false;
     bool has_deep_return = false;
     FOR_EACH_BLOCK (block, function)
-        has_deep_return |= returns(function->module, block) && nearest_breakable(function->module, block);
+        has_deep_return |=
+            ends_in_return(function->module, block) && nearest_breakable(function->module, block);
     if (!can_merge_returns(function, has_deep_return)) return false;
     funnel_returns(function, has_deep_return);
     return true;

@@ -18,6 +18,8 @@ bool inline_calls(Module *module, InlinePolicy policy);
 bool inline_all_calls(Module *module);
 bool merge_returns(Function *function);
 bool has_single_return(const Function *function); /* at most one, and outside all constructs */
+bool narrow_signatures(Module *module);
+bool merge_equal_functions(Module *module);
 bool remove_dead_functions(Module *module);
 
 /* Variables */

@@ -3,7 +3,7 @@
 #include "pass/passes.h"
 #include "reduce/reducers.h"
 
-enum { MAX_PROMOTION_ROUNDS = 4 };
+enum { MAX_PROMOTION_ROUNDS = 4, MAX_SIGNATURE_ROUNDS = 3 };
 
 static bool dissolve_variables(Function *function) {
     if (!function->variables.count) return false;
@@ -45,15 +45,30 @@ static bool inline_by_goal(Module *module) {
     return inline_calls(module, (InlinePolicy){growth, goal == GOAL_SIZE, simplify_function});
 }
 
-void optimize_module(Module *module) {
-    bool has_calls = module->functions.count > 1;
-    if (has_calls) RUN_MODULE_PASS(module, inline_by_goal);
-    RUN_MODULE_PASS(module, localize_private_variables);
-    uint32_t survivors = 0;
-    FOR_EACH_FUNCTION (function, module) {
-        optimize_function(function);
-        survivors++;
+static bool has_several_functions(const Module *module) {
+    uint32_t count = 0;
+    FOR_EACH_FUNCTION (function, module) count++;
+    return count > 1;
+}
+
+/* Narrowing shows constants to callees and values to callers, and each round of that can lead to another. */
+static void optimize_across_calls(Module *module) {
+    FOR_EACH_FUNCTION (function, module) simplify_function(function);
+    for (uint32_t round = 0; round < MAX_SIGNATURE_ROUNDS; round++) {
+        RUN_MODULE_PASS(module, remove_dead_functions);
+        bool changed = RUN_MODULE_PASS(module, merge_equal_functions);
+        changed |= RUN_MODULE_PASS(module, narrow_signatures);
+        if (!changed) break;
+        FOR_EACH_FUNCTION (function, module) simplify_function(function);
     }
-    if (survivors > 1) RUN_MODULE_PASS(module, remove_dead_functions);
+    if (module->settings.goal == GOAL_SIZE) RUN_MODULE_PASS(module, inline_by_goal);
+}
+
+void optimize_module(Module *module) {
+    if (has_several_functions(module)) RUN_MODULE_PASS(module, inline_by_goal);
+    if (has_several_functions(module)) optimize_across_calls(module);
+    RUN_MODULE_PASS(module, localize_private_variables);
+    FOR_EACH_FUNCTION (function, module) optimize_function(function);
+    if (has_several_functions(module)) RUN_MODULE_PASS(module, remove_dead_functions);
     RUN_MODULE_PASS(module, remove_dead_declarations);
 }

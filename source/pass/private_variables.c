@@ -4,32 +4,11 @@
  *
  * Only of an entry point that nothing calls: in any other function the value outlives a call.
  */
+#include "analysis/accesses.h"
 #include "pass/passes.h"
-
-typedef struct Accesses {
-    InstVector insts;
-    IdMap *roots;       /* from a pointer to the Private variable that it points into */
-    IdMap *unexplained; /* from such a variable to how many uses of its pointers are not among `insts` */
-} Accesses;
 
 static bool is_private(const Module *module, InstId id) {
     return opcode_of(module, id) == OpVariable && variable_storage(module, id) == StorageClassPrivate;
-}
-
-static void find_accesses(Function *function, Accesses *accesses) {
-    Module *module = function->module;
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INST (id, module, block) {
-            Opcode opcode = opcode_of(module, id);
-            if (opcode != OpLoad && opcode != OpStore && !is_access_chain(opcode)) continue;
-            InstId root = map_get(accesses->roots, sole_operand(module, id));
-            if (!root) continue;
-            PUSH(module->scratch, accesses->insts, id);
-            if (is_access_chain(opcode)) map_set(accesses->roots, id, root);
-            uint32_t new_uses = is_access_chain(opcode) ? use_count(module, id) : 0;
-            map_set(accesses->unexplained, root, map_get(accesses->unexplained, root) + new_uses - 1);
-        }
-    }
 }
 
 static TypeId as_local_pointer(Module *module, InstId pointer) {
@@ -48,20 +27,14 @@ static InstId make_local(Function *function, InstId global) {
 static bool localize_into(Function *function, const InstVector *privates) {
     Module *module = function->module;
     Scope scope = begin_scope(module->context);
-    Accesses accesses = {.roots = new_map(module), .unexplained = new_map(module)};
-    FOR_EACH (InstId, global, *privates) {
-        map_set(accesses.roots, global, global);
-        map_set(accesses.unexplained, global, use_count(module, global));
-    }
-    find_accesses(function, &accesses);
-
+    Accesses accesses = find_accesses_to(function, privates);
     IdMap *locals = new_map(module);
     bool changed = false;
     FOR_EACH (InstId, id, accesses.insts) {
-        InstId pointer = sole_operand(module, id), global = map_get(accesses.roots, pointer);
-        if (map_get(accesses.unexplained, global)) continue;
+        InstId pointer = accessed_pointer(module, id), global = map_get(accesses.roots, pointer);
+        if (!is_only_accessed(&accesses, global)) continue;
         if (!map_get(locals, global)) map_set(locals, global, make_local(function, global));
-        if (pointer == global) set_operand(module, id, SOLE_OPERAND, map_get(locals, global));
+        if (pointer == global) set_operand(module, id, ACCESSED_POINTER, map_get(locals, global));
         if (is_access_chain(opcode_of(module, id))) inst_at(module, id)->type = as_local_pointer(module, id);
         changed = true;
     }

@@ -108,7 +108,7 @@ static void note_chain(Promoter *promoter, InstId chain) {
 
 static void note_access(Promoter *promoter, InstId id, BlockId block) {
     Module *module = promoter->module;
-    InstId pointer = sole_operand(module, id);
+    InstId pointer = accessed_pointer(module, id);
     Local *local = local_at(promoter, pointer);
     if (!local || memory_access_mask(module, id) & MemoryAccessVolatileMask) return;
     PUSH(module->scratch, promoter->accesses, id);
@@ -262,7 +262,7 @@ static void rename_block(Promoter *promoter, BlockId block) {
     FOR_EACH (Join, join, site->joins) assign(promoter, join.local, join.phi, first);
     for (uint32_t i = site[0].first_access; i < site[1].first_access; i++) {
         InstId id = promoter->accesses.items[i];
-        Local *local = local_at(promoter, sole_operand(module, id));
+        Local *local = local_at(promoter, accessed_pointer(module, id));
         if (!local->is_promoted) continue;
         if (opcode_of(module, id) == OpLoad) {
             rename_load(module, id, local);

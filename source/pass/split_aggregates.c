@@ -60,7 +60,7 @@ static void find_accesses(Splitter *splitter) {
         FOR_EACH_INST (id, module, block) {
             Opcode opcode = opcode_of(module, id);
             if (opcode != OpLoad && opcode != OpStore && !is_access_chain(opcode)) continue;
-            Aggregate *aggregate = aggregate_at(splitter, sole_operand(module, id));
+            Aggregate *aggregate = aggregate_at(splitter, accessed_pointer(module, id));
             uint32_t member;
             if (!aggregate) continue;
             if (is_access_chain(opcode) ? !first_index(module, id, &member)
@@ -174,7 +174,7 @@ static bool split_one_level(Function *function, uint32_t member_limit) {
     splitter.part_positions = hash_table(module->scratch, 16);
     splitter.debug = find_debug_variables(function);
     FOR_EACH (InstId, id, splitter.accesses) {
-        InstId whole = sole_operand(module, id);
+        InstId whole = accessed_pointer(module, id);
         if (!aggregate_at(&splitter, whole)->splits) continue;
         if (opcode_of(module, id) == OpLoad)
             split_load(&splitter, id, whole);
