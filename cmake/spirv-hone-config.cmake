@@ -1,0 +1,2 @@
+include(${CMAKE_CURRENT_LIST_DIR}/spirv-hone-targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/spirv-hone-shaders.cmake)
