@@ -40,7 +40,8 @@ static void follow(Marker *marker, InstId id) {
 
 static void mark_body(Marker *marker, const Function *function) {
     const Module *module = marker->module;
-    FOR_EACH (InstId, variable, function->variables) mark(marker, variable);
+    FOR_EACH (InstId, variable, function->variables)
+        if (!is_removed(module, variable)) mark(marker, variable);
     mark(marker, function->debug_definition);
     FOR_EACH_BLOCK (block, function) {
         for (InstId id = block_at(module, block)->first; id;) {
@@ -97,6 +98,7 @@ static bool is_variable_kept(const Module *module, InstId id) {
 static bool is_root(const Module *module, InstId id) {
     const Inst *inst = inst_at(module, id);
     Opcode opcode = (Opcode)inst->opcode;
+    if (opcode == OpNop) return false;
     if (inst->use_count) return true;
     if (is_variable(opcode))
         return is_variable_kept(module, id) || has_decoration(module, id, DecorationLinkageAttributes);
