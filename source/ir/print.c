@@ -9,193 +9,157 @@
 
 #include "ir/ir.h"
 
-#include <stdio.h>
-
-static void write_to_buffer(void *user, const char *text, size_t length) {
-    TextBuffer *buffer = user;
-    size_t room = buffer->capacity - 1 - buffer->length;
-    if (length > room) length = room;
-    memcpy(buffer->text + buffer->length, text, length);
-    buffer->length += length;
-    buffer->text[buffer->length] = '\0';
+static void print_string(const Printer *printer, const char *string) {
+    append_text(printer->text, "\"");
+    append_escaped(printer->text, string, ESCAPE_JSON);
+    append_text(printer->text, "\"");
 }
 
-Printer printer_into(TextBuffer *buffer) {
-    buffer->text[buffer->length] = '\0';
-    return (Printer){.write = write_to_buffer, .user = buffer};
+void print_id(const Printer *printer, InstId id) {
+    uint32_t number = printer->shows_source_ids ? inst_at(printer->module, id)->source_id : (uint32_t)id;
+    append_text(printer->text, "%%%u", number);
 }
 
-static void print_text(const Printer *printer, const char *text) {
-    printer->write(printer->user, text, strlen(text));
-}
-
-void print_format(const Printer *printer, const char *format, ...) {
-    char text[256];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    print_text(printer, text);
-}
-
-static void print_string(const Printer *printer, const char *text) {
-    print_text(printer, "\"");
-    while (*text) {
-        size_t plain = 0;
-        while (text[plain] >= ' ' && text[plain] <= '~' && text[plain] != '"' && text[plain] != '\\') plain++;
-        printer->write(printer->user, text, plain);
-        text += plain;
-        if (*text) print_format(printer, "\\x%02x", (unsigned char)*text++);
-    }
-    print_text(printer, "\"");
-}
-
-void print_id(const Printer *printer, const Module *module, InstId id) {
-    print_format(printer, "%%%u", printer->shows_source_ids ? inst_at(module, id)->source_id : (uint32_t)id);
-}
-
-void print_label(const Printer *printer, const Module *module, BlockId block) {
+void print_label(const Printer *printer, BlockId block) {
     if (printer->shows_source_ids)
-        print_id(printer, module, block_at(module, block)->label);
+        print_id(printer, block_at(printer->module, block)->label);
     else
-        print_format(printer, "b%u", (uint32_t)block);
+        append_text(printer->text, "b%u", (uint32_t)block);
 }
 
-void print_type(const Printer *printer, const Module *module, TypeId id) {
+static void print_numeric_type(const Printer *printer, const Type *type) {
+    const char *letter = type->scalar_kind == TYPE_FLOAT ? "f" : type->is_signed ? "i" : "u";
+    if (type->scalar_kind == TYPE_BOOL)
+        append_text(printer->text, "bool");
+    else
+        append_text(printer->text, "%s%u", letter, type->width);
+    if (type->kind == TYPE_MATRIX)
+        append_text(printer->text, "x%u", type_at(printer->module, type->element)->length);
+    if (type->length) append_text(printer->text, "x%u", type->length);
+}
+
+void print_type(const Printer *printer, TypeId id) {
+    const Module *module = printer->module;
     const Type *type = type_at(module, id);
     if (type->kind == TYPE_POINTER && type->element) {
-        print_text(printer, "*");
+        append_text(printer->text, "*");
         type = type_at(module, type->element);
     }
     if (type->kind <= TYPE_VOID) {
-        print_text(printer, type->kind == TYPE_VOID ? "void" : "none");
-    } else if (!type->width) {
-        print_text(printer, opcode_name(opcode_of(module, type->declaration)) + strlen("OpType"));
-        print_id(printer, module, type->declaration);
+        append_text(printer->text, type->kind == TYPE_VOID ? "void" : "none");
+    } else if (type->width) {
+        print_numeric_type(printer, type);
     } else {
-        if (type->scalar_kind == TYPE_BOOL)
-            print_text(printer, "bool");
-        else
-            print_format(printer, "%s%u",
-                         type->scalar_kind == TYPE_FLOAT ? "f"
-                         : type->is_signed               ? "i"
-                                                         : "u",
-                         type->width);
-        if (type->kind == TYPE_MATRIX) print_format(printer, "x%u", type_at(module, type->element)->length);
-        if (type->length) print_format(printer, "x%u", type->length);
+        append_text(printer->text, "%s", opcode_name(opcode_of(module, type->declaration)));
+        print_id(printer, type->declaration);
     }
 }
 
-/* Where the labels of an instruction are not operands, its signature does not describe it. */
-static bool follows_signature(Opcode opcode) {
-    return opcode != OpSwitch && opcode != OpBranchConditional && opcode != OpLoopMerge &&
-           opcode != OpSelectionMerge;
-}
-
-static void print_operands(const Printer *printer, const Module *module, const Inst *inst) {
-    OperandWalk walk = walk_operands(follows_signature((Opcode)inst->opcode) ? (Opcode)inst->opcode : OpNop);
+static void print_operands(const Printer *printer, const Inst *inst) {
+    /* The signature of a branch counts labels, which are not operands here. */
+    OperandWalk walk = walk_operands(is_terminator((Opcode)inst->opcode) ? OpNop : (Opcode)inst->opcode);
     for (uint32_t ids = 0, literals = 0; ids + literals < inst->operand_count + inst->literal_count;) {
         WordKind kind = walk_next(&walk);
         if (ids < inst->operand_count && (kind != WORD_LITERAL || literals == inst->literal_count)) {
-            InstId value = resolve(module, inst->operands[ids++]);
+            InstId value = resolve(printer->module, inst->operands[ids++]);
             if (!value) continue; /* the target of an annotation */
-            print_text(printer, " ");
-            print_id(printer, module, value);
+            append_text(printer->text, " ");
+            print_id(printer, value);
             continue;
         }
         const uint32_t *word = &literals_of(inst)[literals++];
         if (kind != WORD_LITERAL || walk.letter != 's') {
-            print_format(printer, *word > 0xffff ? " 0x%x" : " %u", *word);
+            append_text(printer->text, *word > 0xffff ? " 0x%x" : " %u", *word);
         } else if (!walk.in_string) {
-            print_text(printer, " ");
+            append_text(printer->text, " ");
             print_string(printer, (const char *)word);
         }
         if (kind == WORD_LITERAL) walk_literal(&walk, *word);
     }
 }
 
-static void print_labels(const Printer *printer, const Module *module, const char *lead,
-                         const BlockVector *blocks) {
-    if (blocks->count) print_text(printer, lead);
+static void print_labels(const Printer *printer, const char *lead, const BlockVector *blocks) {
     FOR_EACH (BlockId, block, *blocks) {
-        print_text(printer, " ");
-        print_label(printer, module, block);
+        append_text(printer->text, "%s ", block_index ? "" : lead);
+        print_label(printer, block);
     }
 }
 
-void print_inst(const Printer *printer, const Module *module, InstId id) {
-    const Inst *inst = inst_at(module, id);
+void print_inst(const Printer *printer, InstId id) {
+    const Inst *inst = inst_at(printer->module, id);
     if (has_trait((Opcode)inst->opcode, TRAIT_HAS_RESULT)) {
-        print_id(printer, module, id);
+        print_id(printer, id);
         if (inst->type) {
-            print_text(printer, ": ");
-            print_type(printer, module, inst->type);
+            append_text(printer->text, ": ");
+            print_type(printer, inst->type);
         }
-        print_text(printer, " = ");
+        append_text(printer->text, " = ");
     }
-    print_text(printer, opcode_name((Opcode)inst->opcode));
-    print_operands(printer, module, inst);
-    const Block *block = block_at(module, inst->block);
-    if (block->last == id) print_labels(printer, module, " ->", &block->successors);
+    append_text(printer->text, "%s", opcode_name((Opcode)inst->opcode));
+    print_operands(printer, inst);
+    const Block *block = block_at(printer->module, inst->block);
+    if (block->last == id) print_labels(printer, " ->", &block->successors);
 }
 
-static void print_line(const Printer *printer, const Module *module, InstId id, const char *indent) {
+static void print_line(const Printer *printer, InstId id, const char *indent) {
     static const char *const FLAG_NAMES[COUNT_OF(FLAG_DECORATIONS)] = {
         "RelaxedPrecision", "NoContraction", "NonUniform", "NoSignedWrap", "NoUnsignedWrap"};
+    const Module *module = printer->module;
     if (is_removed(module, id)) return;
-    print_text(printer, indent);
-    print_inst(printer, module, id);
+    append_text(printer->text, "%s", indent);
+    print_inst(printer, id);
     const char *separator = "  ; ";
     for (uint32_t bit = 0; bit < COUNT_OF(FLAG_NAMES); bit++) {
         if (!(inst_at(module, id)->flags >> bit & 1)) continue;
-        print_format(printer, "%s%s", separator, FLAG_NAMES[bit]);
+        append_text(printer->text, "%s%s", separator, FLAG_NAMES[bit]);
         separator = ", ";
     }
     FOR_EACH_ANNOTATION (annotation, module, id) {
-        print_text(printer, separator);
+        append_text(printer->text, "%s", separator);
         if (opcode_of(module, annotation) == OpName)
             print_string(printer, literal_string(module, annotation, 0));
         else
-            print_inst(printer, module, annotation);
+            print_inst(printer, annotation);
         separator = ", ";
     }
-    print_text(printer, "\n");
+    append_text(printer->text, "\n");
 }
 
-static void print_block(const Printer *printer, const Module *module, BlockId id) {
-    const Block *block = block_at(module, id);
-    print_label(printer, module, id);
-    print_text(printer, block->predecessors.count || block->merge ? ":  ;" : ":");
-    print_labels(printer, module, " from", &block->predecessors);
+static void print_block(const Printer *printer, BlockId id) {
+    const Block *block = block_at(printer->module, id);
+    print_label(printer, id);
+    append_text(printer->text, block->predecessors.count || block->merge ? ":  ;" : ":");
+    print_labels(printer, " from", &block->predecessors);
     if (block->merge) {
-        print_text(printer, block->predecessors.count ? ", merge " : " merge ");
-        print_label(printer, module, block->merge);
+        append_text(printer->text, block->predecessors.count ? ", merge " : " merge ");
+        print_label(printer, block->merge);
     }
     if (block->continue_target) {
-        print_text(printer, ", continue ");
-        print_label(printer, module, block->continue_target);
+        append_text(printer->text, ", continue ");
+        print_label(printer, block->continue_target);
     }
-    if (block->hints) print_format(printer, ", control 0x%x", control_mask(module, id));
-    print_text(printer, "\n");
-    FOR_EACH_INST (inst, module, id) print_line(printer, module, inst, "    ");
+    if (block->hints) append_text(printer->text, ", control 0x%x", control_mask(printer->module, id));
+    append_text(printer->text, "\n");
+    FOR_EACH_INST (inst, printer->module, id) print_line(printer, inst, "    ");
 }
 
-void print_function(const Printer *printer, const Function *function) {
-    const Module *module = function->module;
-    print_line(printer, module, function->declaration, "");
-    FOR_EACH (InstId, parameter, function->parameters) print_line(printer, module, parameter, "    ");
-    FOR_EACH (InstId, variable, function->variables) print_line(printer, module, variable, "    ");
+void print_function(Text *text, const Function *function) {
+    const Printer printer = {text, function->module, false};
+    print_line(&printer, function->declaration, "");
+    FOR_EACH (InstId, parameter, function->parameters) print_line(&printer, parameter, "    ");
+    FOR_EACH (InstId, variable, function->variables) print_line(&printer, variable, "    ");
     FOR_EACH_BLOCK (block, function)
-        if (!block_at(module, block)->is_removed) print_block(printer, module, block);
+        if (!block_at(function->module, block)->is_removed) print_block(&printer, block);
 }
 
-void print_module(const Printer *printer, const Module *module) {
+void print_module(Text *text, const Module *module) {
+    const Printer printer = {text, module, false};
     for (uint32_t section = 0; section < SECTION_TRAILER; section++)
-        FOR_EACH (InstId, id, module->sections[section]) print_line(printer, module, id, "");
+        FOR_EACH (InstId, id, module->sections[section]) print_line(&printer, id, "");
     FOR_EACH (const Function *, function, module->functions) {
         if (is_removed(module, function->declaration)) continue;
-        print_text(printer, "\n");
-        print_function(printer, function);
+        append_text(text, "\n");
+        print_function(text, function);
     }
-    FOR_EACH (InstId, id, module->sections[SECTION_TRAILER]) print_line(printer, module, id, "");
+    FOR_EACH (InstId, id, module->sections[SECTION_TRAILER]) print_line(&printer, id, "");
 }

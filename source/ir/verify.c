@@ -1,28 +1,178 @@
+/* Walks a module for the verifier, and checks that each operand is a value within reach of its user. */
 #include "ir/verify.h"
 
-#include "ir/ir.h"
+#include "ir/verifier.h"
 
-static void check_dominance(Function *function, Failure failure, const char *stage) {
-    Module *module = function->module;
-    update_cfg(function);
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INST (id, module, block) {
-            bool is_phi = opcode_of(module, id) == OpPhi;
-            FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
-                BlockId place = is_phi ? block_at(module, block)->predecessors.items[value_position] : block;
-                if (is_removed(module, value) || !is_available_in(module, value, place))
-                    fail(module->context, failure, "%s: %s %%%u uses %%%u, which does not dominate it", stage,
-                         opcode_name(opcode_of(module, id)), inst_at(module, id)->source_id,
-                         inst_at(module, value)->source_id);
-            }
-        }
+/* Opaque instructions may name anything that is declared. A few others name a type or a list of aliases. */
+static bool may_name_declaration(const Module *module, const Inst *user, uint32_t position) {
+    switch (user->opcode) {
+    case OpUntypedAccessChainKHR:
+    case OpUntypedInBoundsAccessChainKHR:
+    case OpUntypedPtrAccessChainKHR:
+    case OpUntypedInBoundsPtrAccessChainKHR:
+    case OpUntypedArrayLengthKHR:
+    case OpCooperativeMatrixLengthKHR:
+    case OpCooperativeMatrixLengthNV:
+    case OpAbortKHR: return position == 0;
+    default:
+        return !OPCODE_EFFECTS[user->opcode] ||
+               (user->literal_count && position >= OPCODE_INFO[user->opcode].leading_ids &&
+                opcode_of(module, user->operands[position]) == OpAliasScopeListDeclINTEL);
     }
 }
 
+static _Noreturn void reject_operand(const Verifier *verifier, const Inst *user, InstId value) {
+    const Module *module = verifier->module;
+    const Inst *definition = inst_at(module, value);
+    if (!value) REJECT(verifier, "an operand is missing");
+    if (definition->opcode == OpNop)
+        REJECT(verifier, "%I is not defined in any block that is reached", value);
+    bool is_local = definition->block || is_variable((Opcode)definition->opcode) ||
+                    definition->opcode == OpFunctionParameter;
+    if (!is_local) /* Non-semantic instructions may name labels and markers, which the IR does not keep. */
+        reject_as(verifier, user->opcode == OpExtInst ? FAILURE_UNSUPPORTED : FAILURE_INVALID,
+                  "%I is an %s, and not a value", value, opcode_name((Opcode)definition->opcode));
+    FOR_EACH_BLOCK (block, verifier->function)
+        if (block == definition->block) REJECT(verifier, "the definition of %I does not dominate it", value);
+    REJECT(verifier, "%I belongs to another function", value);
+}
+
+static void verify_unusual_operand(const Verifier *verifier, const Inst *user, uint32_t position,
+                                   uint32_t here) {
+    InstId value = operand_of(verifier->module, user, position);
+    uint32_t reach = verifier->facts[value].reach;
+    if (here < reach ||
+        (reach == REACH_DECLARATION && may_name_declaration(verifier->module, user, position)))
+        return;
+    reject_operand(verifier, user, value);
+}
+
+static void verify_phi(Verifier *verifier, const Inst *phi) {
+    const Module *module = verifier->module;
+    if (type_at(module, phi->type)->kind == TYPE_VOID) REJECT(verifier, "its type is void");
+    const BlockId *predecessors = block_at(module, phi->block)->predecessors.items;
+    FOR_EACH_OPERAND (value, module, phi) {
+        Fact fact = verifier->facts[value];
+        if (fact.reach <= verifier->blocks_before + 1) reject_operand(verifier, phi, value);
+        if (!is_available_in(module, value, predecessors[value_position]))
+            REJECT(verifier, "the definition of %I does not dominate block %B, from which it comes", value,
+                   predecessors[value_position]);
+        if (!types_agree(verifier, fact.type, phi->type))
+            REJECT(verifier, "its input %I has type %T", value, fact.type);
+    }
+}
+
+static bool has_new_debug_info(const Verifier *verifier, const Inst *inst) {
+    return inst->records | (inst->location.line ^ verifier->checked_location.line) |
+           (inst->location.scope ^ verifier->checked_location.scope);
+}
+
+static void verify_block(Verifier *verifier, const Block *block) {
+    const Module *module = verifier->module;
+    Fact *facts = verifier->facts;
+    uint32_t here = verifier->blocks_before + block->tree_position, reach = here + block->tree_size;
+    for (InstId id = block->first; id;) {
+        const Inst *inst = inst_at(module, id);
+        verifier->inst = id;
+        if (inst->opcode != OpPhi) {
+            for (uint32_t i = 0; i < inst->operand_count; i++)
+                if (UNLIKELY(here >= facts[inst->operands[i]].reach))
+                    verify_unusual_operand(verifier, inst, i, here);
+            verify_types(verifier, inst);
+        }
+        if (UNLIKELY(inst->flags & INST_DECORATED)) verify_annotations(verifier, id);
+        if (UNLIKELY(has_new_debug_info(verifier, inst))) verify_debug_info(verifier, inst);
+        facts[id] = (Fact){reach, inst->type};
+        id = inst->next;
+    }
+}
+
+static void admit_local(Verifier *verifier, InstId id) {
+    const Inst *inst = inst_at(verifier->module, id);
+    if (inst->opcode == OpNop) return;
+    verifier->inst = id;
+    if (inst->opcode != OpFunctionParameter) verify_variable(verifier, inst);
+    if (inst->flags & INST_DECORATED) verify_annotations(verifier, id);
+    if (UNLIKELY(has_new_debug_info(verifier, inst))) verify_debug_info(verifier, inst);
+    verifier->facts[id] = (Fact){verifier->blocks_before + verifier->function->blocks.count + 1, inst->type};
+}
+
+static void enter_function(Verifier *verifier, const Function *function) {
+    verifier->function = function;
+    verifier->block = NO_BLOCK;
+    verifier->inst = NO_INST;
+}
+
+static void verify_function(Verifier *verifier, const Function *function) {
+    Module *module = verifier->module;
+    enter_function(verifier, function);
+    verify_structure(verifier);
+    enter_function(verifier, function);
+    FOR_EACH (InstId, parameter, function->parameters) admit_local(verifier, parameter);
+    FOR_EACH (InstId, variable, function->variables) admit_local(verifier, variable);
+
+    BlockId *preorder = NEW_ARRAY(module->scratch, BlockId, function->blocks.count);
+    FOR_EACH_BLOCK (block, function) preorder[block_at(module, block)->tree_position - 1] = block;
+    for (uint32_t i = 0; i < function->blocks.count; i++) {
+        verifier->block = preorder[i];
+        verify_block(verifier, block_at(module, preorder[i]));
+    }
+    /* Last, because an input may come round a loop. */
+    FOR_EACH_BLOCK (block, function) {
+        verifier->block = block;
+        FOR_EACH_PHI (phi, module, block) {
+            verifier->inst = phi;
+            verify_phi(verifier, inst_at(module, phi));
+        }
+    }
+    verifier->blocks_before += function->blocks.count;
+}
+
+/* Updating a CFG may make undefined values, so that comes before this. */
+static Verifier start_verifier(Module *module, const char *pass_name) {
+    Verifier verifier = {.module = module, .pass_name = pass_name};
+    verifier.facts = NEW_ZEROED(module->scratch, Fact, module->inst_count);
+    admit_globals(&verifier);
+    return verifier;
+}
+
 void verify_module(Module *module) {
-    FOR_EACH_FUNCTION (function, module) check_dominance(function, FAILURE_INVALID, "input");
+    Scope scope = begin_scope(module->context);
+    FOR_EACH_FUNCTION (function, module) update_cfg(function);
+    Verifier verifier = start_verifier(module, NULL);
+    verify_globals(&verifier);
+    FOR_EACH_FUNCTION (function, module) verify_function(&verifier, function);
+    end_scope(module->context, scope);
+}
+
+static void verify_changed_function(Verifier *verifier, const Function *function, uint32_t *uses) {
+    enter_function(verifier, function);
+    verify_links(verifier, uses);
+    verify_function(verifier, function);
+    enter_function(verifier, function);
+    FOR_EACH (InstId, parameter, function->parameters) verify_use_count(verifier, uses, parameter);
+    FOR_EACH (InstId, variable, function->variables) verify_use_count(verifier, uses, variable);
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INST (id, verifier->module, block) verify_use_count(verifier, uses, id);
 }
 
 void verify_after_pass(Function *function, const char *pass_name) {
-    check_dominance(function, FAILURE_INTERNAL, pass_name);
+    Module *module = function->module;
+    Scope scope = begin_scope(module->context);
+    update_cfg(function);
+    Verifier verifier = start_verifier(module, pass_name);
+    verify_changed_function(&verifier, function, NEW_ZEROED(module->scratch, uint32_t, module->inst_count));
+    end_scope(module->context, scope);
+}
+
+void verify_module_after_pass(Module *module, const char *pass_name) {
+    Scope scope = begin_scope(module->context);
+    FOR_EACH_FUNCTION (function, module) update_cfg(function);
+    Verifier verifier = start_verifier(module, pass_name);
+    uint32_t *uses = NEW_ZEROED(module->scratch, uint32_t, module->inst_count);
+    verify_globals(&verifier);
+    FOR_EACH_FUNCTION (function, module) verify_changed_function(&verifier, function, uses);
+    enter_function(&verifier, NULL);
+    FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS]) verify_use_count(&verifier, uses, global);
+    end_scope(module->context, scope);
 }

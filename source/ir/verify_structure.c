@@ -1,0 +1,141 @@
+/* Checks the rules of structured control flow.
+ *
+ * update_cfg() puts any graph in some order, and takes each construct to be the range from its header to its
+ * merge block. If those ranges nest, and each edge keeps within one or takes a way out that SPIR-V allows,
+ * then headers dominate their constructs and all that cfg.h promises is true.
+ */
+#include "ir/verifier.h"
+
+static uint32_t order_of(const Module *module, BlockId block) { return block_at(module, block)->order; }
+
+static bool is_in_continue_construct(const Module *module, const Block *loop, const Block *block) {
+    return loop->continue_target && block->order >= order_of(module, loop->continue_target);
+}
+
+/* The one block that may branch back, and the only one that may leave the continue construct. */
+static bool ends_loop(const Module *module, const Block *loop, const Block *block) {
+    return block->order + 1 == order_of(module, loop->merge);
+}
+
+static void verify_hints(const Verifier *verifier, const Inst *hints) {
+    OperandWalk walk = walk_operands((Opcode)hints->opcode);
+    uint32_t taken = 0;
+    while (taken < hints->literal_count) {
+        WordKind kind = walk_next(&walk);
+        if (kind == WORD_NONE) REJECT(verifier, "its merge instruction has too many operands");
+        if (kind == WORD_LITERAL && !walk_literal(&walk, literals_of(hints)[taken++]))
+            reject_as(verifier, FAILURE_UNSUPPORTED, "its control mask %u is not known",
+                      literals_of(hints)[0]);
+    }
+    if (!walk_may_end(&walk)) REJECT(verifier, "its merge instruction has too few operands");
+}
+
+static void verify_loop(const Verifier *verifier, BlockId id, const Block *header) {
+    const Module *module = verifier->module;
+    const Block *target = block_at(module, header->continue_target);
+    if (header->continue_target == id) {
+        if (!ends_loop(module, header, header))
+            REJECT(verifier, "the loop is its own continue target, yet has more than one block");
+    } else if (target->construct != id || target->is_merge) {
+        REJECT(verifier, "its continue target %B is not directly inside the loop, or is a merge block",
+               header->continue_target);
+    }
+    if (!latch_of(module, id)) REJECT(verifier, "the loop has no back edge");
+}
+
+static void verify_header(const Verifier *verifier, BlockId id, const Block *header) {
+    const Module *module = verifier->module;
+    const Block *merge = block_at(module, header->merge);
+    Opcode branch = opcode_of(module, header->last);
+    if (branch != OpBranchConditional && branch != (header->continue_target ? OpBranch : OpSwitch))
+        REJECT(verifier, "%s cannot follow its merge instruction", opcode_name(branch));
+    if (merge->order <= header->order || merge->construct != header->construct)
+        REJECT(verifier,
+               "the header does not dominate its merge block %B, or shares it with another construct",
+               header->merge);
+    if (header->depth >= MAX_NESTING)
+        reject_as(verifier, FAILURE_LIMIT, "control flow is nested more than %u deep", MAX_NESTING);
+    if (header->continue_target) verify_loop(verifier, id, header);
+    if (header->hints) verify_hints(verifier, inst_at(module, header->hints));
+}
+
+static void verify_back_edge(const Verifier *verifier, BlockId id, const Block *block, BlockId target) {
+    const Module *module = verifier->module;
+    const Block *loop = block_at(module, target);
+    if (target != block->loop)
+        REJECT(verifier, "it branches back to %B, which is not the header of its innermost loop", target);
+    if (construct_of_branch(module, id) != target || !ends_loop(module, loop, block))
+        REJECT(verifier, "it branches back to %B, but not from the end of the continue construct", target);
+}
+
+static bool is_allowed_forward_edge(const Module *module, BlockId id, const Block *block, BlockId target_id) {
+    const Block *loop = block_at(module, block->loop), *target = block_at(module, target_id);
+    BlockId construct = construct_of_branch(module, id);
+    if (target_id == loop->merge)
+        return !is_in_continue_construct(module, loop, block) ||
+               (construct == block->loop && ends_loop(module, loop, block));
+    if (target_id == block_at(module, construct)->merge || target_id == loop->continue_target) return true;
+    if (target->is_merge) return target_id == block_at(module, nearest_breakable(module, id))->merge;
+    return target->construct == construct &&
+           is_in_continue_construct(module, loop, block) == is_in_continue_construct(module, loop, target);
+}
+
+/* Is it a way out of a construct, or a target that another branch can choose too, such as the next case?
+ * `shared` marks the blocks for which that has been found out. */
+static bool is_exit_or_shared(const Module *module, BlockId source, BlockId id, uint32_t shared) {
+    Block *block = block_at(module, id);
+    if (block->is_merge || block->is_continue_target || block->mark == shared) return true;
+    FOR_EACH (BlockId, predecessor, block->predecessors) {
+        if (predecessor == source || block_at(module, predecessor)->successors.count < 2) continue;
+        block->mark = shared;
+        return true;
+    }
+    return false;
+}
+
+static void verify_choice(const Verifier *verifier, BlockId id, const Block *block, uint32_t shared) {
+    const Module *module = verifier->module;
+    if (opcode_of(module, block->last) == OpSwitch) REJECT(verifier, "its switch has no OpSelectionMerge");
+    if (block->successors.count < 2) return;
+    BlockId if_true = block->successors.items[0], if_false = block->successors.items[1];
+    if (if_true != if_false && !is_exit_or_shared(module, id, if_false, shared) &&
+        !is_exit_or_shared(module, id, if_true, shared))
+        REJECT(verifier, "it chooses between %B and %B without an OpSelectionMerge", if_true, if_false);
+}
+
+static void verify_edges(const Verifier *verifier, BlockId id, const Block *block) {
+    const Module *module = verifier->module;
+    if (block->in_continue && !block->successors.count)
+        REJECT(verifier, "it ends with %s inside a continue construct",
+               opcode_name(opcode_of(module, block->last)));
+    FOR_EACH (BlockId, target, block->successors) {
+        if (order_of(module, target) <= block->order)
+            verify_back_edge(verifier, id, block, target);
+        else if (!is_allowed_forward_edge(module, id, block, target))
+            REJECT(verifier, "its branch to %B enters or leaves a construct in a way that is not allowed",
+                   target);
+    }
+}
+
+/* A kernel may branch as it likes, but a merge instruction promises a construct all the same. */
+static bool follows_structured_rules(const Function *function) {
+    if (function->module->is_structured) return true;
+    FOR_EACH_BLOCK (block, function)
+        if (block_at(function->module, block)->merge) return true;
+    return false;
+}
+
+void verify_structure(Verifier *verifier) {
+    Module *module = verifier->module;
+    if (!follows_structured_rules(verifier->function)) return;
+    uint32_t shared = new_block_mark(module);
+    FOR_EACH_BLOCK (id, verifier->function) {
+        const Block *block = block_at(module, id);
+        verifier->block = id;
+        if (block->merge)
+            verify_header(verifier, id, block);
+        else
+            verify_choice(verifier, id, block, shared);
+        verify_edges(verifier, id, block);
+    }
+}
