@@ -1,0 +1,5 @@
+find_package(Threads REQUIRED)
+add_library(hone-platform STATIC platform.c)
+target_include_directories(hone-platform PUBLIC ${PROJECT_SOURCE_DIR}/source)
+target_compile_options(hone-platform PRIVATE ${HONE_WARNINGS})
+target_link_libraries(hone-platform PRIVATE Threads::Threads ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:shell32>)

@@ -1,0 +1,32 @@
+/* What the arguments ask for. The library's flags are kept as they came, to be given to each optimizer. */
+#ifndef HONE_TOOL_HONE_COMMAND_H
+#define HONE_TOOL_HONE_COMMAND_H
+
+#include "spirv-hone/hone.h"
+
+#include "tool/hone/spirv_tools.h"
+#include "tool/hone/words.h"
+
+/* A flag of the library, or the module of --next-stage. */
+typedef struct Setting {
+    Word word; /* the flag, or the module's path */
+    Binary next_stage;
+} Setting;
+
+typedef struct Command {
+    VECTOR(Setting) settings;
+    VECTOR(const char *) inputs;
+    const char *output, *output_folder, *report, *graph; /* each may be null */
+    uint32_t thread_count;                               /* 0 stands for one a core */
+    Rules input_rules, output_rules;
+    bool validates, writes_text, has_findings; /* findings, such as remarks, are worth a run without output */
+    bool wants_help, wants_version;
+} Command;
+
+/* These fail by unwinding. The command is in the context's arena. */
+Command parse_command(Context *context, int count, char **arguments);
+void configure(Context *context, hone_optimizer *optimizer, const Command *command);
+
+extern const char *const HELP[]; /* its paragraphs, then null */
+
+#endif

@@ -1,0 +1,19 @@
+/* Reading and writing, with messages that name the file and the cause. These fail by unwinding, and what they
+ * read is in the context's arena. */
+#ifndef HONE_TOOL_HONE_FILES_H
+#define HONE_TOOL_HONE_FILES_H
+
+#include "tool/common/platform.h"
+#include "tool/hone/spirv_tools.h"
+
+Bytes read_whole_file(Context *context, const char *path);
+
+/* Takes a binary or assembly text, and says what anything else seems to be. */
+Binary read_module(Context *context, const char *path, Rules rules);
+
+void write_whole_file(Context *context, const char *path, const void *data, size_t size);
+
+/* "<path>: cannot <action>: <what errno says>" */
+_Noreturn void refuse_path(Context *context, const char *path, const char *action);
+
+#endif
