@@ -61,6 +61,8 @@ static void load_merge(Loader *loader) {
     const RawInst *raw = &loader->raw;
     Block *block = block_at(loader->module, loader->block);
     uint32_t labels = raw->opcode == OpLoopMerge ? 2 : 1;
+    /* In a kernel it is a mere hint, and need not describe a construct. */
+    if (!loader->module->is_structured) return;
     block->merge = block_labelled(loader, raw->words[0]);
     if (labels == 2) block->continue_target = block_labelled(loader, raw->words[1]);
     if (raw->words[labels] || raw->count > labels + 1)
@@ -221,9 +223,19 @@ static void load_in_block(Loader *loader) {
     }
 }
 
+/* The quick test for most instructions. The rest take the long way, which is right for these too. */
+static bool is_ordinary(Opcode opcode) {
+    return (OPCODE_EFFECTS[opcode] & (EFFECT_LISTED | EFFECT_ENDS_BLOCK)) == EFFECT_LISTED &&
+           opcode != OpPhi && opcode != OpUndef;
+}
+
 void load_in_function(Loader *loader) {
-    if (load_location(loader)) return;
     Opcode opcode = loader->raw.opcode;
+    if (is_ordinary(opcode) && loader->block && !block_at(loader->module, loader->block)->merge) {
+        place(loader, decode_inst(loader));
+        return;
+    }
+    if (load_location(loader)) return;
     if (opcode == OpLabel)
         begin_block(loader);
     else if (opcode == OpFunctionEnd)

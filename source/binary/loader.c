@@ -19,28 +19,30 @@ void refuse(const Loader *loader, Failure failure, const char *format, ...) {
     fail(loader->module->context, failure, "word %u: %s: %s", raw->offset, opcode_name(raw->opcode), cause);
 }
 
-/* Finds the instruction of an id, or makes a blank one. */
-static InstId look_up(Loader *loader, uint32_t id) {
+static InstId make_blank(Module *module, uint32_t id) {
+    InstId blank = allocate_inst(module);
+    inst_at(module, blank)->source_id = id;
+    return blank;
+}
+
+static NEVER_INLINE InstId look_up_sparse(Loader *loader, uint32_t id) {
     if (!id || id >= loader->bound)
         refuse(loader, FAILURE_INVALID, "id %%%u is outside the module's bound of %u", id, loader->bound);
-    HashSlot *slot = NULL;
-    uint32_t hash = 0;
-    if (loader->by_id) {
-        if (loader->by_id[id]) return loader->by_id[id];
-    } else {
-        hash = hash_mix(0, id);
-        slot = hash_first(&loader->by_sparse_id, hash);
-        while (slot->value && inst_at(loader->module, slot->value)->source_id != id)
-            slot = hash_next(&loader->by_sparse_id, slot, hash);
-        if (slot->value) return slot->value;
-    }
-    InstId blank = allocate_inst(loader->module);
-    inst_at(loader->module, blank)->source_id = id;
-    if (slot)
-        hash_fill(&loader->by_sparse_id, slot, hash, blank);
-    else
-        loader->by_id[id] = blank;
+    uint32_t hash = hash_mix(0, id);
+    HashSlot *slot = hash_first(&loader->by_sparse_id, hash);
+    while (slot->value && inst_at(loader->module, slot->value)->source_id != id)
+        slot = hash_next(&loader->by_sparse_id, slot, hash);
+    if (slot->value) return slot->value;
+    InstId blank = make_blank(loader->module, id);
+    hash_fill(&loader->by_sparse_id, slot, hash, blank);
     return blank;
+}
+
+/* Finds the instruction of an id, or makes a blank one. */
+static ALWAYS_INLINE InstId look_up(Loader *loader, uint32_t id) {
+    if (UNLIKELY(!id || id >= loader->dense_bound)) return look_up_sparse(loader, id);
+    InstId *entry = &loader->by_id[id];
+    return *entry ? *entry : (*entry = make_blank(loader->module, id));
 }
 
 InstId mention_slowly(Loader *loader, uint32_t id) {
@@ -51,15 +53,18 @@ InstId mention_slowly(Loader *loader, uint32_t id) {
     return found;
 }
 
-InstId define_inst(Loader *loader) {
+static bool completes_pointer(const RawInst *raw, const Inst *declared) {
+    return declared->opcode == OpTypeForwardPointer &&
+           (raw->opcode == OpTypePointer || raw->opcode == OpTypeUntypedPointerKHR);
+}
+
+static ALWAYS_INLINE InstId define(Loader *loader) {
     const RawInst *raw = &loader->raw;
     Module *module = loader->module;
     InstId id =
         has_trait(raw->opcode, TRAIT_HAS_RESULT) ? look_up(loader, raw->result) : allocate_inst(module);
     Inst *inst = inst_at(module, id);
-    bool completes_pointer = inst->opcode == OpTypeForwardPointer &&
-                             (raw->opcode == OpTypePointer || raw->opcode == OpTypeUntypedPointerKHR);
-    if ((inst->opcode != OpNop && !completes_pointer) || inst->replacement)
+    if (UNLIKELY(inst->opcode != OpNop || inst->replacement) && !completes_pointer(raw, inst))
         refuse(loader, FAILURE_INVALID, "id %%%u is defined twice", raw->result);
     inst->opcode = (uint16_t)raw->opcode;
     inst->flags |= raw->flags;
@@ -68,8 +73,10 @@ InstId define_inst(Loader *loader) {
     return id;
 }
 
+InstId define_inst(Loader *loader) { return define(loader); }
+
 /* Returns how many of the words are ids. They come first in `sorted`, and the literals after them. */
-static uint32_t sort_words(Loader *loader, InstId *sorted) {
+static NEVER_INLINE uint32_t sort_words(Loader *loader, InstId *sorted) {
     const RawInst *raw = &loader->raw;
     Scope scope = begin_scope(loader->module->context);
     bool *is_id = NEW_ARRAY(loader->module->scratch, bool, raw->count);
@@ -92,25 +99,25 @@ static uint32_t sort_words(Loader *loader, InstId *sorted) {
 }
 
 InstId decode_inst(Loader *loader) {
-    const RawInst *raw = &loader->raw;
-    const OpcodeInfo *info = &OPCODE_INFO[raw->opcode];
-    InstId *words = NEW_ARRAY(loader->module->arena, InstId, raw->count);
-    uint32_t id_count = raw->count;
-    if (raw->count <= info->leading_ids || info->leading_ids == UNBOUNDED_IDS) {
-        for (uint32_t i = 0; i < id_count; i++) words[i] = mention(loader, raw->words[i]);
-    } else if (info->traits & TRAIT_LITERAL_TAIL || (raw->opcode == OpVariable && raw->count == 1)) {
-        id_count = info->leading_ids;
-        for (uint32_t i = 0; i < raw->count; i++)
-            words[i] = i < id_count ? mention(loader, raw->words[i]) : raw->words[i];
+    const OpcodeInfo *info = &OPCODE_INFO[loader->raw.opcode];
+    const uint32_t *raw = loader->raw.words, count = loader->raw.count;
+    InstId *words = NEW_ARRAY(loader->module->arena, InstId, count);
+    uint32_t id_count = info->leading_ids;
+    if (count <= id_count || id_count == UNBOUNDED_IDS) {
+        id_count = count;
+    } else if (info->traits & TRAIT_LITERAL_TAIL ||
+               is_literal_tail(loader->raw.opcode, raw + id_count, count - id_count)) {
+        for (uint32_t i = id_count; i < count; i++) words[i] = raw[i];
     } else {
         id_count = sort_words(loader, words);
-        for (uint32_t i = 0; i < id_count; i++) words[i] = mention(loader, words[i]);
+        raw = (const uint32_t *)words;
     }
-    InstId id = define_inst(loader);
+    for (uint32_t i = 0; i < id_count; i++) words[i] = mention(loader, raw[i]);
+    InstId id = define(loader);
     Inst *inst = inst_at(loader->module, id);
     inst->operands = words;
     inst->operand_count = id_count;
-    inst->literal_count = raw->count - id_count;
+    inst->literal_count = count - id_count;
     return id;
 }
 
@@ -200,10 +207,13 @@ static void read_header(Loader *loader, const uint32_t *words, size_t count) {
     if (module->version > SPIRV_VERSION(1, 6))
         fail(module->context, FAILURE_UNSUPPORTED, "word 1: SPIR-V %u.%u is not known", module->version >> 16,
              module->version >> 8 & 0xff);
-    if (loader->bound <= 4 * count)
+    loader->dense_bound = loader->bound <= 4 * count ? loader->bound : 0;
+    if (loader->dense_bound)
         loader->by_id = NEW_ZEROED(module->scratch, InstId, loader->bound);
     else
         loader->by_sparse_id = hash_table(module->scratch, 64);
+    RESERVE(module->scratch, loader->forward_uses, 64u);
+    RESERVE(module->scratch, loader->annotations, 128u);
 }
 
 static void check_complete(Loader *loader, uint32_t end) {

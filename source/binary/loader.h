@@ -35,7 +35,7 @@ typedef struct Loader {
     Location location;
 
     /* From the input's ids to instructions: an array, or a hash table where the ids are sparse. */
-    uint32_t bound;
+    uint32_t bound, dense_bound;
     InstId *by_id;
     HashTable by_sparse_id;
     VECTOR(ForwardUse) forward_uses;
@@ -55,7 +55,7 @@ _Noreturn void refuse(const Loader *loader, Failure failure, const char *format,
 InstId mention_slowly(Loader *loader, uint32_t id);
 
 static inline InstId mention(Loader *loader, uint32_t id) {
-    if (loader->by_id && id < loader->bound && loader->by_id[id]) return loader->by_id[id];
+    if (id < loader->dense_bound && loader->by_id[id]) return loader->by_id[id];
     return mention_slowly(loader, id);
 }
 

@@ -181,7 +181,7 @@ WordVector write_module(Module *module) {
                      .bound = 1};
     RESERVE(module->scratch, writer.names, 256u);
     RESERVE(module->scratch, writer.decorations, 256u);
-    RESERVE(module->scratch, writer.body, 2048u);
+    RESERVE(module->scratch, writer.body, 1024 + 2 * module->inst_count);
     FOR_EACH (ChosenId, chosen, module->chosen_ids) {
         map_set(chosen.is_block ? writer.labels : writer.ids, chosen.index, chosen.number);
         if (chosen.number >= writer.bound) writer.bound = chosen.number + 1;

@@ -21,8 +21,18 @@ static inline uint32_t number_of(Writer *writer, InstId id) {
     return number;
 }
 
-/* Room for an instruction of this many words, the first of which is filled in. */
-uint32_t *start_inst(Writer *writer, WordVector *out, Opcode opcode, size_t length);
+void make_room(Writer *writer, WordVector *out, Opcode opcode, size_t length);
+
+/* Appends an instruction of this many words. Fills in the first, and returns the second. */
+static inline uint32_t *start_inst(Writer *writer, WordVector *out, Opcode opcode, size_t length) {
+    if (UNLIKELY(length > out->capacity - out->count || length > SPIRV_MAX_INSTRUCTION_WORDS))
+        make_room(writer, out, opcode, length);
+    uint32_t *words = out->items + out->count;
+    out->count += (uint32_t)length;
+    words[0] = (uint32_t)length << 16 | OPCODE_INFO[opcode].number;
+    return words + 1;
+}
+
 /* Writes an instruction as it is, with a given result id. Not for branches and phis. */
 void encode_inst(Writer *writer, WordVector *out, const Inst *inst, uint32_t result);
 void write_annotations(Writer *writer, InstId target, uint32_t number);

@@ -21,6 +21,12 @@ InstructionSet instruction_set_named(const char *name) {
 
 static const char *enumerant_signature(const EnumerationInfo *enumeration, uint32_t value) {
     uint32_t low = enumeration->first, high = low + enumeration->count;
+    /* The common values are small, and have few gaps below them. */
+    if (value < enumeration->count) {
+        high = low + value;
+        while (high > low && ENUMERANT_INFO[high].value > value) high--;
+        low = high;
+    }
     while (high - low > 1) {
         uint32_t middle = (low + high) / 2;
         if (ENUMERANT_INFO[middle].value <= value)
@@ -29,6 +35,26 @@ static const char *enumerant_signature(const EnumerationInfo *enumeration, uint3
             high = middle;
     }
     return ENUMERANT_INFO[low].value == value ? ENUMERANT_INFO[low].signature : NULL;
+}
+
+bool is_literal_tail(Opcode opcode, const uint32_t *words, uint32_t count) {
+    const uint32_t *end = words + count;
+    const char *letter = OPCODE_INFO[opcode].signature + OPCODE_INFO[opcode].leading_ids;
+    for (; *letter && words != end; letter++) {
+        if (*letter == 'l') {
+            words++;
+        } else if (*letter == 's') {
+            while (*words++ >> 24)
+                if (words == end) return false;
+        } else if (*letter >= 'A' && *letter <= 'Z' && !letter[1] &&
+                   !ENUMERATION_INFO[*letter - 'A'].is_mask) {
+            const char *rest = enumerant_signature(&ENUMERATION_INFO[*letter - 'A'], *words++);
+            return rest && (words == end ? !rest[0] : words + 1 == end && rest[0] == 'l' && !rest[1]);
+        } else if (*letter != '?') {
+            return false;
+        }
+    }
+    return words == end && (!*letter || *letter == '?');
 }
 
 WordKind walk_next(OperandWalk *walk) {

@@ -79,6 +79,10 @@ Opcode extended_opcode(InstructionSet set, uint32_t number);
 /* The set that OpExtInstImport names, or SET_COUNT. */
 InstructionSet instruction_set_named(const char *name);
 
+/* Are these words, which follow an instruction's leading ids, all literals and just what it takes? A quick
+ * answer for names, decorations and the like: false only means that they have to be walked. */
+bool is_literal_tail(Opcode opcode, const uint32_t *words, uint32_t count);
+
 /* Tells the ids of an instruction from its literals, word by word. What follows a literal can depend on its
  * value, so each literal is handed back through walk_literal() before the next word is asked for. */
 typedef enum WordKind { WORD_ID, WORD_LITERAL, WORD_NONE } WordKind;

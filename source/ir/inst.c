@@ -4,7 +4,7 @@
 #include "ir/debug_info.h"
 #include "support/bits.h"
 
-InstId follow_replacements(const Module *module, InstId id) {
+NEVER_INLINE InstId follow_replacements(const Module *module, InstId id) {
     InstId end = id;
     while (inst_at(module, end)->replacement) end = inst_at(module, end)->replacement;
     for (Inst *step = inst_at(module, id); step->replacement;) {
@@ -58,11 +58,11 @@ static void take_form(Module *module, Inst *inst, const InstForm *form) {
     inst->literal_count = form->literal_count;
 }
 
-static void count_uses(const Module *module, const Inst *user) {
+static ALWAYS_INLINE void count_uses(const Module *module, const Inst *user) {
     FOR_EACH_OPERAND (value, module, user) inst_at(module, value)->use_count++;
 }
 
-static void uncount_uses(const Module *module, const Inst *user) {
+static ALWAYS_INLINE void uncount_uses(const Module *module, const Inst *user) {
     FOR_EACH_OPERAND (value, module, user) inst_at(module, value)->use_count--;
 }
 
@@ -118,7 +118,7 @@ void remove_phi_input(Module *module, InstId phi, uint32_t position) {
     inst->operands[position] = inst->operands[--inst->operand_count];
 }
 
-static void link_inst(Module *module, InstId id, BlockId block_id, InstId before) {
+static ALWAYS_INLINE void link_inst(Module *module, InstId id, BlockId block_id, InstId before) {
     Inst *inst = inst_at(module, id);
     Block *block = block_at(module, block_id);
     InstId *back_link = before ? &inst_at(module, before)->previous : &block->last;
@@ -130,7 +130,7 @@ static void link_inst(Module *module, InstId id, BlockId block_id, InstId before
 }
 
 /* The instruction keeps its own links, so that a walk which stands on it can go on. */
-static void unlink_inst(Module *module, InstId id) {
+static ALWAYS_INLINE void unlink_inst(Module *module, InstId id) {
     Inst *inst = inst_at(module, id);
     Block *block = block_at(module, inst->block);
     *(inst->previous ? &inst_at(module, inst->previous)->next : &block->first) = inst->next;

@@ -26,6 +26,8 @@ static InstId common_argument(const Signature *signature, uint32_t position) {
     InstId common = call_argument(module, signature->calls.items[0], position);
     FOR_EACH (InstId, call, signature->calls)
         if (call_argument(module, call, position) != common) return NO_INST;
+    if (type_id_of(module, common) != type_id_of(module, signature->function->parameters.items[position]))
+        return NO_INST;
     bool is_local =
         is_variable(opcode_of(module, common)) && variable_storage(module, common) == StorageClassFunction;
     return is_local || block_of(module, common) || opcode_of(module, common) == OpFunctionParameter ? NO_INST

@@ -8,7 +8,7 @@
 
 static void *begin_numbering(Reduction *reduction) {
     HashTable *table = NEW_ARRAY(reduction->module->scratch, HashTable, 1);
-    *table = hash_table(reduction->module->scratch, 64);
+    *table = hash_table(reduction->module->scratch, 64 + 4 * reduction->function->blocks.count);
     return table;
 }
 

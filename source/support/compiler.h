@@ -4,8 +4,12 @@
 
 #if defined(__GNUC__)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
 #else
 #define UNLIKELY(condition) (condition)
+#define ALWAYS_INLINE inline
+#define NEVER_INLINE
 #endif
 
 #if defined(__GNUC__) && !defined(_WIN32)
