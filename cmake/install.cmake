@@ -6,7 +6,6 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/spirv-hone)
 set_target_properties(spirv-hone PROPERTIES EXPORT_NAME tool)
 install(TARGETS spirv-hone hone-shared hone-static EXPORT spirv-hone-targets)
 install(DIRECTORY include/ TYPE INCLUDE)
-install(FILES docs/spirv-hone.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
 
 install(EXPORT spirv-hone-targets NAMESPACE spirv-hone:: DESTINATION ${package_folder})
 write_basic_package_version_file(spirv-hone-config-version.cmake COMPATIBILITY SameMajorVersion)
