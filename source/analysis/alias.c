@@ -215,6 +215,17 @@ bool may_write(Aliases *aliases, InstId id, const Access *access) {
 
 /* Speculation */
 
+bool picks_descriptor(const Module *module, const Access *access) {
+    uint32_t storage = type_of(module, access->root)->storage;
+    if (!(access->flags & ACCESS_VARIABLE))
+        return storage == StorageClassUniformConstant || storage == StorageClassUniform ||
+               storage == StorageClassStorageBuffer;
+    uint32_t steps = storage == StorageClassUniformConstant ? access->length : access->descriptor_steps;
+    for (uint32_t i = 0; i < steps && i < access->length; i++)
+        if (access->path[i].base) return true;
+    return false;
+}
+
 static bool is_in_bounds(const Module *module, const Access *access) {
     TypeId type = pointee_of(module, access->root);
     for (uint32_t i = 0; i < access->length; i++) {

@@ -95,14 +95,20 @@ static inline bool is_read_only(const Access *access) {
     return access->regions == REGION_CONSTANT && !(access->flags & ACCESS_VOLATILE);
 }
 
+enum {
+    PINNING_MEMORY_OPERANDS =
+        MemoryAccessVolatileMask | MemoryAccessMakePointerAvailableMask | MemoryAccessMakePointerVisibleMask
+};
+
 /* May this load or store, whose pointer gave `access`, be merged, moved or dropped at all? */
 static inline bool is_plain_access(const Module *module, InstId id, const Access *access) {
-    enum {
-        PINNED = MemoryAccessVolatileMask | MemoryAccessMakePointerAvailableMask |
-                 MemoryAccessMakePointerVisibleMask
-    };
-    return !(access->flags & ACCESS_VOLATILE) && !(memory_access_mask(module, id) & PINNED);
+
+    return !(access->flags & ACCESS_VOLATILE) && !(memory_access_mask(module, id) & PINNING_MEMORY_OPERANDS);
 }
+
+/* Is a descriptor chosen at run time? All invocations that make the access together may have to choose the
+ * same, so it must not leave its branch. */
+bool picks_descriptor(const Module *module, const Access *access);
 
 /* May the load run where it did not before: is it in bounds, and of memory that is sure to be there? */
 bool can_speculate_load(Aliases *aliases, InstId load);

@@ -1,6 +1,155 @@
+/* Removes stores that nothing can read.
+ *
+ *     a[i] = x; if (c) a[i] = y; else a[i] = z;    ->    if (c) a[i] = y; else a[i] = z;
+ *
+ * A store is dead if every way on overwrites it before anything may read it, or if its variable has no later
+ * load that could see it. The memory reducer drops the stores of what is already there.
+ */
+#include "analysis/alias_roots.h"
+#include "analysis/alias_uses.h"
 #include "pass/passes.h"
 
-bool remove_dead_stores(Function *function) {
-    (void)function;
+enum { MAX_PENDING = 12, MAX_LOADS_COMPARED = 32 };
+
+/* What is sure to be written before it is read, from some point on. */
+typedef struct Pending {
+    const Access *items[MAX_PENDING];
+    uint32_t count;
+} Pending;
+
+/* Overwritten stores */
+
+static bool is_covered(Aliases *aliases, const Pending *pending, const Access *access) {
+    for (uint32_t i = 0; i < pending->count; i++) {
+        if (pending->items[i]->root != access->root) continue;
+        Overlap overlap = overlap_of(aliases, pending->items[i], access);
+        if (overlap == OVERLAP_SAME || overlap == OVERLAP_HOLDS) return true;
+    }
     return false;
+}
+
+/* An index may have another value after a back edge, so nothing is pending across one. */
+static Pending pending_at_end(Aliases *aliases, const Pending *at_start, BlockId id) {
+    const Block *block = block_at(aliases->module, id);
+    Pending pending = {.count = 0};
+    FOR_EACH (BlockId, successor, block->successors) {
+        uint32_t order = block_at(aliases->module, successor)->order, kept = 0;
+        if (order <= block->order) return (Pending){.count = 0};
+        if (!successor_index) {
+            pending = at_start[order];
+            continue;
+        }
+        for (uint32_t i = 0; i < pending.count; i++)
+            if (is_covered(aliases, &at_start[order], pending.items[i]))
+                pending.items[kept++] = pending.items[i];
+        pending.count = kept;
+    }
+    return pending;
+}
+
+static void note_reads(Aliases *aliases, Pending *pending, InstId id) {
+    const Module *module = aliases->module;
+    if (opcode_of(module, id) == OpLoad &&
+        regions_of_storage(type_of(module, load_pointer(module, id))->storage) == REGION_CONSTANT)
+        return;
+    Access read;
+    find_reads(aliases, id, &read);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pending->count; i++)
+        if (overlap_of(aliases, &read, pending->items[i]) == OVERLAP_NONE)
+            pending->items[kept++] = pending->items[i];
+    pending->count = kept;
+}
+
+static bool is_overwritten(Aliases *aliases, Pending *pending, InstId store) {
+    Access *access = NEW_ARRAY(aliases->module->scratch, Access, 1);
+    find_access(aliases, store_pointer(aliases->module, store), access);
+    if (!is_plain_access(aliases->module, store, access)) {
+        /* It may publish what was stored before it. */
+        pending->count = 0;
+        return false;
+    }
+    if (is_covered(aliases, pending, access)) return true;
+    if (pending->count == MAX_PENDING)
+        memmove(pending->items, pending->items + 1, --pending->count * sizeof(const Access *));
+    pending->items[pending->count++] = access;
+    return false;
+}
+
+/* Also adds to `*regions` those of the stores that stay. */
+static bool remove_overwritten_stores(Aliases *aliases, uint32_t *regions) {
+    Module *module = aliases->module;
+    Pending *at_start = NEW_ARRAY(module->scratch, Pending, aliases->function->blocks.count);
+    bool changed = false;
+    FOR_EACH_BLOCK_REVERSE (block, aliases->function) {
+        Pending pending = pending_at_end(aliases, at_start, block);
+        FOR_EACH_INST_REVERSE (id, module, block) {
+            Opcode opcode = opcode_of(module, id);
+            if (opcode != OpStore) {
+                if (pending.count && opcode_effects(opcode) & EFFECT_READS) note_reads(aliases, &pending, id);
+            } else if (is_overwritten(aliases, &pending, id)) {
+                remove_inst(module, id);
+                changed = true;
+            } else {
+                *regions |= regions_of_storage(type_of(module, store_pointer(module, id))->storage);
+            }
+        }
+        at_start[block_at(module, block)->order] = pending;
+    }
+    return changed;
+}
+
+/* Unread stores */
+
+static BlockId outermost_loop(const Module *module, BlockId block) {
+    BlockId loop = NO_BLOCK;
+    for (; block_at(module, block)->loop; block = block_at(module, loop)->construct)
+        loop = block_at(module, block)->loop;
+    return loop;
+}
+
+/* Only its constant indexes are the same in every iteration. */
+static void find_fixed_part(Aliases *aliases, InstId pointer, Access *access) {
+    find_access(aliases, pointer, access);
+    uint8_t length = 0;
+    while (length < access->length && !access->path[length].base) length++;
+    access->length = length;
+}
+
+static bool is_read_later(Aliases *aliases, const VariableUses *uses, Use store) {
+    const Module *module = aliases->module;
+    if (!uses->loads.count) return false;
+    if (variable_storage(module, uses->variable) != StorageClassFunction) return true;
+    BlockId loop = outermost_loop(module, block_of(module, store.inst));
+    Access written;
+    find_fixed_part(aliases, store_pointer(module, store.inst), &written);
+    for (uint32_t i = uses->loads.count; i--;) {
+        Use load = uses->loads.items[i];
+        if (load.position < store.position &&
+            !(loop && construct_holds(module, loop, block_of(module, load.inst))))
+            break;
+        if (uses->loads.count - i > MAX_LOADS_COMPARED || may_read(aliases, load.inst, &written)) return true;
+    }
+    return false;
+}
+
+static bool remove_unread_stores(Aliases *aliases, uint32_t regions) {
+    VariableUsesVector all = find_variable_uses(aliases, regions);
+    bool changed = false;
+    FOR_EACH (VariableUses, uses, all) {
+        FOR_EACH (Use, store, uses.stores) {
+            if (is_read_later(aliases, &uses, store)) continue;
+            remove_inst(aliases->module, store.inst);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+bool remove_dead_stores(Function *function) {
+    Aliases aliases = new_aliases(function);
+    uint32_t regions = 0;
+    bool changed = remove_overwritten_stores(&aliases, &regions);
+    regions &= REGION_LOCAL | REGION_PRIVATE | REGION_SHARED;
+    return (regions && remove_unread_stores(&aliases, regions)) || changed;
 }

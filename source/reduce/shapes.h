@@ -1,0 +1,47 @@
+/* The parts of the shape reducer. Each reduce function answers as a reducer does. */
+#ifndef HONE_REDUCE_SHAPES_H
+#define HONE_REDUCE_SHAPES_H
+
+#include "reduce/reducer.h"
+
+/* Where one lane of a vector comes from. It has neither a scalar nor a vector if it is undefined. */
+typedef struct Lane {
+    InstId scalar; /* a value that holds it alone, if there is one */
+    InstId vector; /* the vector that computed it, unless it was computed as a scalar */
+    uint32_t index;
+} Lane;
+
+/* Does it only regroup values that are there already? */
+static inline bool is_regrouping(Opcode opcode) {
+    return opcode == OpCompositeConstruct || opcode == OpCompositeInsert || opcode == OpVectorShuffle;
+}
+
+/* A vector whose lanes are ordinary numbers or booleans. */
+static inline bool is_plain_vector(const Type *type) {
+    return type->kind == TYPE_VECTOR && type->width && !type->holds;
+}
+
+/* The literals of an extract or an insert. */
+typedef struct MemberPath {
+    const uint32_t *steps;
+    uint32_t length;
+} MemberPath;
+
+static inline MemberPath member_path(const Module *module, InstId id) {
+    const Inst *inst = inst_at(module, id);
+    return (MemberPath){literals_of(inst), inst->literal_count};
+}
+
+/* These look through inserts, constructs, shuffles and extracts. */
+Lane trace_lane(Module *module, InstId vector, uint32_t index);
+Lane trace_scalar(Module *module, InstId scalar);
+
+/* The lane as a scalar of the given type. */
+InstId build_lane(Builder *builder, TypeId type, Lane lane);
+
+/* For an insert, a construct or a shuffle that gives a plain vector. */
+InstId reduce_vector(Reduction *reduction, InstId id);
+/* For a component-wise operation that gives a plain vector. */
+InstId reduce_broadcasts(Reduction *reduction, InstId id);
+
+#endif

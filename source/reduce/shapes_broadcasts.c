@@ -1,0 +1,77 @@
+/* Computes on broadcasts once.
+ *
+ *     vec4(a) / vec4(b)    ->    vec4(a / b)
+ *     v * vec4(s)          ->    v * s
+ */
+#include "ir/shape_rules.h"
+#include "reduce/shapes.h"
+
+/* Is every lane that is defined the same one? */
+static bool find_broadcast(Module *module, InstId vector, Lane *common) {
+    Opcode opcode = opcode_of(module, vector);
+    const Type *type = type_of(module, vector);
+    if (!is_plain_vector(type)) return false;
+    if (!is_regrouping(opcode) && opcode != OpCompositeConstructReplicateEXT && !is_constant(module, vector))
+        return false;
+    *common = trace_lane(module, vector, 0);
+    for (uint32_t i = 1, lanes = type->lanes; i < lanes; i++) {
+        Lane lane = trace_lane(module, vector, i);
+        if (lane.vector != common->vector ||
+            (lane.vector ? lane.index != common->index : lane.scalar != common->scalar))
+            return false;
+    }
+    return true;
+}
+
+static InstId build_common_lane(Reduction *reduction, InstId vector, Lane lane) {
+    return build_lane(&reduction->builder, type_of(reduction->module, vector)->scalar, lane);
+}
+
+static InstId compute_once(Reduction *reduction, InstId id, const Lane *lanes) {
+    Module *module = reduction->module;
+    const Inst *inst = inst_at(module, id);
+    InstId scalars[MAX_SHAPED_OPERANDS];
+    FOR_EACH_OPERAND (value, module, inst)
+        scalars[value_position] = type_of(module, value)->lanes == 1
+                                      ? value
+                                      : build_common_lane(reduction, value, lanes[value_position]);
+    Opcode opcode = inst->opcode == OpVectorTimesScalar ? OpFMul : (Opcode)inst->opcode;
+    InstForm form = {opcode, type_of(module, id)->scalar, scalars, inst->operand_count, NULL, 0};
+    InstId result = build(&reduction->builder, &form);
+    return build_broadcast(&reduction->builder, result, type_of(module, id)->lanes);
+}
+
+static InstId use_scalar_factor(Reduction *reduction, InstId id, uint32_t position, Lane lane) {
+    Module *module = reduction->module;
+    InstId factors[] = {operand(module, id, !position),
+                        build_common_lane(reduction, operand(module, id, position), lane)};
+    rewrite_inst(module, id, &(InstForm){OpVectorTimesScalar, type_id_of(module, id), factors, 2, NULL, 0});
+    return id;
+}
+
+InstId reduce_broadcasts(Reduction *reduction, InstId id) {
+    Module *module = reduction->module;
+    const Inst *inst = inst_at(module, id);
+    if (inst->operand_count > MAX_SHAPED_OPERANDS || inst->flags & INST_DECORATED) return NO_INST;
+
+    /* A constant broadcast costs nothing, so only a computed one is worth taking apart. */
+    Lane lanes[MAX_SHAPED_OPERANDS];
+    uint32_t computed = 0;
+    FOR_EACH_OPERAND (value, module, inst)
+        if (block_of(module, value) && find_broadcast(module, value, &lanes[value_position]))
+            computed |= 1u << value_position;
+    if (!computed) return NO_INST;
+
+    bool are_all_uniform = true;
+    FOR_EACH_OPERAND (value, module, inst)
+        are_all_uniform &= computed >> value_position & 1 || type_of(module, value)->lanes == 1 ||
+                           find_broadcast(module, value, &lanes[value_position]);
+    if (are_all_uniform) return compute_once(reduction, id, lanes);
+    if (inst->opcode == OpFMul) return use_scalar_factor(reduction, id, computed >> 1, lanes[computed >> 1]);
+    if (inst->opcode != OpSelect || !(computed & 1 << SELECT_CONDITION) ||
+        module->version < SPIRV_VERSION(1, 4))
+        return NO_INST;
+    set_operand(module, id, SELECT_CONDITION,
+                build_common_lane(reduction, select_condition(module, id), lanes[SELECT_CONDITION]));
+    return id;
+}
