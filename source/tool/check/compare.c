@@ -1,0 +1,200 @@
+/* `compare`: executes two modules on the same seeded inputs, round after round, and compares all outputs. */
+#include "tool/check/commands.h"
+
+#include "tool/check/bench.h"
+#include "tool/check/judge.h"
+#include "tool/check/workers.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { VARIATIONS = 3, NUDGED_RUNS = 6 };
+
+/* One entry point under one specialization. */
+typedef struct Trial {
+    Instruction entry;
+    Specialization varied, specializations[SIDE_COUNT];
+    const Bench *bench; /* null until the first round */
+    VkPipeline pipelines[SIDE_COUNT];
+    Evidence evidence;
+    Contents nudged;
+} Trial;
+
+typedef struct Comparison {
+    Worker *worker;
+    const Shader *shaders[SIDE_COUNT];
+    VECTOR(Trial) trials;
+    uint32_t round, rounds_done, confirmed, excused;
+} Comparison;
+
+static void plan_trials(Comparison *comparison) {
+    const Options *options = comparison->worker->options;
+    const Shader *first = comparison->shaders[SIDE_A];
+    Instructions entries = entries_of(first);
+    for (uint32_t variation = 0; variation < (options->keeps_default_specializations ? 1 : VARIATIONS); variation++) {
+        Trial trial = {.varied = vary_specialization(first, options, variation)};
+        if (variation && !trial.varied.count) break;
+        for (Side side = SIDE_A; side < SIDE_COUNT; side++)
+            trial.specializations[side] =
+                assign_specialization(comparison->shaders[side], trial.varied, &options->specializations[side]);
+        FOR_EACH (Instruction, entry, entries) {
+            trial.entry = entry;
+            PUSH(&first->context->arena, comparison->trials, trial);
+        }
+    }
+}
+
+/* Says how to come back to this round. */
+static void add_circumstances(const Comparison *comparison, const Trial *trial) {
+    Outcome *outcome = comparison->worker->outcome;
+    add_detail(outcome, " (seed %u, round %u", comparison->worker->options->seed, comparison->round);
+    if (entries_of(comparison->shaders[SIDE_A]).count > 1) add_detail(outcome, ", entry point %s", entry_name(trial->entry));
+    if (trial->varied.count) add_detail(outcome, ", specialized");
+    FOR_EACH (SpecValue, value, trial->varied) {
+        if (is_float(value.scalar))
+            add_detail(outcome, " %u=%.9g", value.id, float_value(value.scalar, value.bits));
+        else
+            add_detail(outcome, " %u=%" PRIu64, value.id, value.bits);
+    }
+    add_detail(outcome, ")");
+}
+
+/* If A does not survive some input, the rounds before still count. If only B does not, they differ. */
+static void begin_running(const Comparison *comparison, const Trial *trial, Side side, Patience patience) {
+    Worker *worker = comparison->worker;
+    if (side == SIDE_B) {
+        begin_risk(worker, patience, VERDICT_DIFFERS, "only A runs");
+        add_circumstances(comparison, trial);
+    } else if (comparison->confirmed) {
+        begin_risk(worker, patience, VERDICT_FINE, "in %u of %u runs, after which A stopped", comparison->rounds_done,
+                   comparison->trials.count * worker->options->rounds);
+    } else {
+        begin_risk(worker, patience, VERDICT_UNSUPPORTED, "A does not run");
+    }
+}
+
+/* B may use less than A does, but nothing else. */
+static bool interfaces_fit(const Comparison *comparison, const Trial *trial, const Interface *first) {
+    const Shader *shader = comparison->shaders[SIDE_B];
+    Instruction entry = matching_entry(shader, trial->entry);
+    if (!entry.count) {
+        conclude(comparison->worker, VERDICT_DIFFERS, "B lacks the entry point %s", entry_name(trial->entry));
+        return false;
+    }
+    const Interface *second = reflect_interface(shader, entry, trial->specializations[SIDE_B]);
+    FOR_EACH (Binding, binding, second->bindings) {
+        const Binding *other = find_binding(first, binding.set, binding.number);
+        if (other && (other->type == binding.type || other->type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)) continue;
+        conclude(comparison->worker, VERDICT_DIFFERS, "A has nothing like B's binding %u.%u", binding.set, binding.number);
+        return false;
+    }
+    return true;
+}
+
+static bool set_up(const Comparison *comparison, Trial *trial) {
+    Worker *worker = comparison->worker;
+    if (comparison->confirmed) begin_running(comparison, trial, SIDE_A, PATIENCE_TO_COMPILE);
+    const Interface *interface = reflect_interface(comparison->shaders[SIDE_A], trial->entry, trial->specializations[SIDE_A]);
+    require_capabilities(worker->device, interface->shader);
+    if (!interfaces_fit(comparison, trial, interface)) return false;
+    trial->bench = create_bench(create_frame(worker->device, interface), worker->options->groups);
+    trial->evidence = (Evidence){.interface = interface,
+                                 .before = new_contents(interface),
+                                 .results = {new_contents(interface), new_contents(interface)},
+                                 .is_exact = worker->options->is_exact};
+    return true;
+}
+
+static void run_side(const Comparison *comparison, Trial *trial, Side side) {
+    /* A CPU driver compiles during the first run. */
+    begin_running(comparison, trial, side, trial->pipelines[side] ? PATIENCE_TO_EXECUTE : PATIENCE_TO_COMPILE);
+    if (!trial->pipelines[side])
+        trial->pipelines[side] = compile_to_execute(trial->bench->frame, comparison->shaders[side], trial->specializations[side]);
+    execute(trial->bench, trial->pipelines[side], trial->evidence.before, trial->evidence.results[side]);
+    end_risk(comparison->worker);
+}
+
+static void add_witness(Trial *trial, VkPipeline pipeline, Contents before) {
+    Evidence *evidence = &trial->evidence;
+    Contents *witness = &evidence->witnesses[evidence->witness_count++];
+    if (!*witness) *witness = new_contents(evidence->interface);
+    execute(trial->bench, pipeline, before, *witness);
+}
+
+/* Shows how far rounding can move each output, by running A on inputs that are a few roundings away. */
+static void call_rounding_witnesses(const Comparison *comparison, Trial *trial) {
+    const Interface *interface = trial->evidence.interface;
+    if (!trial->nudged) trial->nudged = new_contents(interface);
+    for (uint32_t i = 0; i < NUDGED_RUNS; i++) {
+        nudge_contents(interface, trial->evidence.before, trial->nudged, i);
+        begin_running(comparison, trial, SIDE_A, PATIENCE_TO_EXECUTE);
+        add_witness(trial, trial->pipelines[SIDE_A], trial->nudged);
+        end_risk(comparison->worker);
+    }
+}
+
+static void report_difference(const Comparison *comparison, const Trial *trial, Judgement judgement) {
+    const Evidence *evidence = &trial->evidence;
+    const Region *region = region_at(evidence->interface, judgement.region);
+    Scalar scalar = scalar_at(region, judgement.offset);
+    conclude(comparison->worker, VERDICT_DIFFERS, "%s, word %u:", region->name, judgement.offset / 4);
+    for (Side side = SIDE_A; side < SIDE_COUNT; side++) {
+        uint64_t bits = load_scalar(evidence->results[side][judgement.region] + judgement.offset, scalar);
+        add_detail(comparison->worker->outcome, "%s 0x%0*" PRIx64, side == SIDE_A ? " A has" : ", B has",
+                   (int)(2 * scalar_size(scalar)), bits);
+        if (is_float(scalar)) add_detail(comparison->worker->outcome, " = %.9g", float_value(scalar, bits));
+    }
+    add_circumstances(comparison, trial);
+}
+
+/* False once the modules are known to differ. */
+static bool play_round(Comparison *comparison, Trial *trial) {
+    const Options *options = comparison->worker->options;
+    if (!trial->bench && !set_up(comparison, trial)) return false;
+    Evidence *evidence = &trial->evidence;
+    fill_contents(evidence->interface, evidence->before, (uint64_t)options->seed << 32 | comparison->round,
+                  mix_of_round(comparison->round, options->rounds));
+    run_side(comparison, trial, SIDE_A);
+    run_side(comparison, trial, SIDE_B);
+    evidence->witness_count = 0;
+    Judgement judgement = judge(evidence);
+    if (judgement.region != ABSENT && !options->is_exact) {
+        call_rounding_witnesses(comparison, trial);
+        judgement = judge(evidence);
+    }
+    if (judgement.region != ABSENT) {
+        report_difference(comparison, trial, judgement);
+        return false;
+    }
+    comparison->confirmed += judgement.confirmed;
+    comparison->excused += judgement.excused;
+    comparison->rounds_done++;
+    return true;
+}
+
+static void compare_modules(Worker *worker) {
+    Comparison comparison = {.worker = worker};
+    for (Side side = SIDE_A; side < SIDE_COUNT; side++)
+        comparison.shaders[side] = read_shader(worker->context, worker->job->paths[side]);
+    plan_trials(&comparison);
+    /* Mild rounds come first for every trial, because edge values may well make A hang. */
+    for (; comparison.round < worker->options->rounds; comparison.round++)
+        for (uint32_t i = 0; i < comparison.trials.count; i++)
+            if (!play_round(&comparison, &comparison.trials.items[i])) return;
+    if (!comparison.confirmed)
+        conclude(worker, VERDICT_UNSUPPORTED, "wrote nothing to compare");
+    else if (comparison.excused)
+        conclude(worker, VERDICT_FINE, "%u values match, and A leaves %u open", comparison.confirmed, comparison.excused);
+    else
+        conclude(worker, VERDICT_FINE, "%s", "");
+}
+
+static void report_comparison(const Job *job, const Outcome *outcome) { print_verdict(job, outcome, "same"); }
+
+ExitStatus compare_command(Context *context, const Options *options, Jobs jobs) {
+    uint32_t counts[VERDICT_COUNT];
+    ExitStatus status = count_verdicts(run_jobs(context, options, jobs, compare_modules, report_comparison), jobs.count, counts);
+    printf("total: %u same, %u differ, %u unsupported, %u errors\n", counts[VERDICT_FINE], counts[VERDICT_DIFFERS],
+           counts[VERDICT_UNSUPPORTED], counts[VERDICT_ERROR]);
+    return status;
+}

@@ -1,0 +1,174 @@
+/* spirv-hone-check: executes SPIR-V modules on a Vulkan device, and asks its compiler what it makes of them. */
+#include "tool/check/commands.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char USAGE[] =
+    "Usage: spirv-hone-check compare A B [OPTION...]   do two modules, or two folders, compute the same?\n"
+    "       spirv-hone-check stats A [B] [OPTION...]   the driver's figures for modules or folders\n"
+    "       spirv-hone-check run A [OPTION...]         execute a module once and print its outputs\n"
+    "\n"
+    "All commands:\n"
+    "  --device N|NAME     the Vulkan device, by number or part of its name (default: a GPU, or lavapipe)\n"
+    "  --spec ID=VALUE     set a specialization constant; --spec-a and --spec-b set it in one module\n"
+    "  --timeout SECONDS   give up on one execution (default: 5), or on a compilation after 12 times that\n"
+    "  -j N                how many modules to work on at once (default: 1)\n"
+    "compare and run:\n"
+    "  --seed N            the seed of the inputs (default: 0 for compare; run zeroes them)\n"
+    "  --groups N          how many workgroups to dispatch (default: 1)\n"
+    "compare:\n"
+    "  --rounds N          how many sets of inputs to try (default: 16)\n"
+    "  --exact             every bit must match, in floats too\n"
+    "  --default-specs     do not try other values for specialization constants\n"
+    "run:\n"
+    "  --input LOCATION=VALUE[,VALUE...]   set an input of every vertex or fragment\n"
+    "stats:\n"
+    "  --gpu CHIP          compile with Mesa's RADV for an AMD chip, such as navi21; needs no GPU\n"
+    "  --lines             print one tab-separated line for each module, and no totals\n"
+    "  --machine-code      print the driver's machine code\n"
+    "\n"
+    "Exit status: 0 fine, 1 some modules differ, 2 an error, 3 no module was supported.\n";
+
+enum { DEFAULT_ROUNDS = 16, DEFAULT_TIMEOUT = 5, MOST_WORKERS = 256, MOST_OF_OTHERS = 65535 };
+enum { FOR_COMPARE = 1 << COMMAND_COMPARE, FOR_RUN = 1 << COMMAND_RUN, FOR_STATS = 1 << COMMAND_STATS };
+enum { FOR_ALL = FOR_COMPARE | FOR_RUN | FOR_STATS };
+
+static const struct {
+    const char *name, *operands;
+    uint32_t least_paths, most_paths;
+    ExitStatus (*perform)(Context *context, const Options *options, Jobs jobs);
+} COMMANDS[] = {
+    [COMMAND_COMPARE] = {"compare", "two files or two folders", 2, 2, compare_command},
+    [COMMAND_RUN] = {"run", "one file", 1, 1, run_command},
+    [COMMAND_STATS] = {"stats", "one or two files or folders", 1, 2, stats_command},
+};
+
+typedef struct Parser {
+    Context *context;
+    Options *options;
+    char **rest;
+    const char *argument;
+} Parser;
+
+/* Is the current argument this option? It may carry its value after an equals sign. */
+static bool is_option(const Parser *parser, const char *name, uint32_t commands) {
+    size_t length = strlen(name);
+    if (strncmp(parser->argument, name, length) != 0 || (parser->argument[length] && parser->argument[length] != '='))
+        return false;
+    if (!(commands >> parser->options->command & 1))
+        fail(parser->context, FAILURE_INVALID, "%s has no option %s", COMMANDS[parser->options->command].name, name);
+    return true;
+}
+
+static bool is_switch(const Parser *parser, const char *name, uint32_t commands) {
+    return !strchr(parser->argument, '=') && is_option(parser, name, commands);
+}
+
+static const char *take_value(Parser *parser) {
+    const char *equals = strchr(parser->argument, '=');
+    if (equals) return equals + 1;
+    if (!*parser->rest) fail(parser->context, FAILURE_INVALID, "%s needs a value", parser->argument);
+    return *parser->rest++;
+}
+
+static bool read_number(const char *text, char terminator, uint32_t *number) {
+    char *end = NULL;
+    unsigned long long value = strtoull(text, &end, 10);
+    *number = (uint32_t)value;
+    return *text >= '0' && *text <= '9' && *end == terminator && value <= UINT32_MAX;
+}
+
+static uint32_t number_from(const Parser *parser, const char *text, uint32_t least, uint32_t most) {
+    uint32_t number = 0;
+    if (!read_number(text, '\0', &number) || number < least || number > most)
+        fail(parser->context, FAILURE_INVALID, "%s needs a number from %u to %u, not '%s'", parser->argument, least, most, text);
+    return number;
+}
+
+static uint32_t take_count(Parser *parser, uint32_t most) { return number_from(parser, take_value(parser), 1, most); }
+
+static void take_assignment(Parser *parser, Assignments *first, Assignments *second) {
+    const char *text = take_value(parser);
+    Assignment assignment = {0};
+    if (!read_number(text, '=', &assignment.number))
+        fail(parser->context, FAILURE_INVALID, "%s needs NUMBER=VALUE, not '%s'", parser->argument, text);
+    assignment.text = strchr(text, '=') + 1;
+    PUSH(&parser->context->arena, *first, assignment);
+    if (second) PUSH(&parser->context->arena, *second, assignment);
+}
+
+static void parse_option(Parser *parser) {
+    Options *options = parser->options;
+    Assignments *for_a = &options->specializations[SIDE_A], *for_b = &options->specializations[SIDE_B];
+    options->has_seed |= is_option(parser, "--seed", FOR_COMPARE | FOR_RUN);
+    if (is_option(parser, "--seed", FOR_ALL)) options->seed = number_from(parser, take_value(parser), 0, UINT32_MAX);
+    else if (is_option(parser, "--device", FOR_ALL)) options->device = take_value(parser);
+    else if (is_option(parser, "--gpu", FOR_STATS)) options->gpu = take_value(parser);
+    else if (is_option(parser, "--spec", FOR_ALL)) take_assignment(parser, for_a, for_b);
+    else if (is_option(parser, "--spec-a", FOR_ALL)) take_assignment(parser, for_a, NULL);
+    else if (is_option(parser, "--spec-b", FOR_COMPARE | FOR_STATS)) take_assignment(parser, for_b, NULL);
+    else if (is_option(parser, "--input", FOR_RUN)) take_assignment(parser, &options->inputs, NULL);
+    else if (is_option(parser, "--timeout", FOR_ALL)) options->timeout = take_count(parser, MOST_OF_OTHERS);
+    else if (is_option(parser, "--groups", FOR_COMPARE | FOR_RUN)) options->groups = take_count(parser, MOST_OF_OTHERS);
+    else if (is_option(parser, "--rounds", FOR_COMPARE)) options->rounds = take_count(parser, MOST_OF_OTHERS);
+    else if (is_option(parser, "-j", FOR_ALL)) options->workers = take_count(parser, MOST_WORKERS);
+    else if (strncmp(parser->argument, "-j", 2) == 0) options->workers = number_from(parser, parser->argument + 2, 1, MOST_WORKERS);
+    else if (is_switch(parser, "--exact", FOR_COMPARE)) options->is_exact = true;
+    else if (is_switch(parser, "--default-specs", FOR_COMPARE)) options->keeps_default_specializations = true;
+    else if (is_switch(parser, "--lines", FOR_STATS)) options->prints_lines = true;
+    else if (is_switch(parser, "--machine-code", FOR_STATS)) options->prints_machine_code = true;
+    else fail(parser->context, FAILURE_INVALID, "unknown option %s; try --help", parser->argument);
+}
+
+static Command command_named(Context *context, const char *name) {
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (strcmp(name, COMMANDS[i].name) == 0) return (Command)i;
+    fail(context, FAILURE_INVALID, "unknown command '%s'; try --help", name);
+}
+
+static ExitStatus perform(Context *context, char **arguments) {
+    Options options = {.command = command_named(context, *arguments),
+                       .rounds = DEFAULT_ROUNDS,
+                       .groups = 1,
+                       .workers = 1,
+                       .timeout = DEFAULT_TIMEOUT};
+    Parser parser = {.context = context, .options = &options, .rest = arguments + 1};
+    uint32_t path_count = 0;
+    while (*parser.rest) {
+        parser.argument = *parser.rest++;
+        if (parser.argument[0] == '-')
+            parse_option(&parser);
+        else if (path_count++ < SIDE_COUNT)
+            options.paths[path_count - 1] = parser.argument;
+    }
+    if (path_count < COMMANDS[options.command].least_paths || path_count > COMMANDS[options.command].most_paths)
+        fail(context, FAILURE_INVALID, "%s takes %s", *arguments, COMMANDS[options.command].operands);
+    ExitStatus status = COMMANDS[options.command].perform(context, &options, list_jobs(context, &options));
+    if (fflush(stdout) != 0 || ferror(stdout)) fail(context, FAILURE_INVALID, "cannot write the report: %s", strerror(errno));
+    return status;
+}
+
+static ExitStatus perform_or_complain(Context *context, char **arguments) {
+    if (setjmp(context->unwind) == 0) return perform(context, arguments);
+    (void)fprintf(stderr, "spirv-hone-check: %s\n", context->message);
+    return EXIT_ERROR;
+}
+
+int main(int count, char **arguments) {
+    if (count < 2) {
+        (void)fputs(USAGE, stderr);
+        return EXIT_ERROR;
+    }
+    for (int i = 1; i < count; i++) {
+        if (strcmp(arguments[i], "--help") != 0 && strcmp(arguments[i], "-h") != 0) continue;
+        (void)fputs(USAGE, stdout);
+        return EXIT_FINE;
+    }
+    Context context;
+    context_init(&context, default_allocator());
+    ExitStatus status = perform_or_complain(&context, arguments + 1);
+    context_destroy(&context);
+    return (int)status;
+}

@@ -1,0 +1,37 @@
+/* What the command line of spirv-hone-check asks for. */
+#ifndef HONE_TOOL_CHECK_OPTIONS_H
+#define HONE_TOOL_CHECK_OPTIONS_H
+
+#include "support/vector.h"
+
+/* NUMBER=TEXT. The text is read once the type of what it sets is known. */
+typedef struct Assignment {
+    uint32_t number;
+    const char *text;
+} Assignment;
+
+typedef VECTOR(Assignment) Assignments;
+
+typedef enum Side { SIDE_A, SIDE_B, SIDE_COUNT } Side;
+
+typedef enum Command { COMMAND_COMPARE, COMMAND_RUN, COMMAND_STATS } Command;
+
+typedef struct Options {
+    Command command;
+    const char *paths[SIDE_COUNT];
+    const char *device, *gpu;
+    Assignments specializations[SIDE_COUNT], inputs;
+    uint32_t seed, rounds, groups, workers, timeout;
+    bool has_seed, is_exact, keeps_default_specializations, prints_lines, prints_machine_code;
+} Options;
+
+typedef enum ExitStatus { EXIT_FINE, EXIT_DIFFERS, EXIT_ERROR, EXIT_NOTHING_DONE } ExitStatus;
+
+/* The text that was last assigned to a number, or null. */
+static inline const char *assigned_text(const Assignments *assignments, uint32_t number) {
+    for (uint32_t i = assignments->count; i-- > 0;)
+        if (assignments->items[i].number == number) return assignments->items[i].text;
+    return NULL;
+}
+
+#endif

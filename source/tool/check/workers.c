@@ -1,0 +1,247 @@
+#include "tool/check/workers.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { WALL_SECONDS_PER_CPU_SECOND = 30 };
+enum { WORKER_FINISHED = 0, WORKER_HAS_NO_DEVICE = 100, WORKER_LOST_DEVICE, WORKER_WANTS_RETRY };
+
+/* What the parent knows of one worker. */
+typedef struct Seat {
+    pid_t process;
+    uint32_t job;   /* in hand, or ABSENT */
+    bool is_fresh;  /* no earlier shader can have damaged the process */
+    char message[MESSAGE_CAPACITY];
+} Seat;
+
+typedef struct Pool {
+    Context *context;
+    const Options *options;
+    Jobs jobs;
+    Work *work;
+    uint32_t seat_count;
+    struct pollfd *pipes; /* a worker writes a byte after each job, and its death closes the pipe */
+    /* The rest points to shared memory. */
+    atomic_uint *next_job;
+    atomic_bool *is_done;
+    Outcome *outcomes;
+    Seat *seats;
+} Pool;
+
+static void append_detail(Outcome *outcome, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+static void append_detail(Outcome *outcome, const char *format, va_list arguments) {
+    size_t length = strlen(outcome->detail);
+    (void)vsnprintf(outcome->detail + length, sizeof outcome->detail - length, format, arguments);
+}
+
+void add_detail(Outcome *outcome, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append_detail(outcome, format, arguments);
+    va_end(arguments);
+}
+
+static void restart_outcome(Outcome *outcome, Verdict verdict) {
+    outcome->verdict = verdict;
+    outcome->detail[0] = '\0';
+}
+
+void conclude(Worker *worker, Verdict verdict, const char *format, ...) {
+    restart_outcome(worker->outcome, verdict);
+    va_list arguments;
+    va_start(arguments, format);
+    append_detail(worker->outcome, format, arguments);
+    va_end(arguments);
+}
+
+/* A CPU driver is timed by the CPU that it uses, so that a busy machine does not look like a hang. */
+static void set_deadline(const Worker *worker, uint32_t seconds) {
+    if (is_software(worker->device)) {
+        struct itimerval timer = {.it_value = {.tv_sec = seconds}};
+        (void)setitimer(ITIMER_PROF, &timer, NULL);
+        seconds *= WALL_SECONDS_PER_CPU_SECOND;
+    }
+    (void)alarm(seconds);
+}
+
+void begin_risk(Worker *worker, Patience patience, Verdict verdict, const char *format, ...) {
+    restart_outcome(worker->outcome, verdict);
+    va_list arguments;
+    va_start(arguments, format);
+    append_detail(worker->outcome, format, arguments);
+    va_end(arguments);
+    worker->is_at_risk = true;
+    set_deadline(worker, patience * worker->options->timeout);
+}
+
+void end_risk(Worker *worker) {
+    set_deadline(worker, 0);
+    worker->is_at_risk = false;
+    conclude(worker, VERDICT_ERROR, "the check stopped");
+}
+
+static void record_failure(Worker *worker) {
+    const Context *context = worker->context;
+    if (context->failure == FAILURE_INTERNAL) _exit(WORKER_LOST_DEVICE);
+    set_deadline(worker, 0);
+    if (context->failure == FAILURE_INVALID)
+        conclude(worker, VERDICT_ERROR, "%s", context->message);
+    else if (worker->is_at_risk)
+        add_detail(worker->outcome, ": %s", context->message);
+    else
+        conclude(worker, VERDICT_UNSUPPORTED, "%s", context->message);
+}
+
+static void do_job(Worker *worker, Work *work) {
+    context_reset(worker->context);
+    *worker->outcome = (Outcome){0};
+    end_risk(worker);
+    if (setjmp(worker->context->unwind) == 0)
+        work(worker);
+    else
+        record_failure(worker);
+    (void)fflush(stdout);
+    release_objects(worker->device);
+}
+
+static void open_device_or_exit(Device *device, Context *context, const Options *options, Seat *seat) {
+    if (setjmp(context->unwind) == 0) {
+        open_device(device, context, options);
+        return;
+    }
+    memcpy(seat->message, context->message, sizeof seat->message);
+    _exit(WORKER_HAS_NO_DEVICE);
+}
+
+static _Noreturn void serve(const Pool *pool, Seat *seat, int pipe_end) {
+    (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    uint32_t job = seat->job;
+    seat->job = ABSENT;
+    Context context;
+    Device device;
+    context_init(&context, default_allocator());
+    open_device_or_exit(&device, &context, pool->options, seat);
+    if (job == ABSENT) job = atomic_fetch_add(pool->next_job, 1);
+    for (seat->is_fresh = true; job < pool->jobs.count; job = atomic_fetch_add(pool->next_job, 1)) {
+        seat->job = job;
+        Worker worker = {pool->options, &context, &device, &pool->jobs.items[job], &pool->outcomes[job], false};
+        do_job(&worker, pool->work);
+        if (worker.outcome->verdict == VERDICT_DIFFERS && !seat->is_fresh) _exit(WORKER_WANTS_RETRY);
+        seat->is_fresh = false;
+        pool->is_done[job] = true;
+        if (write(pipe_end, "", 1) < 0) break;
+    }
+    _exit(WORKER_FINISHED);
+}
+
+/* The worker starts with the job in the seat, if there is one. */
+static void start_worker(const Pool *pool, uint32_t index) {
+    int ends[2];
+    (void)fflush(stdout);
+    pid_t process = pipe(ends) == 0 ? fork() : -1;
+    if (process < 0) fail(pool->context, FAILURE_INVALID, "cannot start a worker: %s", strerror(errno));
+    if (process == 0) {
+        (void)close(ends[0]);
+        for (uint32_t i = 0; i < pool->seat_count; i++)
+            if (pool->pipes[i].fd >= 0) (void)close(pool->pipes[i].fd);
+        serve(pool, &pool->seats[index], ends[1]);
+    }
+    (void)close(ends[1]);
+    pool->seats[index].process = process;
+    pool->pipes[index] = (struct pollfd){.fd = ends[0], .events = POLLIN};
+}
+
+static const char *cause_of_death(int status) {
+    if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM)) return "timed out";
+    if (WIFEXITED(status) && WEXITSTATUS(status) == WORKER_LOST_DEVICE) return "the device was lost";
+    return "the driver crashed";
+}
+
+static void replace_worker(const Pool *pool, uint32_t index) {
+    Seat *seat = &pool->seats[index];
+    int status = 0;
+    (void)close(pool->pipes[index].fd);
+    pool->pipes[index].fd = -1;
+    while (waitpid(seat->process, &status, 0) < 0 && errno == EINTR) continue;
+    if (seat->job == ABSENT) {
+        if (WIFEXITED(status) && WEXITSTATUS(status) == WORKER_FINISHED) return;
+        fail(pool->context, FAILURE_INVALID, "%s", *seat->message ? seat->message : "the driver did not start");
+    }
+    /* A stray write by an earlier shader can bring a CPU driver down later, so only a fresh worker is believed. */
+    bool timed_out = WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
+    bool is_believed = seat->is_fresh || (timed_out && pool->outcomes[seat->job].verdict != VERDICT_DIFFERS);
+    if (is_believed && !pool->is_done[seat->job]) {
+        add_detail(&pool->outcomes[seat->job], ": %s", cause_of_death(status));
+        pool->is_done[seat->job] = true;
+    }
+    if (pool->is_done[seat->job]) seat->job = ABSENT;
+    if (seat->job != ABSENT || *pool->next_job < pool->jobs.count) start_worker(pool, index);
+}
+
+/* False once no worker is left. */
+static bool await_news(const Pool *pool) {
+    bool has_workers = false;
+    for (uint32_t i = 0; i < pool->seat_count; i++) has_workers |= pool->pipes[i].fd >= 0;
+    if (!has_workers) return false;
+    if (poll(pool->pipes, pool->seat_count, -1) < 0) return true;
+    for (uint32_t i = 0; i < pool->seat_count; i++) {
+        char news[64];
+        if (pool->pipes[i].revents && read(pool->pipes[i].fd, news, sizeof news) == 0) replace_worker(pool, i);
+    }
+    return true;
+}
+
+static void *share(Context *context, size_t size) {
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) fail(context, FAILURE_MEMORY, "out of memory");
+    return memory;
+}
+
+const Outcome *run_jobs(Context *context, const Options *options, Jobs jobs, Work *work, Report *report) {
+    uint32_t seat_count = options->workers < jobs.count ? options->workers : jobs.count;
+    const Pool pool = {.context = context,
+                       .options = options,
+                       .jobs = jobs,
+                       .work = work,
+                       .seat_count = seat_count,
+                       .pipes = NEW_ARRAY(&context->arena, struct pollfd, seat_count),
+                       .next_job = share(context, sizeof(atomic_uint)),
+                       .is_done = share(context, jobs.count * sizeof(atomic_bool)),
+                       .outcomes = share(context, jobs.count * sizeof(Outcome)),
+                       .seats = share(context, seat_count * sizeof(Seat))};
+    for (uint32_t i = 0; i < seat_count; i++) {
+        pool.pipes[i] = (struct pollfd){.fd = -1};
+        pool.seats[i].job = ABSENT;
+    }
+    for (uint32_t i = 0; i < seat_count; i++) start_worker(&pool, i);
+    uint32_t reported = 0;
+    while (await_news(&pool)) {
+        for (; reported < jobs.count && pool.is_done[reported]; reported++)
+            report(&jobs.items[reported], &pool.outcomes[reported]);
+        (void)fflush(stdout);
+    }
+    if (reported < jobs.count) fail(context, FAILURE_INTERNAL, "a worker was killed between two jobs");
+    return pool.outcomes;
+}
+
+void print_verdict(const Job *job, const Outcome *outcome, const char *fine) {
+    const char *const words[VERDICT_COUNT] = {fine, "differs", "unsupported", "error"};
+    printf("%s %s%s%s\n", words[outcome->verdict], job->name, *outcome->detail ? ": " : "", outcome->detail);
+}
+
+ExitStatus count_verdicts(const Outcome *outcomes, uint32_t count, uint32_t counts[VERDICT_COUNT]) {
+    memset(counts, 0, VERDICT_COUNT * sizeof(uint32_t));
+    for (uint32_t i = 0; i < count; i++) counts[outcomes[i].verdict]++;
+    if (counts[VERDICT_DIFFERS]) return EXIT_DIFFERS;
+    if (counts[VERDICT_ERROR]) return EXIT_ERROR;
+    return counts[VERDICT_FINE] ? EXIT_FINE : EXIT_NOTHING_DONE;
+}

@@ -1,0 +1,61 @@
+/* Runs jobs in child processes, so that a driver that hangs or crashes costs one verdict and not the run.
+ *
+ * A worker keeps its device from job to job. Outcomes are in memory that the parent shares. Before each
+ * call into the driver a worker writes down the verdict that holds if it never returns, so its death needs
+ * no interpreting.
+ */
+#ifndef HONE_TOOL_CHECK_WORKERS_H
+#define HONE_TOOL_CHECK_WORKERS_H
+
+#include "tool/check/device.h"
+#include "tool/check/jobs.h"
+
+typedef enum Verdict { VERDICT_FINE, VERDICT_DIFFERS, VERDICT_UNSUPPORTED, VERDICT_ERROR, VERDICT_COUNT } Verdict;
+
+typedef enum Figure {
+    FIGURE_INSTRUCTIONS,
+    FIGURE_REGISTERS,
+    FIGURE_SPILLS,
+    FIGURE_SCRATCH,
+    FIGURE_CYCLES,
+    FIGURE_LATENCY,
+    FIGURE_COUNT
+} Figure;
+
+typedef struct Outcome {
+    Verdict verdict;
+    char detail[512];
+    uint64_t figures[SIDE_COUNT][FIGURE_COUNT];
+    bool has_loops;
+} Outcome;
+
+typedef struct Worker {
+    const Options *options;
+    Context *context;
+    Device *device;
+    const Job *job;
+    Outcome *outcome;
+    bool is_at_risk;
+} Worker;
+
+/* Does one job. It may fail(): invalid input is then an error, and anything else unsupported. */
+typedef void Work(Worker *worker);
+typedef void Report(const Job *job, const Outcome *outcome);
+
+/* Reports each job, in order, as soon as it is done. Answers all outcomes. Fails if there is no device. */
+const Outcome *run_jobs(Context *context, const Options *options, Jobs jobs, Work *work, Report *report);
+
+typedef enum Patience { PATIENCE_TO_EXECUTE = 1, PATIENCE_TO_COMPILE = 12 } Patience; /* in timeouts */
+
+/* Sets the outcome that stands, with the cause added, if the driver fails before end_risk(). */
+void begin_risk(Worker *worker, Patience patience, Verdict verdict, const char *format, ...) PRINTF_LIKE(4, 5);
+void end_risk(Worker *worker);
+
+void conclude(Worker *worker, Verdict verdict, const char *format, ...) PRINTF_LIKE(3, 4);
+void add_detail(Outcome *outcome, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Prints "WORD NAME: detail". `fine` is the word for VERDICT_FINE. */
+void print_verdict(const Job *job, const Outcome *outcome, const char *fine);
+ExitStatus count_verdicts(const Outcome *outcomes, uint32_t count, uint32_t counts[VERDICT_COUNT]);
+
+#endif
