@@ -31,12 +31,13 @@ static void plan_trials(Comparison *comparison) {
     const Options *options = comparison->worker->options;
     const Shader *first = comparison->shaders[SIDE_A];
     Instructions entries = entries_of(first);
-    for (uint32_t variation = 0; variation < (options->keeps_default_specializations ? 1 : VARIATIONS); variation++) {
+    for (uint32_t variation = 0; variation < (options->keeps_default_specializations ? 1 : VARIATIONS);
+         variation++) {
         Trial trial = {.varied = vary_specialization(first, options, variation)};
         if (variation && !trial.varied.count) break;
         for (Side side = SIDE_A; side < SIDE_COUNT; side++)
-            trial.specializations[side] =
-                assign_specialization(comparison->shaders[side], trial.varied, &options->specializations[side]);
+            trial.specializations[side] = assign_specialization(comparison->shaders[side], trial.varied,
+                                                                &options->specializations[side]);
         FOR_EACH (Instruction, entry, entries) {
             trial.entry = entry;
             PUSH(&first->context->arena, comparison->trials, trial);
@@ -48,7 +49,8 @@ static void plan_trials(Comparison *comparison) {
 static void add_circumstances(const Comparison *comparison, const Trial *trial) {
     Outcome *outcome = comparison->worker->outcome;
     add_detail(outcome, " (seed %u, round %u", comparison->worker->options->seed, comparison->round);
-    if (entries_of(comparison->shaders[SIDE_A]).count > 1) add_detail(outcome, ", entry point %s", entry_name(trial->entry));
+    if (entries_of(comparison->shaders[SIDE_A]).count > 1)
+        add_detail(outcome, ", entry point %s", entry_name(trial->entry));
     if (trial->varied.count) add_detail(outcome, ", specialized");
     FOR_EACH (SpecValue, value, trial->varied) {
         if (is_float(value.scalar))
@@ -66,8 +68,8 @@ static void begin_running(const Comparison *comparison, const Trial *trial, Side
         begin_risk(worker, patience, VERDICT_DIFFERS, "only A runs");
         add_circumstances(comparison, trial);
     } else if (comparison->confirmed) {
-        begin_risk(worker, patience, VERDICT_FINE, "in %u of %u runs, after which A stopped", comparison->rounds_done,
-                   comparison->trials.count * worker->options->rounds);
+        begin_risk(worker, patience, VERDICT_FINE, "in %u of %u runs, after which A stopped",
+                   comparison->rounds_done, comparison->trials.count * worker->options->rounds);
     } else {
         begin_risk(worker, patience, VERDICT_UNSUPPORTED, "A does not run");
     }
@@ -84,8 +86,11 @@ static bool interfaces_fit(const Comparison *comparison, const Trial *trial, con
     const Interface *second = reflect_interface(shader, entry, trial->specializations[SIDE_B]);
     FOR_EACH (Binding, binding, second->bindings) {
         const Binding *other = find_binding(first, binding.set, binding.number);
-        if (other && (other->type == binding.type || other->type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)) continue;
-        conclude(comparison->worker, VERDICT_DIFFERS, "A has nothing like B's binding %u.%u", binding.set, binding.number);
+        if (other &&
+            (other->type == binding.type || other->type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER))
+            continue;
+        conclude(comparison->worker, VERDICT_DIFFERS, "A has nothing like B's binding %u.%u", binding.set,
+                 binding.number);
         return false;
     }
     return true;
@@ -94,7 +99,8 @@ static bool interfaces_fit(const Comparison *comparison, const Trial *trial, con
 static bool set_up(const Comparison *comparison, Trial *trial) {
     Worker *worker = comparison->worker;
     if (comparison->confirmed) begin_running(comparison, trial, SIDE_A, PATIENCE_TO_COMPILE);
-    const Interface *interface = reflect_interface(comparison->shaders[SIDE_A], trial->entry, trial->specializations[SIDE_A]);
+    const Interface *interface =
+        reflect_interface(comparison->shaders[SIDE_A], trial->entry, trial->specializations[SIDE_A]);
     require_capabilities(worker->device, interface->shader);
     if (!interfaces_fit(comparison, trial, interface)) return false;
     trial->bench = create_bench(create_frame(worker->device, interface), worker->options->groups);
@@ -107,9 +113,11 @@ static bool set_up(const Comparison *comparison, Trial *trial) {
 
 static void run_side(const Comparison *comparison, Trial *trial, Side side) {
     /* A CPU driver compiles during the first run. */
-    begin_running(comparison, trial, side, trial->pipelines[side] ? PATIENCE_TO_EXECUTE : PATIENCE_TO_COMPILE);
+    begin_running(comparison, trial, side,
+                  trial->pipelines[side] ? PATIENCE_TO_EXECUTE : PATIENCE_TO_COMPILE);
     if (!trial->pipelines[side])
-        trial->pipelines[side] = compile_to_execute(trial->bench->frame, comparison->shaders[side], trial->specializations[side]);
+        trial->pipelines[side] =
+            compile_to_execute(trial->bench->frame, comparison->shaders[side], trial->specializations[side]);
     execute(trial->bench, trial->pipelines[side], trial->evidence.before, trial->evidence.results[side]);
     end_risk(comparison->worker);
 }
@@ -184,7 +192,8 @@ static void compare_modules(Worker *worker) {
     if (!comparison.confirmed)
         conclude(worker, VERDICT_UNSUPPORTED, "wrote nothing to compare");
     else if (comparison.excused)
-        conclude(worker, VERDICT_FINE, "%u values match, and A leaves %u open", comparison.confirmed, comparison.excused);
+        conclude(worker, VERDICT_FINE, "%u values match, and A leaves %u open", comparison.confirmed,
+                 comparison.excused);
     else
         conclude(worker, VERDICT_FINE, "%s", "");
 }
@@ -193,8 +202,9 @@ static void report_comparison(const Job *job, const Outcome *outcome) { print_ve
 
 ExitStatus compare_command(Context *context, const Options *options, Jobs jobs) {
     uint32_t counts[VERDICT_COUNT];
-    ExitStatus status = count_verdicts(run_jobs(context, options, jobs, compare_modules, report_comparison), jobs.count, counts);
-    printf("total: %u same, %u differ, %u unsupported, %u errors\n", counts[VERDICT_FINE], counts[VERDICT_DIFFERS],
-           counts[VERDICT_UNSUPPORTED], counts[VERDICT_ERROR]);
+    ExitStatus status = count_verdicts(run_jobs(context, options, jobs, compare_modules, report_comparison),
+                                       jobs.count, counts);
+    printf("total: %u same, %u differ, %u unsupported, %u errors\n", counts[VERDICT_FINE],
+           counts[VERDICT_DIFFERS], counts[VERDICT_UNSUPPORTED], counts[VERDICT_ERROR]);
     return status;
 }

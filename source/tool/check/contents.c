@@ -16,15 +16,16 @@ static void fill_triangles(uint8_t *bytes) {
     for (uint32_t vertex = 0; vertex < 3 * DRAW_COUNT; vertex++) {
         uint32_t quarter = vertex / 6;
         const float *corner = CORNERS[vertex % 6];
-        const float position[COMPONENTS] = {corner[0] - (float)(quarter & 1), corner[1] - (float)(quarter >> 1),
-                                            (float)(vertex + 4) / 32, 1};
+        const float position[COMPONENTS] = {corner[0] - (float)(quarter & 1),
+                                            corner[1] - (float)(quarter >> 1), (float)(vertex + 4) / 32, 1};
         memcpy(bytes + vertex * sizeof position, position, sizeof position);
     }
 }
 
 static Random random_for(const Region *region, uint64_t seed) {
     Random random = {seed};
-    for (const char *letter = region->name; *letter; letter++) random.state = next_random(&random) + (uint8_t)*letter;
+    for (const char *letter = region->name; *letter; letter++)
+        random.state = next_random(&random) + (uint8_t)*letter;
     return random;
 }
 
@@ -53,18 +54,19 @@ static void assign_input(const Interface *interface, Contents contents, Assignme
         uint32_t size = scalar_size(slot.scalar);
         for (uint32_t component = 0; component < COMPONENTS && *input.text; component++) {
             uint64_t bits = parse_scalar(context_of(interface), slot.scalar, &input.text);
-            for (uint32_t at = component * size; at < region_at(interface, slot.region)->size; at += COMPONENTS * size)
+            for (uint32_t at = component * size; at < region_at(interface, slot.region)->size;
+                 at += COMPONENTS * size)
                 store_scalar(contents[slot.region] + at, slot.scalar, bits);
         }
         if (*input.text) fail(context_of(interface), FAILURE_INVALID, "an input has at most four components");
         return;
     }
-    fail(context_of(interface), FAILURE_INVALID, "%s: no input has location %u", interface->shader->path, input.number);
+    fail(context_of(interface), FAILURE_INVALID, "%s: no input has location %u", interface->shader->path,
+         input.number);
 }
 
 void assign_inputs(const Interface *interface, Contents contents, const Assignments *inputs) {
-    FOR_EACH (Assignment, input, *inputs)
-        assign_input(interface, contents, input);
+    FOR_EACH (Assignment, input, *inputs) assign_input(interface, contents, input);
 }
 
 void nudge_contents(const Interface *interface, Contents from, Contents to, uint64_t seed) {
@@ -75,7 +77,8 @@ void nudge_contents(const Interface *interface, Contents from, Contents to, uint
         if (region->filling != FILL_SEEDED) continue;
         FOR_EACH_SCALAR (offset, region) {
             Scalar scalar = scalar_at(region, offset);
-            store_scalar(to[i] + offset, scalar, nudge_scalar(&random, scalar, load_scalar(from[i] + offset, scalar)));
+            store_scalar(to[i] + offset, scalar,
+                         nudge_scalar(&random, scalar, load_scalar(from[i] + offset, scalar)));
         }
     }
 }

@@ -22,6 +22,8 @@ void nudge_contents(const Interface *interface, Contents from, Contents to, uint
 #define FOR_EACH_SCALAR(offset, region)                                                                      \
     for (uint32_t offset = 0; (offset) < (region)->size; (offset) += scalar_size(scalar_at(region, offset)))
 
-static inline Scalar scalar_at(const Region *region, uint32_t offset) { return (Scalar)region->scalars[offset]; }
+static inline Scalar scalar_at(const Region *region, uint32_t offset) {
+    return (Scalar)region->scalars[offset];
+}
 
 #endif

@@ -86,7 +86,8 @@ static void choose_physical_device(Device *device, const Options *options) {
     VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                      .pApplicationName = "spirv-hone-check",
                                      .apiVersion = VK_API_VERSION_1_3};
-    VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+    VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                 .pApplicationInfo = &application};
     VkPhysicalDevice found[MOST_DEVICES];
     uint32_t count = MOST_DEVICES;
     if (vkCreateInstance(&info, NULL, &device->instance) < VK_SUCCESS ||
@@ -101,9 +102,11 @@ static void choose_physical_device(Device *device, const Options *options) {
     }
     if (best) return;
     if (options->gpu)
-        fail(device->context, FAILURE_INVALID, "no RADV driver compiles for '%s'; is Mesa's installed?", options->gpu);
+        fail(device->context, FAILURE_INVALID, "no RADV driver compiles for '%s'; is Mesa's installed?",
+             options->gpu);
     if (options->device)
-        fail(device->context, FAILURE_INVALID, "none of the %u Vulkan devices matches '%s'", count, options->device);
+        fail(device->context, FAILURE_INVALID, "none of the %u Vulkan devices matches '%s'", count,
+             options->device);
     fail(device->context, FAILURE_INVALID, "there is no Vulkan 1.2 device; Mesa's lavapipe needs no GPU");
 }
 
@@ -124,7 +127,8 @@ static uint64_t available_extensions(const Device *device) {
     uint64_t available = 0;
     for (uint32_t i = 0; i < count; i++)
         for (size_t known = 0; known < COUNT_OF(EXTENSIONS); known++)
-            if (strcmp(offered[i].extensionName, EXTENSIONS[known].name) == 0) available |= UINT64_C(1) << known;
+            if (strcmp(offered[i].extensionName, EXTENSIONS[known].name) == 0)
+                available |= UINT64_C(1) << known;
     return available;
 }
 
@@ -148,7 +152,8 @@ static void create_device(Device *device, bool checks_bounds) {
     const char *names[COUNT_OF(EXTENSIONS)];
     uint32_t count = 0;
     for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {
-        bool is_robustness = EXTENSIONS[i].features == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT;
+        bool is_robustness =
+            EXTENSIONS[i].features == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT;
         if (!(device->extensions >> i & 1) || (is_robustness && !checks_bounds)) continue;
         names[count++] = EXTENSIONS[i].name;
         if (EXTENSIONS[i].features) (void)chain_features(device, &chain, EXTENSIONS[i].features);
@@ -198,7 +203,8 @@ void require_capabilities(const Device *device, const Shader *shader) {
         if (capability == CapabilityLinkage)
             fail(device->context, FAILURE_UNSUPPORTED, "Vulkan has no Linkage capability");
         for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++)
-            if (capability && EXTENSIONS[i].capability == capability) require_extension(device, EXTENSIONS[i].name);
+            if (capability && EXTENSIONS[i].capability == capability)
+                require_extension(device, EXTENSIONS[i].name);
     }
 }
 

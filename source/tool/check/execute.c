@@ -6,15 +6,19 @@
 static void wait_for_all(VkCommandBuffer commands) {
     VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-                               .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT | VK_ACCESS_HOST_READ_BIT};
+                               .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT |
+                                                VK_ACCESS_HOST_READ_BIT};
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier, 0, NULL, 0, NULL);
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier, 0,
+                         NULL, 0, NULL);
 }
 
 static VkBufferImageCopy level_copy(const Region *region, uint32_t level) {
-    VkBufferImageCopy copy = {.imageSubresource = {whole_image(region).aspectMask, level, 0, region->image.layers},
-                              .imageExtent = level_extent(&region->image, level)};
-    for (uint32_t earlier = 0; earlier < level; earlier++) copy.bufferOffset += level_size(&region->image, earlier);
+    VkBufferImageCopy copy = {
+        .imageSubresource = {whole_image(region).aspectMask, level, 0, region->image.layers},
+        .imageExtent = level_extent(&region->image, level)};
+    for (uint32_t earlier = 0; earlier < level; earlier++)
+        copy.bufferOffset += level_size(&region->image, earlier);
     return copy;
 }
 
@@ -26,13 +30,14 @@ static void upload_image(VkCommandBuffer commands, const Region *region, const B
                                     .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                     .image = backing->image,
                                     .subresourceRange = whole_image(region)};
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, NULL, 0, NULL,
-                         1, &barrier);
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0,
+                         NULL, 0, NULL, 1, &barrier);
     if (region->image.is_multisampled) {
         /* Samples cannot be copied from a buffer, so all get the value of the first texel. */
         VkClearColorValue color;
         memcpy(&color, backing->bytes, sizeof color);
-        vkCmdClearColorImage(commands, backing->image, VK_IMAGE_LAYOUT_GENERAL, &color, 1, &barrier.subresourceRange);
+        vkCmdClearColorImage(commands, backing->image, VK_IMAGE_LAYOUT_GENERAL, &color, 1,
+                             &barrier.subresourceRange);
         return;
     }
     for (uint32_t level = 0; level < region->image.levels; level++) {
@@ -53,8 +58,10 @@ static void record_draws(const Bench *bench) {
     uint32_t instances = model_of(interface) == ExecutionModelVertex ? INSTANCE_COUNT : 1;
     for (uint32_t draw = 0; draw < DRAW_COUNT; draw++) {
         for (uint32_t i = 0; i < attributes.count; i++) {
-            VkDeviceSize offset = (VkDeviceSize)draw * region_at(interface, attributes.items[i])->size / DRAW_COUNT;
-            vkCmdBindVertexBuffers(bench->commands, i, 1, &bench->backings[attributes.items[i]].buffer, &offset);
+            VkDeviceSize offset =
+                (VkDeviceSize)draw * region_at(interface, attributes.items[i])->size / DRAW_COUNT;
+            vkCmdBindVertexBuffers(bench->commands, i, 1, &bench->backings[attributes.items[i]].buffer,
+                                   &offset);
         }
         vkCmdDraw(bench->commands, interface->vertices_per_draw, instances, 0, draw % 2);
     }
@@ -64,7 +71,8 @@ static void record_captured_draws(const Bench *bench) {
     const Device *device = bench->frame->device;
     uint32_t capture = bench->frame->interface->capture;
     VkDeviceSize offset = 0, size = region_at(bench->frame->interface, capture)->size;
-    EXTENSION_FUNCTION(device, vkCmdBindTransformFeedbackBuffersEXT)(bench->commands, 0, 1, &bench->backings[capture].buffer, &offset, &size);
+    EXTENSION_FUNCTION(device, vkCmdBindTransformFeedbackBuffersEXT)
+    (bench->commands, 0, 1, &bench->backings[capture].buffer, &offset, &size);
     EXTENSION_FUNCTION(device, vkCmdBeginTransformFeedbackEXT)(bench->commands, 0, 0, NULL, NULL);
     record_draws(bench);
     EXTENSION_FUNCTION(device, vkCmdEndTransformFeedbackEXT)(bench->commands, 0, 0, NULL, NULL);
@@ -73,10 +81,12 @@ static void record_captured_draws(const Bench *bench) {
 static void record_work(const Bench *bench, VkPipeline pipeline) {
     const Frame *frame = bench->frame;
     const Interface *interface = frame->interface;
-    VkPipelineBindPoint point = frame->render_pass ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
+    VkPipelineBindPoint point =
+        frame->render_pass ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
     vkCmdBindPipeline(bench->commands, point, pipeline);
     if (frame->set_count)
-        vkCmdBindDescriptorSets(bench->commands, point, frame->layout, 0, frame->set_count, bench->sets, 0, NULL);
+        vkCmdBindDescriptorSets(bench->commands, point, frame->layout, 0, frame->set_count, bench->sets, 0,
+                                NULL);
     if (interface->push_constants != ABSENT && region_at(interface, interface->push_constants)->size)
         vkCmdPushConstants(bench->commands, frame->layout, stage_of(interface), 0,
                            region_at(interface, interface->push_constants)->size,
@@ -103,7 +113,8 @@ static void record(const Bench *bench, VkPipeline pipeline) {
     VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
     require_success(device, vkBeginCommandBuffer(bench->commands, &begin), "vkBeginCommandBuffer");
     for (uint32_t i = 0; i < interface->regions.count; i++)
-        if (bench->backings[i].image) upload_image(bench->commands, region_at(interface, i), &bench->backings[i]);
+        if (bench->backings[i].image)
+            upload_image(bench->commands, region_at(interface, i), &bench->backings[i]);
     wait_for_all(bench->commands);
     record_work(bench, pipeline);
     wait_for_all(bench->commands);
@@ -124,9 +135,11 @@ void execute(const Bench *bench, VkPipeline pipeline, Contents before, Contents 
         memcpy(bench->backings[i].bytes, before[i], region->size);
     }
     record(bench, pipeline);
-    VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &bench->commands};
+    VkSubmitInfo submit = {
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &bench->commands};
     require_success(device, vkQueueSubmit(device->queue, 1, &submit, VK_NULL_HANDLE), "vkQueueSubmit");
     require_success(device, vkQueueWaitIdle(device->queue), "vkQueueWaitIdle");
     for (uint32_t i = 0; i < interface->regions.count; i++)
-        if (region_at(interface, i)->is_output) memcpy(after[i], bench->backings[i].bytes, region_at(interface, i)->size);
+        if (region_at(interface, i)->is_output)
+            memcpy(after[i], bench->backings[i].bytes, region_at(interface, i)->size);
 }

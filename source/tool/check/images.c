@@ -152,5 +152,6 @@ void lay_out_color_target(const Interface *interface, Region *region, Slot slot)
 void lay_out_depth_target(const Interface *interface, Region *region) {
     region->filling = FILL_DEPTHS;
     region->is_output = true;
-    lay_out_texels(interface, region, DEPTH_FORMAT, target_shape(VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT));
+    lay_out_texels(interface, region, DEPTH_FORMAT,
+                   target_shape(VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT));
 }

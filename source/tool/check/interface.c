@@ -134,7 +134,8 @@ static void reflect_descriptor(Interface *interface, Instruction variable) {
         type = follow(shader, type, ELEMENT_TYPE);
     }
     if (!binding.count || binding.count > MOST_DESCRIPTORS)
-        UNSUPPORTED(interface, "binding %u.%u has %u descriptors", binding.set, binding.number, binding.count);
+        UNSUPPORTED(interface, "binding %u.%u has %u descriptors", binding.set, binding.number,
+                    binding.count);
     binding.type = descriptor_type(interface, variable, type);
     if (type.opcode == OpTypeSampledImage) type = follow(shader, type, ELEMENT_TYPE);
     binding.compares_depth = type.opcode != OpTypeStruct && is_used_to_compare_depth(shader, id);
@@ -178,7 +179,8 @@ Interface *reflect_interface(const Shader *shader, Instruction entry, Specializa
     bool entry_lists_resources = shader->words.items[HEADER_VERSION] >= SPIRV_VERSION(1, 4);
     FOR_EACH (Instruction, variable, shader->instructions) {
         if (variable.opcode == OpUntypedVariableKHR) UNSUPPORTED(interface, "has untyped variables");
-        if (variable.opcode == OpVariable && (!entry_lists_resources || entry_lists(entry, result_of(variable))))
+        if (variable.opcode == OpVariable &&
+            (!entry_lists_resources || entry_lists(entry, result_of(variable))))
             reflect_resource(interface, variable);
     }
     if (model_of(interface) != ExecutionModelGLCompute) reflect_varyings(interface);

@@ -26,7 +26,8 @@ static bool is_module_name(const char *name) {
     return extension && strcmp(extension, ".spv") == 0;
 }
 
-static void list_folder(Context *context, const char *root, const char *folder, Names *folders, Names *files) {
+static void list_folder(Context *context, const char *root, const char *folder, Names *folders,
+                        Names *files) {
     const char *path = join(context, root, folder);
     DIR *listing = opendir(path);
     if (!listing) fail(context, FAILURE_INVALID, "%s: %s", path, strerror(errno));
@@ -41,7 +42,9 @@ static void list_folder(Context *context, const char *root, const char *folder, 
     (void)closedir(listing);
 }
 
-static int compare_jobs(const void *a, const void *b) { return strcmp(((const Job *)a)->name, ((const Job *)b)->name); }
+static int compare_jobs(const void *a, const void *b) {
+    return strcmp(((const Job *)a)->name, ((const Job *)b)->name);
+}
 
 Jobs list_jobs(Context *context, const Options *options) {
     const char *first = options->paths[SIDE_A], *second = options->paths[SIDE_B];
@@ -60,8 +63,7 @@ Jobs list_jobs(Context *context, const Options *options) {
         fail(context, FAILURE_INVALID, "%s: one file is needed here, not a folder", first);
     Names folders = {0}, files = {0};
     PUSH(&context->arena, folders, "");
-    FOR_EACH (const char *, folder, folders)
-        list_folder(context, first, folder, &folders, &files);
+    FOR_EACH (const char *, folder, folders) list_folder(context, first, folder, &folders, &files);
     FOR_EACH (const char *, name, files) {
         Job job = {name, {join(context, first, name), second ? join(context, second, name) : NULL}};
         PUSH(&context->arena, jobs, job);

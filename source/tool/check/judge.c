@@ -27,14 +27,16 @@ Judgement judge(const Evidence *evidence) {
     for (uint32_t i = 0; i < evidence->interface->regions.count; i++) {
         const Region *region = region_at(evidence->interface, i);
         if (!region->is_output) continue;
-        const uint8_t *before = evidence->before[i], *a = evidence->results[SIDE_A][i], *b = evidence->results[SIDE_B][i];
+        const uint8_t *before = evidence->before[i], *a = evidence->results[SIDE_A][i],
+                      *b = evidence->results[SIDE_B][i];
         if (memcmp(before, a, region->size) == 0 && memcmp(before, b, region->size) == 0) continue;
         FOR_EACH_SCALAR (offset, region) {
             Scalar scalar = scalar_at(region, offset);
             Agreement agreement = agreement_at(evidence, i, offset, scalar);
             if (agreement == DISAGREES) return (Judgement){.region = i, .offset = offset};
             judgement.excused += agreement == IS_EXCUSED;
-            judgement.confirmed += agreement == AGREES && memcmp(before + offset, a + offset, scalar_size(scalar)) != 0;
+            judgement.confirmed +=
+                agreement == AGREES && memcmp(before + offset, a + offset, scalar_size(scalar)) != 0;
         }
     }
     return judgement;

@@ -108,7 +108,8 @@ static void lay_out_numbers(const Layout *layout, Piece piece) {
     uint64_t row_step = is_transposed ? piece.matrix_stride : scalar_size(scalar);
     for (uint32_t i = 0; i < (is_matrix ? word_of(piece.type, ELEMENT_COUNT) : 1); i++)
         for (uint32_t j = 0; j < lane_count(column); j++)
-            place_scalar(layout->interface, piece.region, piece.offset + i * column_step + j * row_step, scalar);
+            place_scalar(layout->interface, piece.region, piece.offset + i * column_step + j * row_step,
+                         scalar);
 }
 
 /* A pointer with a stride may be stepped, so what it points to is repeated. */
@@ -153,7 +154,8 @@ void lay_out_block(Interface *interface, Region *region, Instruction type) {
     lay_out_piece(&layout, (Piece){.region = region, .type = type});
     while (layout.pending.count) lay_out_piece(&layout, POP(layout.pending));
     /* Whole vectors, because a device may drop all of an access that is partly out of bounds. */
-    grow_region(interface, region, (region->size + ATTRIBUTE_SIZE - 1) / ATTRIBUTE_SIZE * (uint64_t)ATTRIBUTE_SIZE);
+    grow_region(interface, region,
+                (region->size + ATTRIBUTE_SIZE - 1) / ATTRIBUTE_SIZE * (uint64_t)ATTRIBUTE_SIZE);
 }
 
 Instructions leaves_of(const Interface *interface, Instruction type) {
@@ -170,7 +172,8 @@ Instructions leaves_of(const Interface *interface, Instruction type) {
         }
         for (uint32_t i = is_struct ? member_count(next) : element_count(interface, next); i-- > 0;) {
             if (++visited > MOST_LEAVES) UNSUPPORTED(interface, "an input or an output is too large");
-            PUSH(arena, pending, follow(interface->shader, next, is_struct ? FIRST_MEMBER + i : ELEMENT_TYPE));
+            PUSH(arena, pending,
+                 follow(interface->shader, next, is_struct ? FIRST_MEMBER + i : ELEMENT_TYPE));
         }
     }
     return leaves;

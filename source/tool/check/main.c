@@ -1,4 +1,5 @@
-/* spirv-hone-check: executes SPIR-V modules on a Vulkan device, and asks its compiler what it makes of them. */
+/* spirv-hone-check: executes SPIR-V modules on a Vulkan device, and asks its compiler what it makes of them.
+ */
 #include "tool/check/commands.h"
 
 #include <errno.h>
@@ -55,10 +56,12 @@ typedef struct Parser {
 /* Is the current argument this option? It may carry its value after an equals sign. */
 static bool is_option(const Parser *parser, const char *name, uint32_t commands) {
     size_t length = strlen(name);
-    if (strncmp(parser->argument, name, length) != 0 || (parser->argument[length] && parser->argument[length] != '='))
+    if (strncmp(parser->argument, name, length) != 0 ||
+        (parser->argument[length] && parser->argument[length] != '='))
         return false;
     if (!(commands >> parser->options->command & 1))
-        fail(parser->context, FAILURE_INVALID, "%s has no option %s", COMMANDS[parser->options->command].name, name);
+        fail(parser->context, FAILURE_INVALID, "%s has no option %s", COMMANDS[parser->options->command].name,
+             name);
     return true;
 }
 
@@ -83,11 +86,14 @@ static bool read_number(const char *text, char terminator, uint32_t *number) {
 static uint32_t number_from(const Parser *parser, const char *text, uint32_t least, uint32_t most) {
     uint32_t number = 0;
     if (!read_number(text, '\0', &number) || number < least || number > most)
-        fail(parser->context, FAILURE_INVALID, "%s needs a number from %u to %u, not '%s'", parser->argument, least, most, text);
+        fail(parser->context, FAILURE_INVALID, "%s needs a number from %u to %u, not '%s'", parser->argument,
+             least, most, text);
     return number;
 }
 
-static uint32_t take_count(Parser *parser, uint32_t most) { return number_from(parser, take_value(parser), 1, most); }
+static uint32_t take_count(Parser *parser, uint32_t most) {
+    return number_from(parser, take_value(parser), 1, most);
+}
 
 static void take_assignment(Parser *parser, Assignments *first, Assignments *second) {
     const char *text = take_value(parser);
@@ -103,23 +109,40 @@ static void parse_option(Parser *parser) {
     Options *options = parser->options;
     Assignments *for_a = &options->specializations[SIDE_A], *for_b = &options->specializations[SIDE_B];
     options->has_seed |= is_option(parser, "--seed", FOR_COMPARE | FOR_RUN);
-    if (is_option(parser, "--seed", FOR_ALL)) options->seed = number_from(parser, take_value(parser), 0, UINT32_MAX);
-    else if (is_option(parser, "--device", FOR_ALL)) options->device = take_value(parser);
-    else if (is_option(parser, "--gpu", FOR_STATS)) options->gpu = take_value(parser);
-    else if (is_option(parser, "--spec", FOR_ALL)) take_assignment(parser, for_a, for_b);
-    else if (is_option(parser, "--spec-a", FOR_ALL)) take_assignment(parser, for_a, NULL);
-    else if (is_option(parser, "--spec-b", FOR_COMPARE | FOR_STATS)) take_assignment(parser, for_b, NULL);
-    else if (is_option(parser, "--input", FOR_RUN)) take_assignment(parser, &options->inputs, NULL);
-    else if (is_option(parser, "--timeout", FOR_ALL)) options->timeout = take_count(parser, MOST_OF_OTHERS);
-    else if (is_option(parser, "--groups", FOR_COMPARE | FOR_RUN)) options->groups = take_count(parser, MOST_OF_OTHERS);
-    else if (is_option(parser, "--rounds", FOR_COMPARE)) options->rounds = take_count(parser, MOST_OF_OTHERS);
-    else if (is_option(parser, "-j", FOR_ALL)) options->workers = take_count(parser, MOST_WORKERS);
-    else if (strncmp(parser->argument, "-j", 2) == 0) options->workers = number_from(parser, parser->argument + 2, 1, MOST_WORKERS);
-    else if (is_switch(parser, "--exact", FOR_COMPARE)) options->is_exact = true;
-    else if (is_switch(parser, "--default-specs", FOR_COMPARE)) options->keeps_default_specializations = true;
-    else if (is_switch(parser, "--lines", FOR_STATS)) options->prints_lines = true;
-    else if (is_switch(parser, "--machine-code", FOR_STATS)) options->prints_machine_code = true;
-    else fail(parser->context, FAILURE_INVALID, "unknown option %s; try --help", parser->argument);
+    if (is_option(parser, "--seed", FOR_ALL))
+        options->seed = number_from(parser, take_value(parser), 0, UINT32_MAX);
+    else if (is_option(parser, "--device", FOR_ALL))
+        options->device = take_value(parser);
+    else if (is_option(parser, "--gpu", FOR_STATS))
+        options->gpu = take_value(parser);
+    else if (is_option(parser, "--spec", FOR_ALL))
+        take_assignment(parser, for_a, for_b);
+    else if (is_option(parser, "--spec-a", FOR_ALL))
+        take_assignment(parser, for_a, NULL);
+    else if (is_option(parser, "--spec-b", FOR_COMPARE | FOR_STATS))
+        take_assignment(parser, for_b, NULL);
+    else if (is_option(parser, "--input", FOR_RUN))
+        take_assignment(parser, &options->inputs, NULL);
+    else if (is_option(parser, "--timeout", FOR_ALL))
+        options->timeout = take_count(parser, MOST_OF_OTHERS);
+    else if (is_option(parser, "--groups", FOR_COMPARE | FOR_RUN))
+        options->groups = take_count(parser, MOST_OF_OTHERS);
+    else if (is_option(parser, "--rounds", FOR_COMPARE))
+        options->rounds = take_count(parser, MOST_OF_OTHERS);
+    else if (is_option(parser, "-j", FOR_ALL))
+        options->workers = take_count(parser, MOST_WORKERS);
+    else if (strncmp(parser->argument, "-j", 2) == 0)
+        options->workers = number_from(parser, parser->argument + 2, 1, MOST_WORKERS);
+    else if (is_switch(parser, "--exact", FOR_COMPARE))
+        options->is_exact = true;
+    else if (is_switch(parser, "--default-specs", FOR_COMPARE))
+        options->keeps_default_specializations = true;
+    else if (is_switch(parser, "--lines", FOR_STATS))
+        options->prints_lines = true;
+    else if (is_switch(parser, "--machine-code", FOR_STATS))
+        options->prints_machine_code = true;
+    else
+        fail(parser->context, FAILURE_INVALID, "unknown option %s; try --help", parser->argument);
 }
 
 static Command command_named(Context *context, const char *name) {
@@ -143,10 +166,12 @@ static ExitStatus perform(Context *context, char **arguments) {
         else if (path_count++ < SIDE_COUNT)
             options.paths[path_count - 1] = parser.argument;
     }
-    if (path_count < COMMANDS[options.command].least_paths || path_count > COMMANDS[options.command].most_paths)
+    if (path_count < COMMANDS[options.command].least_paths ||
+        path_count > COMMANDS[options.command].most_paths)
         fail(context, FAILURE_INVALID, "%s takes %s", *arguments, COMMANDS[options.command].operands);
     ExitStatus status = COMMANDS[options.command].perform(context, &options, list_jobs(context, &options));
-    if (fflush(stdout) != 0 || ferror(stdout)) fail(context, FAILURE_INVALID, "cannot write the report: %s", strerror(errno));
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail(context, FAILURE_INVALID, "cannot write the report: %s", strerror(errno));
     return status;
 }
 

@@ -19,7 +19,8 @@ static Assembly begin_assembly(const Interface *interface) {
     return assembly;
 }
 
-static uint32_t type_with(Assembly *assembly, Opcode opcode, uint32_t count, uint32_t first, uint32_t second) {
+static uint32_t type_with(Assembly *assembly, Opcode opcode, uint32_t count, uint32_t first,
+                          uint32_t second) {
     const uint32_t operands[] = {assembly->bound, first, second};
     uint32_t opening = (count + 2) << 16 | OPCODE_INFO[opcode].number;
     const uint32_t *words = assembly->globals.items;
@@ -71,8 +72,10 @@ static void decorate(Assembly *assembly, Place place, uint32_t kind) {
 }
 
 /* `kind` is DecorationLocation or DecorationBuiltIn. */
-static Place declare(Assembly *assembly, uint32_t storage_class, uint32_t type, uint32_t kind, uint32_t value) {
-    uint32_t pointer_type = type_with(assembly, OpTypePointer, 2, storage_class, type), id = assembly->bound++;
+static Place declare(Assembly *assembly, uint32_t storage_class, uint32_t type, uint32_t kind,
+                     uint32_t value) {
+    uint32_t pointer_type = type_with(assembly, OpTypePointer, 2, storage_class, type),
+             id = assembly->bound++;
     EMIT(assembly->context, &assembly->globals, OpVariable, pointer_type, id, storage_class);
     EMIT(assembly->context, &assembly->decorations, OpDecorate, id, kind, value);
     PUSH(&assembly->context->arena, assembly->listed, id);
@@ -87,7 +90,8 @@ static uint32_t compute(Assembly *assembly, Opcode opcode, uint32_t type, uint32
 
 static Place element(Assembly *assembly, Place whole, uint32_t type, uint32_t index) {
     uint32_t pointer_type = type_with(assembly, OpTypePointer, 2, whole.storage_class, type);
-    return (Place){compute(assembly, OpAccessChain, pointer_type, whole.pointer, index), whole.storage_class, type};
+    return (Place){compute(assembly, OpAccessChain, pointer_type, whole.pointer, index), whole.storage_class,
+                   type};
 }
 
 static uint32_t load(Assembly *assembly, Place place) {
@@ -139,7 +143,8 @@ static Slot slot_or_position(Slots slots, uint32_t index) {
 }
 
 static Place declare_slot(Assembly *assembly, uint32_t storage_class, Slot slot, uint32_t type) {
-    if (slot.location == ABSENT) return declare(assembly, storage_class, type, DecorationBuiltIn, BuiltInPosition);
+    if (slot.location == ABSENT)
+        return declare(assembly, storage_class, type, DecorationBuiltIn, BuiltInPosition);
     return declare(assembly, storage_class, type, DecorationLocation, slot.location);
 }
 
@@ -152,8 +157,9 @@ static Place declare_for_vertex(Assembly *assembly, uint32_t storage_class, Slot
         decorate(assembly, place, DecorationPatch);
         return place;
     }
-    return element(assembly, declare_slot(assembly, storage_class, slot, array_type(assembly, type, vertices)),
-                   type, index);
+    return element(assembly,
+                   declare_slot(assembly, storage_class, slot, array_type(assembly, type, vertices)), type,
+                   index);
 }
 
 WordVector feeding_vertex_shader(const Interface *interface) {
@@ -184,16 +190,19 @@ static void add_missing_modes(Assembly *assembly, const Interface *interface) {
 
 static void set_levels(Assembly *assembly, uint32_t built_in, uint32_t count) {
     uint32_t type = float_type(assembly);
-    Place levels = declare(assembly, StorageClassOutput, array_type(assembly, type, count), DecorationBuiltIn, built_in);
+    Place levels =
+        declare(assembly, StorageClassOutput, array_type(assembly, type, count), DecorationBuiltIn, built_in);
     decorate(assembly, levels, DecorationPatch);
     uint32_t level = constant(assembly, type, (uint32_t)float_bits(SCALAR_FLOAT32, 2.5));
-    for (uint32_t i = 0; i < count; i++) store(assembly, element(assembly, levels, type, number(assembly, i)), level);
+    for (uint32_t i = 0; i < count; i++)
+        store(assembly, element(assembly, levels, type, number(assembly, i)), level);
 }
 
 WordVector feeding_control_shader(const Interface *interface) {
     Assembly assembly = begin_assembly(interface);
     uint32_t vertices = interface->vertices_per_draw;
-    EMIT(assembly.context, &assembly.modes, OpExecutionMode, MAIN_FUNCTION, ExecutionModeOutputVertices, vertices);
+    EMIT(assembly.context, &assembly.modes, OpExecutionMode, MAIN_FUNCTION, ExecutionModeOutputVertices,
+         vertices);
     add_missing_modes(&assembly, interface);
     uint32_t own = load(&assembly, declare(&assembly, StorageClassInput, unsigned_type(&assembly),
                                            DecorationBuiltIn, BuiltInInvocationId));
@@ -201,8 +210,8 @@ WordVector feeding_control_shader(const Interface *interface) {
         Slot slot = slot_or_position(interface->inputs, i), source = slot;
         source.is_per_patch = false;
         uint32_t index = slot.is_per_patch ? number(&assembly, 0) : own;
-        uint32_t value =
-            load(&assembly, declare_for_vertex(&assembly, StorageClassInput, source, MOST_PATCH_VERTICES, index));
+        uint32_t value = load(
+            &assembly, declare_for_vertex(&assembly, StorageClassInput, source, MOST_PATCH_VERTICES, index));
         store(&assembly, declare_for_vertex(&assembly, StorageClassOutput, slot, vertices, own), value);
     }
     set_levels(&assembly, BuiltInTessLevelOuter, 4);
@@ -216,7 +225,8 @@ static uint32_t add_components(Assembly *assembly, uint32_t sum, Place place, Sl
     for (uint32_t i = 0; i < COMPONENTS; i++) {
         if (!(slot.components >> i & 1)) continue;
         uint32_t value = load(assembly, element(assembly, place, lane, number(assembly, i)));
-        if (lane != type) value = compute(assembly, is_float(slot.scalar) ? OpFConvert : OpConvertSToF, type, value, 0);
+        if (lane != type)
+            value = compute(assembly, is_float(slot.scalar) ? OpFConvert : OpConvertSToF, type, value, 0);
         sum = compute(assembly, OpFAdd, type, sum, value);
     }
     return sum;

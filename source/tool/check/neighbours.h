@@ -4,7 +4,8 @@
 
 #include "tool/check/interface.h"
 
-/* A vertex shader that copies attribute N to the Nth input slot, and the attribute after those to Position. */
+/* A vertex shader that copies attribute N to the Nth input slot, and the attribute after those to Position.
+ */
 WordVector feeding_vertex_shader(const Interface *interface);
 
 /* A control shader that hands those values on to an evaluation shader, with fixed tessellation levels. */

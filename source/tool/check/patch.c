@@ -49,7 +49,8 @@ static void emit_feedback_decorations(WordVector *words, Varyings outputs, const
 static bool sets_up_feedback(Instruction instruction, Varyings outputs) {
     if (instruction.opcode == OpExecutionMode) return word_of(instruction, MODE_KIND) == ExecutionModeXfb;
     if (instruction.opcode != OpDecorate && instruction.opcode != OpMemberDecorate) return false;
-    uint32_t kind = word_of(instruction, instruction.opcode == OpDecorate ? DECORATE_KIND : MEMBER_DECORATE_KIND);
+    uint32_t kind =
+        word_of(instruction, instruction.opcode == OpDecorate ? DECORATE_KIND : MEMBER_DECORATE_KIND);
     uint32_t target = word_of(instruction, DECORATE_TARGET);
     if (kind != DecorationOffset) return kind == DecorationXfbBuffer || kind == DecorationXfbStride;
     FOR_EACH (Varying, output, outputs)

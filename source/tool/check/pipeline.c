@@ -15,7 +15,8 @@ static VkDescriptorSetLayout create_set_layout(const Frame *frame, uint32_t set)
     const Interface *interface = frame->interface;
     VECTOR(VkDescriptorSetLayoutBinding) bindings = {0};
     FOR_EACH (Binding, binding, interface->bindings) {
-        VkDescriptorSetLayoutBinding entry = {binding.number, binding.type, binding.count, stage_of(interface), NULL};
+        VkDescriptorSetLayoutBinding entry = {binding.number, binding.type, binding.count,
+                                              stage_of(interface), NULL};
         if (binding.set == set) PUSH(&context_of(interface)->arena, bindings, entry);
     }
     VkDescriptorSetLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -35,9 +36,11 @@ static void create_layout(Frame *frame) {
         if (binding.number > UINT16_MAX) UNSUPPORTED(interface, "uses binding %u", binding.number);
         if (binding.set >= frame->set_count) frame->set_count = binding.set + 1;
     }
-    for (uint32_t set = 0; set < frame->set_count; set++) frame->set_layouts[set] = create_set_layout(frame, set);
+    for (uint32_t set = 0; set < frame->set_count; set++)
+        frame->set_layouts[set] = create_set_layout(frame, set);
     VkPushConstantRange range = {.stageFlags = stage_of(interface)};
-    if (interface->push_constants != ABSENT) range.size = region_at(interface, interface->push_constants)->size;
+    if (interface->push_constants != ABSENT)
+        range.size = region_at(interface, interface->push_constants)->size;
     if (range.size > limits->maxPushConstantsSize)
         UNSUPPORTED(interface, "the device has no room for %u bytes of push constants", range.size);
     VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
@@ -56,20 +59,22 @@ typedef struct References {
 static void attach(Frame *frame, References *references, uint32_t position, uint32_t region) {
     if (position >= MOST_ATTACHMENTS) UNSUPPORTED(frame->interface, "uses attachment %u", position);
     while (references->count <= position)
-        references->items[references->count++] = (VkAttachmentReference){VK_ATTACHMENT_UNUSED, VK_IMAGE_LAYOUT_GENERAL};
+        references->items[references->count++] =
+            (VkAttachmentReference){VK_ATTACHMENT_UNUSED, VK_IMAGE_LAYOUT_GENERAL};
     references->items[position].attachment = frame->attachments.count;
     PUSH(&frame->device->context->arena, frame->attachments, region);
 }
 
 static VkAttachmentDescription describe_attachment(VkFormat format, bool is_multisampled) {
     return (VkAttachmentDescription){.format = format,
-                                     .samples = is_multisampled ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT,
+                                     .samples =
+                                         is_multisampled ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT,
                                      .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
                                      .finalLayout = VK_IMAGE_LAYOUT_GENERAL};
 }
 
-static VkRenderPass create_render_pass(Device *device, const VkAttachmentDescription *attachments, uint32_t count,
-                                       const VkSubpassDescription *subpass) {
+static VkRenderPass create_render_pass(Device *device, const VkAttachmentDescription *attachments,
+                                       uint32_t count, const VkSubpassDescription *subpass) {
     VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
                                    .attachmentCount = count,
                                    .pAttachments = attachments,
@@ -84,18 +89,19 @@ static void create_frame_render_pass(Frame *frame) {
     const Interface *interface = frame->interface;
     References colors = {0}, inputs = {0}, depth = {0};
     if (model_of(interface) == ExecutionModelFragment) {
-        FOR_EACH (Slot, slot, interface->outputs)
-            attach(frame, &colors, slot.location, slot.region);
+        FOR_EACH (Slot, slot, interface->outputs) attach(frame, &colors, slot.location, slot.region);
     }
     if (colors.count > frame->device->properties.limits.maxColorAttachments)
         UNSUPPORTED(interface, "the device has fewer than %u render targets", colors.count);
     FOR_EACH (Binding, binding, interface->bindings)
-        for (uint32_t i = 0; binding.type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT && i < binding.region_count; i++)
+        for (uint32_t i = 0; binding.type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT && i < binding.region_count;
+             i++)
             attach(frame, &inputs, binding.attachment + i, binding.first_region + i);
     if (interface->depth != ABSENT) attach(frame, &depth, 0, interface->depth);
 
     uint32_t count = frame->attachments.count;
-    VkAttachmentDescription *attachments = NEW_ARRAY(&context_of(interface)->arena, VkAttachmentDescription, count);
+    VkAttachmentDescription *attachments =
+        NEW_ARRAY(&context_of(interface)->arena, VkAttachmentDescription, count);
     for (uint32_t i = 0; i < count; i++) {
         const Region *region = region_at(interface, frame->attachments.items[i]);
         attachments[i] = describe_attachment(region->format, region->image.is_multisampled);
@@ -154,8 +160,7 @@ static const VkSpecializationInfo *describe_specialization(Arena *arena, Special
 
 WordVector attribute_regions(const Interface *interface) {
     WordVector regions = {0};
-    FOR_EACH (Slot, slot, interface->inputs)
-        PUSH(&context_of(interface)->arena, regions, slot.region);
+    FOR_EACH (Slot, slot, interface->inputs) PUSH(&context_of(interface)->arena, regions, slot.region);
     if (interface->positions != ABSENT) PUSH(&context_of(interface)->arena, regions, interface->positions);
     return regions;
 }
@@ -166,27 +171,32 @@ static VkPipelineVertexInputStateCreateInfo describe_attributes(const Frame *fra
     WordVector regions = attribute_regions(interface);
     if (regions.count > frame->device->properties.limits.maxVertexInputBindings)
         UNSUPPORTED(interface, "the device has fewer than %u vertex attributes", regions.count);
-    VkVertexInputBindingDescription *bindings = NEW_ARRAY(arena, VkVertexInputBindingDescription, regions.count);
-    VkVertexInputAttributeDescription *attributes = NEW_ARRAY(arena, VkVertexInputAttributeDescription, regions.count);
+    VkVertexInputBindingDescription *bindings =
+        NEW_ARRAY(arena, VkVertexInputBindingDescription, regions.count);
+    VkVertexInputAttributeDescription *attributes =
+        NEW_ARRAY(arena, VkVertexInputAttributeDescription, regions.count);
     for (uint32_t i = 0; i < regions.count; i++) {
         const Region *region = region_at(interface, regions.items[i]);
-        uint32_t location = model_of(interface) == ExecutionModelVertex ? interface->inputs.items[i].location : i;
+        uint32_t location =
+            model_of(interface) == ExecutionModelVertex ? interface->inputs.items[i].location : i;
         uint32_t stride = region->size / (DRAW_COUNT * interface->vertices_per_draw);
         bindings[i] = (VkVertexInputBindingDescription){i, stride, VK_VERTEX_INPUT_RATE_VERTEX};
         attributes[i] = (VkVertexInputAttributeDescription){location, i, region->format, 0};
     }
-    return (VkPipelineVertexInputStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-                                                  .vertexBindingDescriptionCount = regions.count,
-                                                  .pVertexBindingDescriptions = bindings,
-                                                  .vertexAttributeDescriptionCount = regions.count,
-                                                  .pVertexAttributeDescriptions = attributes};
+    return (VkPipelineVertexInputStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .vertexBindingDescriptionCount = regions.count,
+        .pVertexBindingDescriptions = bindings,
+        .vertexAttributeDescriptionCount = regions.count,
+        .pVertexAttributeDescriptions = attributes};
 }
 
 /* Components that the shader does not declare are undefined, so they are masked. */
 static VkPipelineColorBlendStateCreateInfo describe_targets(const Interface *interface, bool is_drained) {
     VkPipelineColorBlendAttachmentState *targets =
         NEW_ZEROED(&context_of(interface)->arena, VkPipelineColorBlendAttachmentState, MOST_ATTACHMENTS);
-    VkPipelineColorBlendStateCreateInfo state = {.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+    VkPipelineColorBlendStateCreateInfo state = {.sType =
+                                                     VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                  .attachmentCount = is_drained,
                                                  .pAttachments = targets};
     if (is_drained) targets[0].colorWriteMask = VK_COLOR_COMPONENT_R_BIT;
@@ -203,7 +213,8 @@ static void add_neighbours(const Frame *frame, Stages *stages, bool is_drained) 
     if (model_of(interface) != ExecutionModelVertex)
         add_stage(frame->device, stages, VK_SHADER_STAGE_VERTEX_BIT, feeding_vertex_shader(interface));
     if (model_of(interface) == ExecutionModelTessellationEvaluation)
-        add_stage(frame->device, stages, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, feeding_control_shader(interface));
+        add_stage(frame->device, stages, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT,
+                  feeding_control_shader(interface));
     if (is_drained)
         add_stage(frame->device, stages, VK_SHADER_STAGE_FRAGMENT_BIT, draining_fragment_shader(interface));
 }
@@ -223,29 +234,35 @@ static VkResult create_graphics_pipeline(const Frame *frame, Stages *stages, VkP
         .pStages = stages->items,
         .pVertexInputState = &attributes,
         .pInputAssemblyState =
-            &(VkPipelineInputAssemblyStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-                                                      .topology = topology_of(interface)},
+            &(VkPipelineInputAssemblyStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+                .topology = topology_of(interface)},
         .pTessellationState =
-            &(VkPipelineTessellationStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
-                                                     .patchControlPoints = interface->vertices_per_draw},
+            &(VkPipelineTessellationStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+                .patchControlPoints = interface->vertices_per_draw},
         .pViewportState =
-            &(VkPipelineViewportStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
-                                                 .viewportCount = 1,
-                                                 .pViewports = &(VkViewport){0, 0, TARGET_SIDE, TARGET_SIDE, 0, 1},
-                                                 .scissorCount = 1,
-                                                 .pScissors = &(VkRect2D){{0, 0}, {TARGET_SIDE, TARGET_SIDE}}},
+            &(VkPipelineViewportStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+                .viewportCount = 1,
+                .pViewports = &(VkViewport){0, 0, TARGET_SIDE, TARGET_SIDE, 0, 1},
+                .scissorCount = 1,
+                .pScissors = &(VkRect2D){{0, 0}, {TARGET_SIDE, TARGET_SIDE}}},
         .pRasterizationState =
-            &(VkPipelineRasterizationStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                                                      .rasterizerDiscardEnable = !is_fragment && !is_drained,
-                                                      .lineWidth = 1},
+            &(VkPipelineRasterizationStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+                .rasterizerDiscardEnable = !is_fragment && !is_drained,
+                .lineWidth = 1},
         .pMultisampleState =
-            &(VkPipelineMultisampleStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                                                    .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT},
+            &(VkPipelineMultisampleStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+                .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT},
         .pDepthStencilState =
-            &(VkPipelineDepthStencilStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                     .depthTestEnable = interface->depth != ABSENT,
-                                                     .depthWriteEnable = interface->depth != ABSENT,
-                                                     .depthCompareOp = VK_COMPARE_OP_ALWAYS},
+            &(VkPipelineDepthStencilStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+                .depthTestEnable = interface->depth != ABSENT,
+                .depthWriteEnable = interface->depth != ABSENT,
+                .depthCompareOp = VK_COMPARE_OP_ALWAYS},
         .pColorBlendState = &targets,
         .layout = frame->layout,
         .renderPass = is_drained ? create_draining_render_pass(frame->device) : frame->render_pass};
@@ -265,11 +282,12 @@ static VkPipeline compile(const Frame *frame, const Shader *shader, Specializati
                                            .flags = flags,
                                            .stage = stages.items[0],
                                            .layout = frame->layout};
-    require_success(device,
-                    model_of(frame->interface) == ExecutionModelGLCompute
-                        ? vkCreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &compute, NULL, pipeline)
-                        : create_graphics_pipeline(frame, &stages, flags, pipeline),
-                    "compiling");
+    require_success(
+        device,
+        model_of(frame->interface) == ExecutionModelGLCompute
+            ? vkCreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &compute, NULL, pipeline)
+            : create_graphics_pipeline(frame, &stages, flags, pipeline),
+        "compiling");
     return *pipeline;
 }
 

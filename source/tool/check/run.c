@@ -26,15 +26,18 @@ static void print_discards(const Interface *interface, Contents before, Contents
 
 static void run_entry(Worker *worker, const Shader *shader, Instruction entry) {
     const Options *options = worker->options;
-    Specialization specialization = assign_specialization(shader, (Specialization){0}, &options->specializations[SIDE_A]);
+    Specialization specialization =
+        assign_specialization(shader, (Specialization){0}, &options->specializations[SIDE_A]);
     const Interface *interface = reflect_interface(shader, entry, specialization);
     Contents before = new_contents(interface), after = new_contents(interface);
-    fill_contents(interface, before, (uint64_t)options->seed << 32, options->has_seed ? mix_of_round(0, 1) : NULL);
+    fill_contents(interface, before, (uint64_t)options->seed << 32,
+                  options->has_seed ? mix_of_round(0, 1) : NULL);
     assign_inputs(interface, before, &options->inputs);
 
     begin_risk(worker, PATIENCE_TO_COMPILE, VERDICT_UNSUPPORTED, "it does not run");
     const Frame *frame = create_frame(worker->device, interface);
-    execute(create_bench(frame, options->groups), compile_to_execute(frame, shader, specialization), before, after);
+    execute(create_bench(frame, options->groups), compile_to_execute(frame, shader, specialization), before,
+            after);
     end_risk(worker);
 
     for (uint32_t i = 0; i < interface->regions.count; i++)

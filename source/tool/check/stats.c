@@ -18,12 +18,18 @@ static const struct {
     const char *name;
     Figure figure;
 } STATISTICS[] = {
-    {"Instructions", FIGURE_INSTRUCTIONS}, {"Instruction Count", FIGURE_INSTRUCTIONS},
-    {"VGPRs", FIGURE_REGISTERS},           {"Register Count", FIGURE_REGISTERS},
-    {"Spilled VGPRs", FIGURE_SPILLS},      {"Spilled SGPRs", FIGURE_SPILLS},
-    {"Spill Count", FIGURE_SPILLS},        {"Scratch size", FIGURE_SCRATCH},
-    {"Scratch Memory Size", FIGURE_SCRATCH}, {"Inverse Throughput", FIGURE_CYCLES},
-    {"Cycle Count", FIGURE_CYCLES},        {"Latency", FIGURE_LATENCY},
+    {"Instructions", FIGURE_INSTRUCTIONS},
+    {"Instruction Count", FIGURE_INSTRUCTIONS},
+    {"VGPRs", FIGURE_REGISTERS},
+    {"Register Count", FIGURE_REGISTERS},
+    {"Spilled VGPRs", FIGURE_SPILLS},
+    {"Spilled SGPRs", FIGURE_SPILLS},
+    {"Spill Count", FIGURE_SPILLS},
+    {"Scratch size", FIGURE_SCRATCH},
+    {"Scratch Memory Size", FIGURE_SCRATCH},
+    {"Inverse Throughput", FIGURE_CYCLES},
+    {"Cycle Count", FIGURE_CYCLES},
+    {"Latency", FIGURE_LATENCY},
 };
 
 static uint64_t statistic_value(const VkPipelineExecutableStatisticKHR *statistic) {
@@ -34,12 +40,16 @@ static uint64_t statistic_value(const VkPipelineExecutableStatisticKHR *statisti
     }
 }
 
-static void add_figures(const Device *device, const VkPipelineExecutableInfoKHR *executable, uint64_t *figures) {
+static void add_figures(const Device *device, const VkPipelineExecutableInfoKHR *executable,
+                        uint64_t *figures) {
     VkPipelineExecutableStatisticKHR statistics[MOST_STATISTICS];
     uint32_t count = MOST_STATISTICS;
     for (uint32_t i = 0; i < count; i++)
-        statistics[i] = (VkPipelineExecutableStatisticKHR){.sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR};
-    require_success(device, EXTENSION_FUNCTION(device, vkGetPipelineExecutableStatisticsKHR)(device->handle, executable, &count, statistics),
+        statistics[i] =
+            (VkPipelineExecutableStatisticKHR){.sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR};
+    require_success(device,
+                    EXTENSION_FUNCTION(device, vkGetPipelineExecutableStatisticsKHR)(
+                        device->handle, executable, &count, statistics),
                     "reading statistics");
     for (uint32_t i = 0; i < count; i++)
         for (size_t known = 0; known < COUNT_OF(STATISTICS); known++)
@@ -57,7 +67,8 @@ static void print_machine_code(const Device *device, const VkPipelineExecutableI
         forms[i] = (VkPipelineExecutableInternalRepresentationKHR){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INTERNAL_REPRESENTATION_KHR};
     require_success(device, query(device->handle, executable, &count, forms), "reading machine code");
-    for (uint32_t i = 0; i < count; i++) forms[i].pData = NEW_ZEROED(&device->context->arena, char, forms[i].dataSize + 1);
+    for (uint32_t i = 0; i < count; i++)
+        forms[i].pData = NEW_ZEROED(&device->context->arena, char, forms[i].dataSize + 1);
     require_success(device, query(device->handle, executable, &count, forms), "reading machine code");
     while (count--) {
         if (!forms[count].isText || forms[count].dataSize <= 1) continue;
@@ -69,17 +80,23 @@ static void print_machine_code(const Device *device, const VkPipelineExecutableI
 static void inspect_entry(Worker *worker, Side side, const Shader *shader, Instruction entry) {
     const Options *options = worker->options;
     Device *device = worker->device;
-    Specialization specialization = assign_specialization(shader, (Specialization){0}, &options->specializations[side]);
+    Specialization specialization =
+        assign_specialization(shader, (Specialization){0}, &options->specializations[side]);
     const Frame *frame = create_frame(device, reflect_interface(shader, entry, specialization));
     require_capabilities(device, shader);
-    begin_risk(worker, PATIENCE_TO_COMPILE, VERDICT_UNSUPPORTED, "%s does not compile", side == SIDE_A ? "A" : "B");
-    VkPipelineInfoKHR pipeline = {.sType = VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR,
-                                  .pipeline = compile_to_inspect(frame, shader, specialization, options->prints_machine_code)};
+    begin_risk(worker, PATIENCE_TO_COMPILE, VERDICT_UNSUPPORTED, "%s does not compile",
+               side == SIDE_A ? "A" : "B");
+    VkPipelineInfoKHR pipeline = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR,
+        .pipeline = compile_to_inspect(frame, shader, specialization, options->prints_machine_code)};
     VkPipelineExecutablePropertiesKHR executables[MOST_EXECUTABLES];
     uint32_t count = MOST_EXECUTABLES;
     for (uint32_t i = 0; i < count; i++)
-        executables[i] = (VkPipelineExecutablePropertiesKHR){.sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR};
-    require_success(device, EXTENSION_FUNCTION(device, vkGetPipelineExecutablePropertiesKHR)(device->handle, &pipeline, &count, executables),
+        executables[i] = (VkPipelineExecutablePropertiesKHR){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR};
+    require_success(device,
+                    EXTENSION_FUNCTION(device, vkGetPipelineExecutablePropertiesKHR)(
+                        device->handle, &pipeline, &count, executables),
                     "listing executables");
     for (uint32_t i = 0; i < count; i++) {
         if (!(executables[i].stages & stage_of(frame->interface))) continue;
@@ -99,8 +116,7 @@ static void inspect_modules(Worker *worker) {
         const Shader *shader = read_shader(worker->context, worker->job->paths[side]);
         if (side == SIDE_A) worker->outcome->has_loops = contains_opcode(shader, OpLoopMerge);
         Instructions entries = entries_of(shader);
-        FOR_EACH (Instruction, entry, entries)
-            inspect_entry(worker, side, shader, entry);
+        FOR_EACH (Instruction, entry, entries) inspect_entry(worker, side, shader, entry);
     }
     conclude(worker, VERDICT_FINE, "%s", "");
 }
@@ -133,13 +149,15 @@ static void print_totals(Jobs jobs, const Outcome *outcomes, bool only_with_loop
         if (outcomes[i].verdict != VERDICT_FINE || (only_with_loops && !outcomes[i].has_loops)) continue;
         count++;
         for (Side side = SIDE_A; side < SIDE_COUNT; side++)
-            for (Figure figure = 0; figure < FIGURE_COUNT; figure++) totals[side][figure] += outcomes[i].figures[side][figure];
+            for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
+                totals[side][figure] += outcomes[i].figures[side][figure];
     }
     if (!count) return;
     printf("%s: %u\n", only_with_loops ? "shaders with loops" : "shaders", count);
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
         printf("  %-12s", FIGURE_NAMES[figure]);
-        for (Side side = SIDE_A; side < side_count(jobs.items); side++) printf(" %12" PRIu64, totals[side][figure]);
+        for (Side side = SIDE_A; side < side_count(jobs.items); side++)
+            printf(" %12" PRIu64, totals[side][figure]);
         if (jobs.items->paths[SIDE_B]) print_change(totals[SIDE_A][figure], totals[SIDE_B][figure]);
         printf("\n");
     }
@@ -163,13 +181,15 @@ static void print_biggest_changes(Context *context, Jobs jobs, const Outcome *ou
     uint32_t slower = 0, much_slower = 0;
     for (uint32_t i = 0; i < jobs.count; i++) {
         Figure figure = outcomes[i].figures[SIDE_A][FIGURE_CYCLES] ? FIGURE_CYCLES : FIGURE_INSTRUCTIONS;
-        Change change = {jobs.items[i].name, outcomes[i].figures[SIDE_A][figure], outcomes[i].figures[SIDE_B][figure]};
+        Change change = {jobs.items[i].name, outcomes[i].figures[SIDE_A][figure],
+                         outcomes[i].figures[SIDE_B][figure]};
         if (outcomes[i].verdict != VERDICT_FINE || !change.from || change.from == change.to) continue;
         PUSH(&context->arena, changes, change);
         slower += change.to > change.from;
         much_slower += 10 * change.to > 11 * change.from;
     }
-    printf("faster: %u, slower: %u, more than 10%% slower: %u\n", changes.count - slower, slower, much_slower);
+    printf("faster: %u, slower: %u, more than 10%% slower: %u\n", changes.count - slower, slower,
+           much_slower);
     if (changes.count) qsort(changes.items, changes.count, sizeof(Change), compare_changes);
     for (uint32_t i = 0; i < changes.count; i++) {
         if (i < slower ? i >= CHANGES_SHOWN : i + CHANGES_SHOWN < changes.count) continue;
@@ -181,7 +201,8 @@ static void print_biggest_changes(Context *context, Jobs jobs, const Outcome *ou
 }
 
 ExitStatus stats_command(Context *context, const Options *options, Jobs jobs) {
-    const Outcome *outcomes = run_jobs(context, options, jobs, inspect_modules, options->prints_lines ? report_line : report_failure);
+    const Outcome *outcomes = run_jobs(context, options, jobs, inspect_modules,
+                                       options->prints_lines ? report_line : report_failure);
     uint32_t counts[VERDICT_COUNT];
     ExitStatus status = count_verdicts(outcomes, jobs.count, counts);
     if (options->prints_lines) return status;

@@ -96,8 +96,8 @@ uint64_t parse_scalar(Context *context, Scalar scalar, const char **text) {
     else
         fits = parse_integer(start, &end, 8 * scalar_size(scalar), &bits);
     if (!fits || !length || end != start + length)
-        fail(context, FAILURE_INVALID, "'%.*s' is not a %u-bit %s", (int)length, start, 8 * scalar_size(scalar),
-             is_float(scalar) ? "float" : "integer");
+        fail(context, FAILURE_INVALID, "'%.*s' is not a %u-bit %s", (int)length, start,
+             8 * scalar_size(scalar), is_float(scalar) ? "float" : "integer");
     return bits;
 }
 

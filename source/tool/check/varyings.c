@@ -29,11 +29,11 @@ static void add_parts(const Interface *interface, Varyings *parts, Instruction v
     Instruction type = type_for_one_vertex(interface, variable);
     uint32_t id = result_of(variable), block = result_of(type);
     Varying part = {.variable = id,
-                   .member = ABSENT,
-                   .type = block,
-                   .built_in = decoration(shader, id, DecorationBuiltIn),
-                   .location = decoration(shader, id, DecorationLocation),
-                   .component = decoration(shader, id, DecorationComponent)};
+                    .member = ABSENT,
+                    .type = block,
+                    .built_in = decoration(shader, id, DecorationBuiltIn),
+                    .location = decoration(shader, id, DecorationLocation),
+                    .component = decoration(shader, id, DecorationComponent)};
     if (decoration(shader, block, DecorationBlock) == ABSENT) {
         PUSH(&shader->context->arena, *parts, part);
         return;
@@ -46,7 +46,8 @@ static void add_parts(const Interface *interface, Varyings *parts, Instruction v
         part.built_in = member_decoration(shader, block, part.member, DecorationBuiltIn);
         part.component = member_decoration(shader, block, part.member, DecorationComponent);
         PUSH(&shader->context->arena, *parts, part);
-        if (part.location != ABSENT) part.location += leaves_of(interface, definition_of(shader, part.type)).count;
+        if (part.location != ABSENT)
+            part.location += leaves_of(interface, definition_of(shader, part.type)).count;
     }
 }
 
@@ -148,8 +149,7 @@ static void lay_out_attribute(const Interface *interface, uint32_t index, Slot s
 
 static void reflect_inputs(Interface *interface) {
     Varyings parts = parts_of(interface, StorageClassInput);
-    FOR_EACH (Varying, part, parts)
-        add_slots(interface, &interface->inputs, part);
+    FOR_EACH (Varying, part, parts) add_slots(interface, &interface->inputs, part);
     for (uint32_t i = 0; i < interface->inputs.count; i++) {
         Slot *slot = &interface->inputs.items[i];
         slot->region = add_region(interface, "input %u", slot->location);
@@ -172,8 +172,7 @@ static void add_render_targets(Interface *interface, Varyings parts) {
     bool needs_depth = contains_opcode(interface->shader, OpKill) ||
                        contains_opcode(interface->shader, OpTerminateInvocation) ||
                        contains_opcode(interface->shader, OpDemoteToHelperInvocation);
-    FOR_EACH (Varying, part, parts)
-        needs_depth |= part.built_in == BuiltInFragDepth;
+    FOR_EACH (Varying, part, parts) needs_depth |= part.built_in == BuiltInFragDepth;
     if (!needs_depth) return;
     interface->depth = add_region(interface, "depth");
     lay_out_depth_target(interface, region_at(interface, interface->depth));
@@ -202,13 +201,15 @@ static void capture_outputs(Interface *interface, Varyings parts) {
         Instructions leaves = leaves_of(interface, definition_of(interface->shader, part.type));
         FOR_EACH (Instruction, leaf, leaves) {
             Scalar scalar = scalar_of_type(lane_type(interface->shader, leaf));
-            if (scalar_size(scalar) != sizeof(uint32_t)) UNSUPPORTED(interface, "has an output not of 32 bits");
+            if (scalar_size(scalar) != sizeof(uint32_t))
+                UNSUPPORTED(interface, "has an output not of 32 bits");
             place_scalars(interface, region, scalar, lane_count(leaf));
         }
     }
     bool amplifies = model_of(interface) != ExecutionModelVertex;
     repeat_first_vertex(interface, region,
-                        amplifies ? CAPTURED_VERTICES : DRAW_COUNT * INSTANCE_COUNT * interface->vertices_per_draw);
+                        amplifies ? CAPTURED_VERTICES
+                                  : DRAW_COUNT * INSTANCE_COUNT * interface->vertices_per_draw);
 }
 
 void reflect_varyings(Interface *interface) {

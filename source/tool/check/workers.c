@@ -18,8 +18,8 @@ enum { WORKER_FINISHED = 0, WORKER_HAS_NO_DEVICE = 100, WORKER_LOST_DEVICE, WORK
 /* What the parent knows of one worker. */
 typedef struct Seat {
     pid_t process;
-    uint32_t job;   /* in hand, or ABSENT */
-    bool is_fresh;  /* no earlier shader can have damaged the process */
+    uint32_t job;  /* in hand, or ABSENT */
+    bool is_fresh; /* no earlier shader can have damaged the process */
     char message[MESSAGE_CAPACITY];
 } Seat;
 
@@ -133,7 +133,8 @@ static _Noreturn void serve(const Pool *pool, Seat *seat, int pipe_end) {
     if (job == ABSENT) job = atomic_fetch_add(pool->next_job, 1);
     for (seat->is_fresh = true; job < pool->jobs.count; job = atomic_fetch_add(pool->next_job, 1)) {
         seat->job = job;
-        Worker worker = {pool->options, &context, &device, &pool->jobs.items[job], &pool->outcomes[job], false};
+        Worker worker = {pool->options,        &context, &device, &pool->jobs.items[job],
+                         &pool->outcomes[job], false};
         do_job(&worker, pool->work);
         if (worker.outcome->verdict == VERDICT_DIFFERS && !seat->is_fresh) _exit(WORKER_WANTS_RETRY);
         seat->is_fresh = false;
@@ -161,7 +162,8 @@ static void start_worker(const Pool *pool, uint32_t index) {
 }
 
 static const char *cause_of_death(int status) {
-    if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM)) return "timed out";
+    if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM))
+        return "timed out";
     if (WIFEXITED(status) && WEXITSTATUS(status) == WORKER_LOST_DEVICE) return "the device was lost";
     return "the driver crashed";
 }
@@ -174,9 +176,11 @@ static void replace_worker(const Pool *pool, uint32_t index) {
     while (waitpid(seat->process, &status, 0) < 0 && errno == EINTR) continue;
     if (seat->job == ABSENT) {
         if (WIFEXITED(status) && WEXITSTATUS(status) == WORKER_FINISHED) return;
-        fail(pool->context, FAILURE_INVALID, "%s", *seat->message ? seat->message : "the driver did not start");
+        fail(pool->context, FAILURE_INVALID, "%s",
+             *seat->message ? seat->message : "the driver did not start");
     }
-    /* A stray write by an earlier shader can bring a CPU driver down later, so only a fresh worker is believed. */
+    /* A stray write by an earlier shader can bring a CPU driver down later, so only a fresh worker is
+     * believed. */
     bool timed_out = WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
     bool is_believed = seat->is_fresh || (timed_out && pool->outcomes[seat->job].verdict != VERDICT_DIFFERS);
     if (is_believed && !pool->is_done[seat->job]) {
@@ -195,7 +199,8 @@ static bool await_news(const Pool *pool) {
     if (poll(pool->pipes, pool->seat_count, -1) < 0) return true;
     for (uint32_t i = 0; i < pool->seat_count; i++) {
         char news[64];
-        if (pool->pipes[i].revents && read(pool->pipes[i].fd, news, sizeof news) == 0) replace_worker(pool, i);
+        if (pool->pipes[i].revents && read(pool->pipes[i].fd, news, sizeof news) == 0)
+            replace_worker(pool, i);
     }
     return true;
 }

@@ -10,7 +10,13 @@
 #include "tool/check/device.h"
 #include "tool/check/jobs.h"
 
-typedef enum Verdict { VERDICT_FINE, VERDICT_DIFFERS, VERDICT_UNSUPPORTED, VERDICT_ERROR, VERDICT_COUNT } Verdict;
+typedef enum Verdict {
+    VERDICT_FINE,
+    VERDICT_DIFFERS,
+    VERDICT_UNSUPPORTED,
+    VERDICT_ERROR,
+    VERDICT_COUNT
+} Verdict;
 
 typedef enum Figure {
     FIGURE_INSTRUCTIONS,
@@ -48,7 +54,8 @@ const Outcome *run_jobs(Context *context, const Options *options, Jobs jobs, Wor
 typedef enum Patience { PATIENCE_TO_EXECUTE = 1, PATIENCE_TO_COMPILE = 12 } Patience; /* in timeouts */
 
 /* Sets the outcome that stands, with the cause added, if the driver fails before end_risk(). */
-void begin_risk(Worker *worker, Patience patience, Verdict verdict, const char *format, ...) PRINTF_LIKE(4, 5);
+void begin_risk(Worker *worker, Patience patience, Verdict verdict, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 void end_risk(Worker *worker);
 
 void conclude(Worker *worker, Verdict verdict, const char *format, ...) PRINTF_LIKE(3, 4);
