@@ -62,9 +62,13 @@ def program(name: str = "spirv-hone") -> Path:
     return Path(os.environ.get("HONE_BIN", ROOT / "build" / "bin")) / name
 
 
+def corpus_path() -> Path:
+    return Path(os.environ.get("HONE_CORPUS", ROOT.parent / "shared" / "corpus"))
+
+
 def corpus() -> Path:
     """The folder of real shaders. Skips the whole test if there is none."""
-    folder = Path(os.environ.get("HONE_CORPUS", ROOT.parent / "shared" / "corpus"))
+    folder = corpus_path()
     if not folder.is_dir():
         skip(f"there is no corpus at {folder}")
     return folder

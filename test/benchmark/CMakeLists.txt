@@ -9,7 +9,7 @@ if(reason)
 endif()
 
 add_executable(measure-libraries measure_libraries.c ../common/module_files.c)
-target_include_directories(measure-libraries PRIVATE .. ${PROJECT_SOURCE_DIR}/source)
+target_include_directories(measure-libraries PRIVATE ..)
 target_link_libraries(measure-libraries PRIVATE spirv-hone::spirv-hone external::spirv-opt m)
 add_executable(measure-process measure_process.c)
 target_compile_options(measure-libraries PRIVATE ${HONE_WARNINGS})

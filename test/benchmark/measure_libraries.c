@@ -19,9 +19,9 @@
 #include <time.h>
 
 #include "common/module_files.h"
-#include "grammar/generated/opcodes.h"
 
 enum { HEADER_WORDS = 5, MOST_SIDES = 2 };
+enum { OP_LINE = 8, OP_FUNCTION = 54, OP_NO_LINE = 317 };
 
 typedef struct Size {
     size_t bytes, instructions;
@@ -53,8 +53,8 @@ static Size size_of(const uint32_t *words, size_t count) {
     bool in_functions = false;
     for (size_t at = HEADER_WORDS; at < count && words[at] >> 16; at += words[at] >> 16) {
         uint32_t opcode = words[at] & 0xffff;
-        in_functions |= opcode == OpFunction;
-        size.instructions += in_functions && opcode != OpLine && opcode != OpNoLine;
+        in_functions |= opcode == OP_FUNCTION;
+        size.instructions += in_functions && opcode != OP_LINE && opcode != OP_NO_LINE;
     }
     return size;
 }

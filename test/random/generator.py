@@ -72,9 +72,7 @@ class Function:
 class Generator(Expressions):
     def __init__(self, seed: int, profile: str, newest_features: bool) -> None:
         random = Random(f"{profile} {seed}")
-        # Before SPIR-V 1.4 a specialization constant cannot change its width.
-        may_convert = newest_features or profile != "specialization"
-        super().__init__(random, other_widths=may_convert and random.random() < 0.3)
+        super().__init__(random, other_widths=random.random() < 0.3)
         self.profile = profile
         self.hints = HINTS if newest_features else HINTS[:-1]
         self.weights = {kind: row[PROFILES.index(profile)] for kind, row in WEIGHTS.items()}
@@ -376,17 +374,23 @@ class Generator(Expressions):
     def entry_scope(self) -> Scope:
         uniforms = ["p0", "p1", "src[1]"]
         if self.profile == "specialization":
-            uniforms = ["p0", "S0", "S1", "uint(S2)", "uint(S3)", "DERIVED"]
+            uniforms = ["p0", "s0", "s1", "s2", "s3", "derived"]
         arrays = [Array("src[{}]", 64, False), Array("dst[o + {}]", 32), Array("dst[o + 32u + {}]", 64)]
         return Scope(
             [("uint", "state")], ["t"], uniforms, arrays + [Array("tile[t * 4u + {}]", 4)] * self.uses_barriers
         )
 
+    def prologue(self) -> list[Statement]:
+        """Specialization constants are copied, because glslang miscompiles some expressions of them."""
+        copies = "uint s0 = S0, s1 = S1, s2 = uint(S2), s3 = uint(S3), derived = DERIVED;"
+        lines = ["uint t = gl_LocalInvocationIndex, o = t << 8;"] + [copies] * (self.profile == "specialization")
+        return [essential(line) for line in lines]
+
     def function(self) -> Statement:
         scope, name = self.entry_scope(), self.name("f")
         qualifiers = self.random.choices(("", "", "inout ", "out "), k=self.random.randint(1, 3))
         parameters = [self.name("q") for _ in qualifiers]
-        body = [essential("uint t = gl_LocalInvocationIndex, o = t << 8;")]
+        body = self.prologue()
         for qualifier, parameter in zip(qualifiers, parameters, strict=True):
             if qualifier == "out ":
                 body.append(essential(f"{parameter} = {self.leaf(scope, UINT)};"))
@@ -400,7 +404,7 @@ class Generator(Expressions):
 
     def main(self) -> Statement:
         scope = self.entry_scope()
-        body = [essential("uint t = gl_LocalInvocationIndex, o = t << 8;"), essential("dst[o + 127u] = t + 1u;")]
+        body = [*self.prologue(), essential("dst[o + 127u] = t + 1u;")]
         if self.profile == "specialization":
             body.append(essential("dst[o + 126u] = DERIVED;"))
         if self.uses_barriers:

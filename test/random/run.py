@@ -102,7 +102,7 @@ def build_input(subject: Subject, folder: Path) -> Path:
     if subject.preparation:
         name, *flags = subject.preparation
         harness.run(harness.program() if name == "spirv-hone" else harness.tool(name), *flags, module, "-o", module)
-        harness.validate(module, target=subject.target)
+    harness.validate(module, target=subject.target)
     return module
 
 

@@ -1,0 +1,13 @@
+# A toolchain file that builds for 64-bit Windows: cmake -B build-windows --toolchain cmake/mingw.cmake
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++)
+find_program(mingw_cxx ${CMAKE_CXX_COMPILER} NO_CMAKE_FIND_ROOT_PATH)
+if(NOT mingw_cxx)
+    set(CMAKE_CXX_COMPILER NOTFOUND)
+endif()
+set(CMAKE_FIND_ROOT_PATH /usr/x86_64-w64-mingw32)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
