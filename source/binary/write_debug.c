@@ -33,8 +33,10 @@ static void change_marker(Writer *writer, InstId *in_force, InstId wanted) {
     *in_force = wanted;
 }
 
-/* Stripping debug info removes the markers, and leaves the locations that name them. */
+/* A location may outlive its markers, and a marker what it is made of. */
 static InstId unless_removed(const Module *module, InstId marker) {
+    FOR_EACH_OPERAND (value, module, inst_at(module, marker))
+        if (is_removed(module, value)) return NO_INST;
     return is_removed(module, marker) ? NO_INST : marker;
 }
 
@@ -57,17 +59,23 @@ static bool can_name_here(Writer *writer, InstId value, BlockId block) {
            (map_get(writer->written, value) && is_available_in(module, value, block));
 }
 
+/* Inlining can put any argument in the place of a parameter, and splitting gives a declaration indexes. */
+static bool has_valid_subject(const Module *module, InstId record) {
+    InstId subject = operand(module, record, RECORD_VALUE);
+    Opcode opcode = opcode_of(module, record), kind = opcode_of(module, subject);
+    /* A global that a function names has to be in the interface of its entry points. */
+    if (is_variable(kind) && variable_storage(module, subject) != StorageClassFunction) return false;
+    if (opcode == ClDebugDeclare && operand_count(module, record) > FIRST_RECORD_INDEX) return false;
+    return is_debug_value(opcode) || kind == OpVariable || kind == OpFunctionParameter;
+}
+
 void write_records(Writer *writer, InstId holder) {
     const Module *module = writer->module;
     FOR_EACH_RECORD (record, module, holder) {
         bool is_whole = !is_removed(module, record);
         FOR_EACH_OPERAND (value, module, inst_at(module, record))
             is_whole &= can_name_here(writer, value, block_of(module, holder));
-        if (!is_whole) continue;
-        Opcode subject = opcode_of(module, operand(module, record, RECORD_VALUE));
-        if (is_debug_declare(opcode_of(module, record)) && subject != OpVariable &&
-            subject != OpFunctionParameter)
-            continue;
+        if (!is_whole || !has_valid_subject(module, record)) continue;
         write_location(writer, inst_at(module, record)->location);
         write_afresh(writer, inst_at(module, record));
     }

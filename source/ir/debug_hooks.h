@@ -18,4 +18,10 @@ void note_variable_part(DebugVariables *variables, InstId whole, uint32_t member
 /* The variable is going away, and has this value from the instruction `before` on. */
 void note_variable_value(DebugVariables *variables, InstId variable, InstId value, InstId before);
 
+/* Global variables are about to go, each for the local of this function that `locals` maps it to. */
+void note_localized_variables(Function *function, const IdMap *locals);
+
+/* The instructions that are not in `live` are about to go. Only for a module that has debug records. */
+void salvage_debug_values(Function *function, const IdMap *live);
+
 #endif
