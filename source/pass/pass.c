@@ -2,11 +2,6 @@
 
 #include "ir/verify.h"
 
-static void finish_pass(Function *function, const char *name) {
-    update_cfg(function);
-    if (function->module->settings.verify_after_each_pass) verify_after_pass(function, name);
-}
-
 Scope begin_pass(Module *module, Function *function, const char *name) {
     PassObserver *observer = module->settings.observer;
     if (observer) observer->begin(observer, name);
@@ -17,10 +12,13 @@ Scope begin_pass(Module *module, Function *function, const char *name) {
 bool end_pass(Module *module, Function *function, const char *name, Scope scope, bool changed) {
     PassObserver *observer = module->settings.observer;
     end_scope(module->context, scope);
-    if (function)
-        finish_pass(function, name);
-    else
-        FOR_EACH_FUNCTION (each, module) finish_pass(each, name);
+    if (function) {
+        update_cfg(function);
+        if (module->settings.verify_after_each_pass) verify_after_pass(function, name);
+    } else {
+        FOR_EACH_FUNCTION (each, module) update_cfg(each);
+        if (module->settings.verify_after_each_pass) verify_module_after_pass(module, name);
+    }
     if (observer) observer->end(observer, name, module, function, changed);
     return changed;
 }
