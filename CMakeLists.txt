@@ -22,6 +22,9 @@ if(MSVC)
 else()
     set(HONE_WARNINGS -Wall -Wextra -Wconversion $<$<BOOL:${HONE_WERROR}>:-Werror>)
 endif()
+if(MINGW)
+    list(APPEND HONE_WARNINGS -Wno-float-conversion) # its isfinite() converts in a branch that is not taken
+endif()
 
 # Only the layer that stands in for SPIRV-Tools' C++ interface needs C++.
 include(CheckLanguage)
