@@ -4,6 +4,7 @@
  *
  * Everything is dead until something live needs it. A loop is always live, since it might not end.
  */
+#include "ir/debug_hooks.h"
 #include "pass/passes.h"
 
 typedef struct Marker {
@@ -120,6 +121,7 @@ bool remove_dead_code(Function *function) {
         else
             follow_construct(&marker, POP(marker.construct_work));
     }
+    if (module->has_debug_records) salvage_debug_values(function, marker.live);
 
     bool changed = false;
     FOR_EACH_BLOCK (block, function) {

@@ -33,6 +33,10 @@ static void follow(Marker *marker, InstId id) {
     FOR_EACH_OPERAND (value, module, inst)
         if (!is_weak || !(block_of(module, value) || is_variable(opcode_of(module, value))))
             mark(marker, value);
+    if (is_weak) {
+        mark(marker, inst->location.line);
+        mark(marker, inst->location.scope);
+    }
     if (!(inst->flags & INST_DECORATED)) return;
     FOR_EACH_ANNOTATION (annotation, module, id)
         if (operand_count(module, annotation) > 1) mark(marker, annotation);
@@ -51,10 +55,7 @@ static void mark_body(Marker *marker, const Function *function) {
             if (inst->location.line | inst->location.scope | inst->records) {
                 mark(marker, inst->location.line);
                 mark(marker, inst->location.scope);
-                FOR_EACH_RECORD (record, module, id) {
-                    mark(marker, record);
-                    mark(marker, inst_at(module, record)->location.line);
-                }
+                FOR_EACH_RECORD (record, module, id) mark(marker, record);
             }
             id = inst->next;
         }
@@ -98,7 +99,7 @@ static bool is_variable_kept(const Module *module, InstId id) {
 static bool is_root(const Module *module, InstId id) {
     const Inst *inst = inst_at(module, id);
     Opcode opcode = (Opcode)inst->opcode;
-    if (opcode == OpNop) return false;
+    if (opcode == OpNop || opcode == DebugInlinedAt || opcode == ClDebugInlinedAt) return false;
     if (inst->use_count) return true;
     if (is_variable(opcode))
         return is_variable_kept(module, id) || has_decoration(module, id, DecorationLinkageAttributes);

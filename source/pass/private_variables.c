@@ -5,6 +5,7 @@
  * Only of an entry point that nothing calls: in any other function the value outlives a call.
  */
 #include "analysis/accesses.h"
+#include "ir/debug_hooks.h"
 #include "pass/passes.h"
 
 static bool is_private(const Module *module, InstId id) {
@@ -38,6 +39,7 @@ static bool localize_into(Function *function, const InstVector *privates) {
         if (is_access_chain(opcode_of(module, id))) inst_at(module, id)->type = as_local_pointer(module, id);
         changed = true;
     }
+    if (changed) note_localized_variables(function, locals);
     FOR_EACH (InstId, global, *privates)
         if (map_get(locals, global)) remove_inst(module, global);
     end_scope(module->context, scope);
