@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""Builds a fuzz target with Clang's libFuzzer, ASan and UBSan, and runs it for some minutes on one core.
+
+The build folder keeps the inputs that the fuzzer has grown, so each run goes on from the last. Findings are left in
+its folder `findings`, and make the exit status 1. The target, given one as its argument, reproduces it.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import harness
+from seeds import HERE, build_seeds
+
+MAX_BYTES = 12000
+FLAGS = "-O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
+CHEAP_COVERAGE = "-fno-sanitize-coverage=trace-cmp,stack-depth"  # the mutator needs no help with comparisons
+
+
+def build_target(folder: Path, target: str) -> Path:
+    if not (folder / "CMakeCache.txt").exists():
+        compilers = [f"-DCMAKE_C_COMPILER={harness.tool('clang')}", f"-DCMAKE_C_FLAGS={FLAGS} {CHEAP_COVERAGE}"]
+        harness.run("cmake", "-S", harness.ROOT, "-B", folder, *compilers, "-DHONE_LIBFUZZER=ON")
+    harness.run("cmake", "--build", folder, "--target", f"fuzz-{target}", timeout=None)
+    return folder / "bin" / f"fuzz-{target}"
+
+
+def add_module_seeds(inputs: Path, others: list[Path]) -> None:
+    """Ours, the cases, and whatever is small in the other folders."""
+    with harness.scratch_folder() as scratch:
+        built = build_seeds([HERE / "seeds", HERE / "findings", harness.CASES], scratch)
+        for module in built + [path for folder in others for path in folder.rglob("*.spv")]:
+            if module.stat().st_size <= MAX_BYTES:
+                shutil.copyfile(
+                    module, inputs / f"{module.parent.name if module not in built else 'own'}-{module.name}"
+                )
+
+
+def fuzz(program: Path, inputs: Path, findings: Path, seconds: float) -> int:
+    """Starts the fuzzer again after each crash. Returns the number of runs."""
+    deadline, runs = time.monotonic() + seconds, 0
+    environment = {**os.environ, "HONE_FUZZ_FINDINGS": str(findings), "UBSAN_OPTIONS": "print_stacktrace=1"}
+    while (left := int(deadline - time.monotonic())) > 0:
+        limits = [f"-max_total_time={left}", f"-max_len={MAX_BYTES}", "-timeout=25", "-rss_limit_mb=1024"]
+        command = [str(program), *limits, "-print_final_stats=1", f"-artifact_prefix={findings}/", str(inputs)]
+        done = subprocess.run(command, env=environment, stderr=subprocess.PIPE, errors="replace", check=False)
+        runs += sum(map(int, re.findall(r"number_of_executed_units: (\d+)", done.stderr)))
+        if done.returncode != 0:
+            crash = re.search(r"Test unit written to (\S+)", done.stderr)
+            if not crash:
+                raise harness.ToolError(done.stderr[-4000:])
+            Path(crash[1] + ".txt").write_text(re.sub(r"(?m)^(#\d+\t|INFO|Base64).*\n", "", done.stderr))
+            remove_copies(inputs, Path(crash[1]).read_bytes())
+    return runs
+
+
+def remove_copies(inputs: Path, crash: bytes) -> None:
+    """An input that crashes would stop every later start."""
+    for path in inputs.iterdir():
+        if path.stat().st_size == len(crash) and path.read_bytes() == crash:
+            path.unlink()
+
+
+def main() -> int:
+    parser = harness.argument_parser(__doc__)
+    parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--target", choices=("module", "flags", "config"), default="module")
+    parser.add_argument("--build", type=Path, default=harness.ROOT / "build-fuzz", help="the build folder")
+    parser.add_argument("folders", nargs="*", type=Path, help="folders of more modules to start from")
+    arguments = parser.parse_args()
+
+    program = build_target(arguments.build, arguments.target)
+    inputs, findings = arguments.build / "inputs" / arguments.target, arguments.build / "findings"
+    shutil.rmtree(findings, ignore_errors=True)
+    for folder in (inputs, findings):
+        folder.mkdir(parents=True, exist_ok=True)
+    if arguments.target == "module":
+        add_module_seeds(inputs, arguments.folders)
+    else:
+        shutil.copy(HERE / "seeds" / f"{arguments.target}.txt", inputs)
+
+    runs = fuzz(program, inputs, findings, arguments.minutes * 60)
+    reports = sorted(findings.glob("*.txt"))
+    for report in reports:
+        text = report.read_text(errors="replace")
+        print(f"{report}: {(re.findall(r'SUMMARY: .*', text) or text.splitlines())[0]}")
+    print(f"{runs} runs in {arguments.minutes:g} minutes, {len(reports)} findings")
+    return 1 if reports else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

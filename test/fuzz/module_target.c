@@ -1,0 +1,162 @@
+/* Fuzzes hone_run(). Besides a crash or a hang, these are findings:
+ *
+ *   - spirv-val accepts the input, and we refuse it or spirv-val rejects our output;
+ *   - the verifier accepts the input, and rejects what a pass has made of it.
+ *
+ * The generator word of the input chooses the flags. A finding aborts, unless HONE_FUZZ_FINDINGS names a
+ * folder: that gets the smallest input for each kind of message, and fuzzing goes on.
+ */
+#include "draft.h"
+
+#include "api/pass_flags.h"
+#include "spirv-hone/hone.h"
+
+#include <ctype.h>
+#include <spirv-tools/libspirv.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct Run {
+    hone_optimizer *optimizer;
+    const uint32_t *words;
+    size_t count;
+    char flags[512], complaint[512];
+} Run;
+
+static void add_flag(Run *run, const char *flag) {
+    if (hone_set_flag(run->optimizer, flag) != HONE_OK) return;
+    size_t length = strlen(run->flags);
+    (void)snprintf(run->flags + length, sizeof run->flags - length, "%s ", flag);
+}
+
+static void add_pass_flag(Run *run, uint64_t *random) {
+    uint32_t count = 1;
+    while (PASS_FLAGS[count].name) count++;
+    const Flag *flag = &PASS_FLAGS[random_below(random, count)];
+    char text[128];
+    (void)snprintf(text, sizeof text, flag->value == VALUE_REQUIRED ? "%s=%u" : "%s", flag->name,
+                   1 + random_below(random, 4));
+    add_flag(run, text);
+}
+
+static void choose_flags(Run *run, uint64_t random) {
+    static const char *const OPTIONS[] = {
+        "--fast-math",         "--strict-float",  "--preserve-interface", "--preserve-bindings",
+        "--freeze-spec-const", "--explain-loops", "--remarks=json",       "--dot"};
+    add_flag(run, "--validate-after-all");
+    if (random_below(&random, 3) == 0) add_flag(run, OPTIONS[random_below(&random, COUNT_OF(OPTIONS))]);
+    uint32_t recipe = random_below(&random, 8);
+    if (recipe == 0) add_flag(run, "--ssa-rewrite");
+    for (uint32_t passes = recipe < 3 ? 1 + random_below(&random, 4) : 0; passes; passes--)
+        add_pass_flag(run, &random);
+    if (recipe >= 2) add_flag(run, recipe == 3 ? "-Os" : "-O");
+}
+
+static void ignore_message(void *user, hone_message_kind kind, const char *text) {
+    (void)user;
+    (void)kind;
+    (void)text;
+}
+
+/* Leaves the reason in the run's complaint. */
+static bool is_valid(Run *run, bool for_vulkan, const uint32_t *words, size_t count) {
+    static spv_context contexts[2];
+    static spv_validator_options options;
+    if (!options) {
+        contexts[false] = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
+        contexts[true] = spvContextCreate(SPV_ENV_VULKAN_1_3);
+        options = spvValidatorOptionsCreate();
+        spvValidatorOptionsSetFriendlyNames(options, false);
+    }
+    spv_diagnostic diagnostic = NULL;
+    spv_const_binary_t binary = {words, count};
+    spv_result_t result = spvValidateWithOptions(contexts[for_vulkan], options, &binary, &diagnostic);
+    if (result != SPV_SUCCESS)
+        (void)snprintf(run->complaint, sizeof run->complaint, "%s", diagnostic ? diagnostic->error : "");
+    spvDiagnosticDestroy(diagnostic);
+    return result == SPV_SUCCESS;
+}
+
+/* Messages are of one kind if they differ only in numbers and in what they quote. */
+static uint32_t hash_kind(const char *message) {
+    uint32_t hash = 0;
+    char closing_quote = '\0';
+    for (; *message && *message != '\n'; message++) {
+        if (*message == closing_quote)
+            closing_quote = '\0';
+        else if (!closing_quote && strchr("`'\"", *message))
+            closing_quote = *message;
+        else if (!closing_quote && isalpha((unsigned char)*message))
+            hash = hash_mix(hash, (unsigned char)*message);
+    }
+    return hash;
+}
+
+static size_t file_size(const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return SIZE_MAX;
+    size_t size = fseek(file, 0, SEEK_END) == 0 ? (size_t)ftell(file) : SIZE_MAX;
+    (void)fclose(file);
+    return size;
+}
+
+static void save(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    if (file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0) return;
+    perror(path);
+    abort();
+}
+
+static void report(const Run *run, const char *kind, const char *message) {
+    char text[2048], path[1024];
+    (void)snprintf(text, sizeof text, "%s with %s: %s\n", kind, run->flags, message);
+    const char *folder = getenv("HONE_FUZZ_FINDINGS");
+    if (!folder) {
+        (void)fputs(text, stderr);
+        abort();
+    }
+    (void)snprintf(path, sizeof path, "%s/%s-%08x.spv", folder, kind, hash_kind(message));
+    if (file_size(path) <= run->count * sizeof(uint32_t)) return;
+    save(path, run->words, run->count * sizeof(uint32_t));
+    memcpy(strrchr(path, '.'), ".txt", sizeof ".txt");
+    save(path, text, strlen(text));
+}
+
+static void judge_output(Run *run, const uint32_t *out, size_t count) {
+    if (is_valid(run, true, out, count)) return;
+    if (is_valid(run, true, run->words, run->count)) {
+        is_valid(run, true, out, count);
+        report(run, "invalid-for-vulkan", run->complaint);
+    } else if (!is_valid(run, false, out, count) && is_valid(run, false, run->words, run->count)) {
+        report(run, "invalid", run->complaint);
+    }
+}
+
+static void judge(Run *run) {
+    const uint32_t *out;
+    size_t count;
+    hone_status status = hone_run(run->optimizer, run->words, run->count, &out, &count);
+    const char *message = hone_message(run->optimizer);
+    if (status == HONE_OK)
+        judge_output(run, out, count);
+    else if (!*message)
+        report(run, "silent", "a failure has no message");
+    else if (status == HONE_INTERNAL_ERROR)
+        report(run, is_valid(run, false, run->words, run->count) ? "internal" : "verifier-gap", message);
+    else if (is_valid(run, false, run->words, run->count))
+        report(run, "refused", message);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    /* A copy of the exact size, so that it is aligned and a read past its end is caught. */
+    size_t count = size / sizeof(uint32_t);
+    uint32_t *words = count ? malloc(count * sizeof *words) : NULL;
+    if (!words) return 0;
+    Run run = {hone_create(), memcpy(words, data, count * sizeof *words), count, "", ""};
+    hone_set_message_callback(run.optimizer, ignore_message, NULL);
+    choose_flags(&run, count > GENERATOR_WORD ? words[GENERATOR_WORD] : 0);
+    judge(&run);
+    hone_destroy(run.optimizer);
+    free(words);
+    return 0;
+}
