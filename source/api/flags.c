@@ -2,15 +2,18 @@
 #include "api/flags.h"
 
 #include "api/pass_flags.h"
+#include "api/specialization.h"
 #include "pass/pipeline.h"
 
 #include <stdio.h>
 
-bool run_recipe(Module *module, const Step *step) {
+static bool run_recipe(Module *module, const Step *step) {
     module->settings.goal = (Goal)step->numbers[0];
     optimize_module(module);
     return true;
 }
+
+bool is_recipe(const Step *step) { return step->module_action == run_recipe; }
 
 static void take_recipe(Options *options, const Flag *flag, const char *value) {
     (void)value;
@@ -164,7 +167,7 @@ static const Flag REFUSED_FLAGS[] = {MISSING_PASS("--amd-ext-to-khr"),
                                      PROGRAM_OPTION("--version"),
                                      {0}};
 
-static const Flag *const FLAG_TABLES[] = {OPTION_FLAGS, PASS_FLAGS, REFUSED_FLAGS};
+static const Flag *const FLAG_TABLES[] = {OPTION_FLAGS, SPECIALIZATION_FLAGS, PASS_FLAGS, REFUSED_FLAGS};
 
 static const Flag *find_flag(const char *name, size_t length) {
     for (size_t table = 0; table < COUNT_OF(FLAG_TABLES); table++)

@@ -7,7 +7,7 @@
 /* Fails by unwinding, and may then have changed the options. */
 void apply_flag(Options *options, const char *text);
 
-/* The actions of -O and -Os, and of --freeze-spec-const, for those who look for them among the steps. */
-bool run_recipe(Module *module, const Step *step);
+/* -O or -Os. */
+bool is_recipe(const Step *step);
 
 #endif

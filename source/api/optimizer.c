@@ -5,12 +5,6 @@
 #include "api/pass_flags.h"
 #include "api/run.h"
 
-#include <stdio.h>
-
-#ifndef HONE_VERSION
-#define HONE_VERSION "1.0.0"
-#endif
-
 const char *hone_version(void) { return HONE_VERSION; }
 
 static hone_optimizer *create(Allocator allocator) {
@@ -39,7 +33,8 @@ void hone_destroy(hone_optimizer *optimizer) {
 }
 
 const char *hone_message(const hone_optimizer *optimizer) {
-    return optimizer ? optimizer->context.message : "there is no optimizer";
+    if (!optimizer) return "there is no optimizer";
+    return optimizer->long_message ? optimizer->long_message : optimizer->context.message;
 }
 
 void hone_set_message_callback(hone_optimizer *optimizer, hone_message_callback *callback, void *user) {
@@ -61,18 +56,46 @@ static hone_status status_of(const hone_optimizer *optimizer) {
 
 static void catch_failure(hone_optimizer *optimizer, Work *work, const void *argument) {
     optimizer->context.failure = FAILURE_NONE;
-    optimizer->context.message[0] = '\0';
-    optimizer->blame = HONE_INVALID_ARGUMENT;
     if (!setjmp(optimizer->context.unwind)) work(optimizer, argument);
 }
 
+static void fall_back(hone_optimizer *optimizer, const void *argument) {
+    (void)argument;
+    Context *context = &optimizer->context;
+    const char *cause =
+        memcpy(arena_allocate(&context->arena, MESSAGE_CAPACITY), context->message, MESSAGE_CAPACITY);
+    pass_through(optimizer, optimizer->fallback);
+    warn(context, "%s, so the module is left unchanged", cause);
+}
+
 hone_status attempt(hone_optimizer *optimizer, Work *work, const void *argument) {
+    optimizer->context.message[0] = '\0';
+    optimizer->long_message = NULL;
+    optimizer->blame = HONE_INVALID_ARGUMENT;
+    optimizer->fallback = (Words){0};
     catch_failure(optimizer, work, argument);
+    if (optimizer->context.failure == FAILURE_UNSUPPORTED && optimizer->fallback.items)
+        catch_failure(optimizer, fall_back, NULL);
+
     hone_status status = status_of(optimizer);
-    if (optimizer->context.message[0] && optimizer->callback)
+    const char *message = hone_message(optimizer);
+    if (*message && optimizer->callback)
         optimizer->callback(optimizer->callback_user, status ? HONE_MESSAGE_ERROR : HONE_MESSAGE_WARNING,
-                            optimizer->context.message);
+                            message);
     return status;
+}
+
+hone_status attempt_run(hone_optimizer *optimizer, Work *work, const void *argument, const uint32_t **out,
+                        size_t *out_count) {
+    hone_status status = attempt(optimizer, work, argument);
+    *out = status ? NULL : optimizer->output.items;
+    *out_count = status ? 0 : optimizer->output.count;
+    return status;
+}
+
+void fail_at_length(hone_optimizer *optimizer, const char *message) {
+    optimizer->long_message = message;
+    fail(&optimizer->context, FAILURE_INVALID, "%s", message);
 }
 
 static void fail_for_null(hone_optimizer *optimizer, const void *function_name) {
@@ -131,8 +154,5 @@ static void run(hone_optimizer *optimizer, const void *input) {
 hone_status hone_run(hone_optimizer *optimizer, const uint32_t *words, size_t count, const uint32_t **out,
                      size_t *out_count) {
     if (!optimizer || (!words && count) || !out || !out_count) return refuse_null(optimizer, __func__);
-    hone_status status = attempt(optimizer, run, &(Words){words, count});
-    *out = status ? NULL : optimizer->output.items;
-    *out_count = status ? 0 : optimizer->output.count;
-    return status;
+    return attempt_run(optimizer, run, &(Words){words, count}, out, out_count);
 }

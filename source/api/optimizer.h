@@ -19,13 +19,24 @@ struct hone_optimizer {
     void *callback_user;
     Words output;       /* of the last run, in the context's arena */
     Arena input_memory; /* holds an input that was the last output */
-    hone_status blame;  /* what it means if the work in progress finds something invalid */
+
+    /* These are about the call in progress, or the last. */
+    hone_status blame;        /* what it means if something is found invalid */
+    Words fallback;           /* the output if something is found unsupported; there may be none */
+    const char *long_message; /* takes the place of the context's */
 };
 
 typedef void Work(hone_optimizer *optimizer, const void *argument);
 
 /* Does the work, catches its failure, and passes its message to the callback. */
 hone_status attempt(hone_optimizer *optimizer, Work *work, const void *argument);
+
+/* The same for work that ends with an output. */
+hone_status attempt_run(hone_optimizer *optimizer, Work *work, const void *argument, const uint32_t **out,
+                        size_t *out_count);
+
+/* Refuses something as invalid, with a message of any length that is in the context's arena. */
+_Noreturn void fail_at_length(hone_optimizer *optimizer, const char *message);
 
 /* For a null pointer that the caller has passed. The optimizer may be the one. */
 hone_status refuse_null(hone_optimizer *optimizer, const char *function_name);

@@ -1,25 +1,86 @@
 #include "api/run.h"
 
+#include "api/flags.h"
+#include "api/reports.h"
+#include "api/specialization.h"
 #include "binary/binary.h"
 #include "ir/verify.h"
+#include "pass/specialize.h"
+
+typedef struct Run {
+    Reporter *reporter;
+    Module *module;
+    Words words; /* the module's, or none if it has changed since they were read or written */
+} Run;
 
 void pass_through(hone_optimizer *optimizer, Words input) {
     uint32_t *copy = NEW_ARRAY(&optimizer->context.arena, uint32_t, input.count);
     optimizer->output = (Words){memcpy(copy, input.items, input.count * sizeof *copy), input.count};
 }
 
-static Words words_of(Module *module) {
-    WordVector written = write_module(module);
-    return (Words){written.items, written.count};
+static Words current_words(Run *run) {
+    if (run->words.items) return run->words;
+    WordVector written = write_module(run->module);
+    run->words = (Words){written.items, written.count};
+    return run->words;
+}
+
+static void check_version(const Module *module, const TargetEnvironment *target) {
+    uint32_t version = module->version, newest = target->newest_version;
+    if (version <= newest) return;
+    fail(module->context, FAILURE_INVALID, "word 1: the module is SPIR-V %u.%u, and %s allows at most %u.%u",
+         version >> 16, version >> 8 & 0xff, target->name, newest >> 16, newest >> 8 & 0xff);
+}
+
+static void take_step(Run *run, const Step *step) {
+    Module *module = run->module;
+    Words before = step->never_grows ? current_words(run) : (Words){0};
+    run_step(module, step);
+    run->words = (Words){0};
+    note_stage(run->reporter, step->name);
+    if (!step->never_grows || current_words(run).count <= before.count) return;
+    run->module = load_module(module->context, module->settings, before.items, before.count);
+    run->words = before;
+    verify_module(run->module);
+}
+
+static void specialize(hone_optimizer *optimizer, const Options *options, Run *run) {
+    bool has_recipe = false;
+    FOR_EACH (Step, step, options->steps) has_recipe |= is_recipe(&step);
+    apply_specialization(optimizer, options, run->module);
+    if (!has_recipe) RUN_MODULE_PASS(run->module, fold_specialized_code);
+    run->words = (Words){0};
+    note_stage(run->reporter, "specialize");
 }
 
 void run_options(hone_optimizer *optimizer, const Options *options, Words input) {
-    Module *module = load_module(&optimizer->context, options->settings, input.items, input.count);
-    verify_module(module);
-    if (!options->steps.count) {
-        pass_through(optimizer, input);
-        return;
+    Context *context = &optimizer->context;
+    Settings settings = options->settings;
+    Run run = {begin_reports(optimizer, options->reports, &settings), .words = input};
+
+    /* To hand back a module without the values that it was to have would change what it computes. */
+    if (!options->sets_constants) optimizer->fallback = input;
+    run.module = load_module(context, settings, input.items, input.count);
+    note_stage(run.reporter, "load");
+    if (options->target && !options->skips_validation) check_version(run.module, options->target);
+    if (options->variant) {
+        FOR_EACH_FUNCTION (function, run.module) update_cfg(function);
+    } else {
+        verify_module(run.module);
     }
-    for (uint32_t i = 0; i < options->steps.count; i++) run_step(module, &options->steps.items[i]);
-    optimizer->output = words_of(module);
+    note_stage(run.reporter, "verify");
+    report_input(run.reporter, run.module);
+
+    /* From here on, only a value that the user gave can be invalid. */
+    if (options->sets_constants) optimizer->blame = HONE_INVALID_ARGUMENT;
+    if (options->variant || options->assignments.count) specialize(optimizer, options, &run);
+    for (uint32_t i = 0; i < options->steps.count; i++) take_step(&run, &options->steps.items[i]);
+    if (options->sets_constants && has_empty_size(run.module))
+        warn(context,
+             "the constants' values give an array or the workgroup a size below 1, which no device can run");
+
+    optimizer->output = current_words(&run);
+    if (optimizer->output.items == input.items) pass_through(optimizer, input);
+    note_stage(run.reporter, "write");
+    finish_reports(run.reporter, run.module, input, optimizer->output);
 }

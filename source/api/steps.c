@@ -32,33 +32,28 @@ uint32_t number_value(Options *options, const Flag *flag, const char *value, uin
     refuse_value(options, flag, value, expected);
 }
 
-static bool leave_as_it_is(Module *module) {
-    (void)module;
-    return false;
+void warn(Context *context, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(context->message, sizeof context->message, format, arguments);
+    va_end(arguments);
 }
 
-static void run_action(Module *module, const Step *step) {
-    Scope scope = begin_scope(module->context);
+/* The function is null for a step that takes the whole module. */
+static void run_step_on(Module *module, Function *function, const Step *step) {
     Goal goal = module->settings.goal;
-    if (step->module_action) {
-        step->module_action(module, step);
-    } else {
-        FOR_EACH_FUNCTION (function, module) {
-            step->function_action(function, step);
-            end_scope(module->context, scope);
-        }
-    }
+    Scope scope = begin_pass(module, function, step->name);
+    bool changed = step->module_pass     ? step->module_pass(module)
+                   : step->module_action ? step->module_action(module, step)
+                   : step->function_pass ? step->function_pass(function)
+                                         : step->function_action(function, step);
+    end_pass(module, function, step->name, scope, changed);
     module->settings.goal = goal;
-    end_scope(module->context, scope);
-    run_module_pass(module, leave_as_it_is, step->name);
 }
 
 void run_step(Module *module, const Step *step) {
-    if (step->module_pass) {
-        run_module_pass(module, step->module_pass, step->name);
-    } else if (step->function_pass) {
-        FOR_EACH_FUNCTION (function, module) run_function_pass(function, step->function_pass, step->name);
-    } else {
-        run_action(module, step);
-    }
+    if (step->module_pass || step->module_action)
+        run_step_on(module, NULL, step);
+    else
+        FOR_EACH_FUNCTION (function, module) run_step_on(module, function, step);
 }

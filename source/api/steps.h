@@ -11,6 +11,8 @@
 #ifndef HONE_API_STEPS_H
 #define HONE_API_STEPS_H
 
+#include "spirv-hone/hone.h"
+
 #include "pass/pass.h"
 
 typedef struct Step Step;
@@ -44,15 +46,25 @@ typedef struct TargetEnvironment {
     uint32_t newest_version; /* of SPIR-V */
 } TargetEnvironment;
 
+typedef VECTOR(Step) Steps;
+
+/* Of --specialize. The key is an id or a name. */
+typedef struct Assignment {
+    const char *key, *value;
+} Assignment;
+
 typedef struct Options {
     Arena *arena; /* lives as long as the optimizer */
-    VECTOR(Step) steps;
+    Steps steps;
     Settings settings;
-    const TargetEnvironment *target;  /* null if none was named */
-    VECTOR(const char *) assignments; /* of --specialize */
+    const TargetEnvironment *target; /* null if none was named */
     uint32_t reports;
     uint32_t peeling_threshold; /* 0 stands for the default */
     bool skips_validation;
+
+    VECTOR(Assignment) assignments;
+    const hone_specialization_info *variant; /* for hone_specialize(), whose input is verified already */
+    bool sets_constants, freezes_all;
 } Options;
 
 typedef enum FlagValue { VALUE_NONE, VALUE_OPTIONAL, VALUE_REQUIRED } FlagValue;
@@ -81,6 +93,9 @@ _Noreturn void refuse_value(Options *options, const Flag *flag, const char *valu
 bool scan_number(const char **text, uint32_t *number);
 /* A value that is one whole number, no smaller than `least`. Refuses any other. */
 uint32_t number_value(Options *options, const Flag *flag, const char *value, uint32_t least);
+
+/* Leaves a message for a run that succeeds. It takes the place of an earlier one. */
+void warn(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 
 void run_step(Module *module, const Step *step);
 

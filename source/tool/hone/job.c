@@ -79,14 +79,15 @@ static void note_message(Worker *worker, const char *severity, const char *messa
     append_message(&worker->messages, severity, message);
 }
 
+/* Gives no words if it fails. It does not unwind then, because the message may be longer than a context's. */
 static Binary optimize(Worker *worker, const char *file, Binary input) {
     Context *context = &worker->context;
     Binary output;
     hone_status status = hone_run(worker->optimizer, input.words, input.count, &output.words, &output.count);
     const char *message = hone_message(worker->optimizer);
-    if (status) fail(context, FAILURE_INVALID, "%s: %s", file, message);
+    if (*message)
+        note_message(worker, status ? "error" : "warning", format_string(context, "%s: %s", file, message));
     if (worker->has_lost_messages) fail(context, FAILURE_MEMORY, "%s: out of memory", file);
-    if (*message) note_message(worker, "warning", format_string(context, "%s: %s", file, message));
     return output;
 }
 
@@ -118,11 +119,13 @@ static void process(void *user) {
     job->bytes_before = input.count * sizeof *input.words;
     if (command->validates) validate_binary(context, file, command->input_rules, input, "input");
     Binary output = optimize(worker, file, input);
+    if (!output.words) return;
     if (command->validates) validate_binary(context, file, command->output_rules, output, "output");
     if (command->graph)
         write_whole_file(context, command->graph, text_string(&worker->graph), worker->graph.bytes.count);
     if (job->output) write_output(worker, file, output);
     job->bytes_after = output.count * sizeof *output.words;
+    job->succeeded = true;
 }
 
 static void note_failure(void *user) {
@@ -137,7 +140,7 @@ void run_job(Worker *worker, Job *job) {
     worker->messages = worker->graph = new_text(&context->arena);
     worker->has_lost_messages = false;
     double start = worker->command->report ? seconds_now() : 0;
-    job->succeeded = completes(context, process, worker);
+    bool has_ended = completes(context, process, worker);
     if (worker->command->report) job->seconds = seconds_now() - start;
-    if (!job->succeeded && !completes(context, note_failure, worker)) print_failure(context);
+    if (!has_ended && !completes(context, note_failure, worker)) print_failure(context);
 }

@@ -1,0 +1,20 @@
+/* Values of scalar types as users write them. The locale plays no part. */
+#ifndef HONE_API_SCALAR_TEXT_H
+#define HONE_API_SCALAR_TEXT_H
+
+#include "ir/module.h"
+#include "support/text.h"
+
+/* Gives zero-extended bits. False unless the whole text is a value that fits the type:
+ *
+ *     bool       true  false  1  0
+ *     integer    42  -7  0xff           hexadecimal gives the bits, so it may set the sign
+ *     float      1  -2.5e-3  0x1.8p1  inf  -inf  nan
+ *     others     0x3f80                 the bits
+ */
+bool parse_scalar(const char *text, const Type *type, uint32_t width, uint64_t *bits);
+
+/* Such as "uint32 = 4". */
+void append_scalar(Text *text, const Type *type, uint32_t width, uint64_t bits);
+
+#endif
