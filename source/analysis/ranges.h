@@ -29,13 +29,22 @@ Range unite_ranges(const Range *a, const Range *b);
 bool range_holds(const Range *range, uint64_t bits);
 static inline bool is_single_value(const Range *range) { return range->unsigned_min == range->unsigned_max; }
 
+static inline bool is_full_range(const Range *range) {
+    uint64_t mask = width_mask(range->width);
+    return !(range->zeros | range->ones) && range->unsigned_max - range->unsigned_min == mask &&
+           (uint64_t)range->signed_max - (uint64_t)range->signed_min == mask;
+}
+
 /* The outcomes that comparing two such values may have. */
 Relation relate_ranges(const Range *left, const Range *right);
 /* Narrows `left` by knowing that it stands in this relation to `right`. */
 Range constrain_range(const Range *left, Relation relation, const Range *right);
 
-/* Does it compute lane by lane from at most three integers, in a way that operation_range() knows? */
+enum { MAX_RANGE_OPERANDS = 3 };
+
+/* Does it compute lane by lane from integers, in a way that operation_range() knows? */
 bool has_operation_range(Opcode opcode);
+bool can_derive_range(const Module *module, InstId id);
 /* The range of its result, of this width. A result that may be undefined has the full range. */
 Range operation_range(Opcode opcode, uint32_t width, const Range *operands);
 
