@@ -34,6 +34,7 @@ bool remove_dead_stores(Function *function);
 /* Values */
 bool gather_like_terms(Function *function);
 bool remove_dead_lanes(Function *function);
+bool sink_values(Function *function);
 bool remove_dead_code(Function *function);
 
 /* Control flow */

@@ -36,6 +36,7 @@ static void optimize_function(Function *function) {
     changed |= RUN_PASS(function, flatten_branches);
     changed |= RUN_PASS(function, remove_dead_lanes);
     if (changed) simplify_function(function);
+    RUN_PASS(function, sink_values);
 }
 
 static bool inline_by_goal(Module *module) {

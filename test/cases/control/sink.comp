@@ -1,0 +1,17 @@
+// A costly value that one side of a branch uses is computed there.
+// precedes: OpSelectionMerge OpIMul
+#version 450
+#extension GL_EXT_control_flow_attributes : require
+layout(local_size_x = 4) in;
+layout(set = 0, binding = 0) restrict readonly buffer Src { uint src[256]; };
+layout(set = 0, binding = 1) restrict buffer Dst { uint dst[1024]; };
+
+void main() {
+    uint t = gl_LocalInvocationIndex, o = t << 8;
+    uint a = src[t], x = a * a + 3u;
+    x = (x ^ x >> 7) * x + a;
+    x = (x ^ x >> 9) * x + a;
+    x = (x ^ x >> 5) * x + a;
+    dst[o] = a;
+    if (a > 3u) dst[o + 1u] = x;
+}
