@@ -6,6 +6,7 @@ A seed fixes the program, its SPIR-V version, the form in which it arrives, and 
 """
 
 import json
+import os
 import sys
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -217,6 +218,7 @@ def main() -> int:
     parser.add_argument("--reduce", type=Path, metavar="FOLDER", help="write each failing program there, reduced")
     parser.add_argument("--print", action="store_true", help="print the programs instead of testing them")
     arguments = harness.parse_arguments(parser)
+    os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "128")  # lavapipe then compiles for four lanes, and sooner
 
     failed = 0
     fired: Counter[str] = Counter()
