@@ -8,14 +8,14 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { VARIATIONS = 3, NUDGED_RUNS = 6 };
+enum { VARIATIONS = 3 };
 
 /* One entry point under one specialization. */
 typedef struct Trial {
     Instruction entry;
     Specialization varied, specializations[SIDE_COUNT];
     const Bench *bench; /* null until the first round */
-    VkPipeline pipelines[SIDE_COUNT];
+    VkPipeline pipelines[SIDE_COUNT], disturbed[ROUNDING_CHOICES], settled[UNDEFINED_CHOICES];
     Evidence evidence;
     Contents nudged;
 } Trial;
@@ -85,6 +85,7 @@ static bool interfaces_fit(const Comparison *comparison, const Trial *trial, con
     }
     const Interface *second = reflect_interface(shader, entry, trial->specializations[SIDE_B]);
     FOR_EACH (Binding, binding, second->bindings) {
+        if (binding.is_for_neighbour) continue;
         const Binding *other = find_binding(first, binding.set, binding.number);
         if (other &&
             (other->type == binding.type || other->type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER))
@@ -112,33 +113,64 @@ static bool set_up(const Comparison *comparison, Trial *trial) {
 }
 
 static void run_side(const Comparison *comparison, Trial *trial, Side side) {
-    /* A CPU driver compiles during the first run. */
-    begin_running(comparison, trial, side,
-                  trial->pipelines[side] ? PATIENCE_TO_EXECUTE : PATIENCE_TO_COMPILE);
-    if (!trial->pipelines[side])
+    const Evidence *evidence = &trial->evidence;
+    Patience patience = side == SIDE_A ? PATIENCE_TO_EXECUTE : PATIENCE_TO_FOLLOW;
+    if (!trial->pipelines[side]) {
+        begin_running(comparison, trial, side, PATIENCE_TO_COMPILE);
         trial->pipelines[side] =
             compile_to_execute(trial->bench->frame, comparison->shaders[side], trial->specializations[side]);
-    execute(trial->bench, trial->pipelines[side], trial->evidence.before, trial->evidence.results[side]);
+        /* A CPU driver finishes compiling in the first run. For a compute shader, that can be an empty one.
+         */
+        Bench idle = *trial->bench;
+        idle.groups = 0;
+        if (model_of(evidence->interface) == ExecutionModelGLCompute)
+            execute(&idle, trial->pipelines[side], evidence->before, evidence->results[side]);
+        else
+            patience = PATIENCE_TO_COMPILE;
+    }
+    begin_running(comparison, trial, side, patience);
+    execute(trial->bench, trial->pipelines[side], evidence->before, evidence->results[side]);
     end_risk(comparison->worker);
 }
 
-static void add_witness(Trial *trial, VkPipeline pipeline, Contents before) {
-    Evidence *evidence = &trial->evidence;
-    Contents *witness = &evidence->witnesses[evidence->witness_count++];
-    if (!*witness) *witness = new_contents(evidence->interface);
-    execute(trial->bench, pipeline, before, *witness);
+static void run_again(const Trial *trial, VkPipeline pipeline, Contents before, Contents *after) {
+    if (!*after) *after = new_contents(trial->evidence.interface);
+    execute(trial->bench, pipeline, before, *after);
 }
 
-/* Shows how far rounding can move each output, by running A on inputs that are a few roundings away. */
-static void call_rounding_witnesses(const Comparison *comparison, Trial *trial) {
-    const Interface *interface = trial->evidence.interface;
-    if (!trial->nudged) trial->nudged = new_contents(interface);
+static void gather_nudged_results(Trial *trial) {
+    Evidence *evidence = &trial->evidence;
+    if (!trial->nudged) trial->nudged = new_contents(evidence->interface);
     for (uint32_t i = 0; i < NUDGED_RUNS; i++) {
-        nudge_contents(interface, trial->evidence.before, trial->nudged, i);
-        begin_running(comparison, trial, SIDE_A, PATIENCE_TO_EXECUTE);
-        add_witness(trial, trial->pipelines[SIDE_A], trial->nudged);
-        end_risk(comparison->worker);
+        nudge_contents(evidence->interface, evidence->before, trial->nudged, i);
+        run_again(trial, trial->pipelines[SIDE_A], trial->nudged,
+                  &evidence->rounded[evidence->rounded_count++]);
     }
+}
+
+typedef const Shader *Variant(const Shader *shader, uint32_t choice);
+
+static void run_variant(const Trial *trial, Variant *variant, uint32_t choice, VkPipeline *pipelines,
+                        Contents *after) {
+    const Frame *frame = trial->bench->frame;
+    if (!pipelines[choice])
+        pipelines[choice] = compile_to_execute(frame, variant(frame->interface->shader, choice),
+                                               trial->specializations[SIDE_A]);
+    run_again(trial, pipelines[choice], trial->evidence.before, after);
+}
+
+static void gather_disturbed_results(Trial *trial) {
+    Evidence *evidence = &trial->evidence;
+    for (uint32_t i = 0; i < ROUNDING_CHOICES; i++)
+        run_variant(trial, disturb_rounding, i, trial->disturbed,
+                    &evidence->rounded[evidence->rounded_count++]);
+}
+
+static void gather_settled_results(Trial *trial) {
+    Evidence *evidence = &trial->evidence;
+    for (uint32_t i = 0; i < UNDEFINED_CHOICES; i++)
+        run_variant(trial, settle_undefined, i, trial->settled,
+                    &evidence->settled[evidence->settled_count++]);
 }
 
 static void report_difference(const Comparison *comparison, const Trial *trial, Judgement judgement) {
@@ -155,6 +187,25 @@ static void report_difference(const Comparison *comparison, const Trial *trial, 
     add_circumstances(comparison, trial);
 }
 
+/* A difference stands unless further runs of A explain it, so it stands if those runs fail too. */
+static Judgement judge_round(const Comparison *comparison, Trial *trial) {
+    static void (*const GATHERERS[])(Trial *) = {gather_nudged_results, gather_disturbed_results,
+                                                 gather_settled_results};
+    Evidence *evidence = &trial->evidence;
+    evidence->rounded_count = evidence->settled_count = 0;
+    for (size_t step = 0;; step++) {
+        Judgement judgement = judge(evidence);
+        if (judgement.region == ABSENT) return judgement;
+        report_difference(comparison, trial, judgement);
+        if (evidence->is_exact || step == COUNT_OF(GATHERERS)) return judgement;
+        Outcome difference = *comparison->worker->outcome;
+        begin_risk(comparison->worker, PATIENCE_TO_COMPILE, VERDICT_DIFFERS, "%s, and rerunning A failed",
+                   difference.detail);
+        GATHERERS[step](trial);
+        end_risk(comparison->worker);
+    }
+}
+
 /* False once the modules are known to differ. */
 static bool play_round(Comparison *comparison, Trial *trial) {
     const Options *options = comparison->worker->options;
@@ -164,16 +215,8 @@ static bool play_round(Comparison *comparison, Trial *trial) {
                   mix_of_round(comparison->round, options->rounds));
     run_side(comparison, trial, SIDE_A);
     run_side(comparison, trial, SIDE_B);
-    evidence->witness_count = 0;
-    Judgement judgement = judge(evidence);
-    if (judgement.region != ABSENT && !options->is_exact) {
-        call_rounding_witnesses(comparison, trial);
-        judgement = judge(evidence);
-    }
-    if (judgement.region != ABSENT) {
-        report_difference(comparison, trial, judgement);
-        return false;
-    }
+    Judgement judgement = judge_round(comparison, trial);
+    if (judgement.region != ABSENT) return false;
     comparison->confirmed += judgement.confirmed;
     comparison->excused += judgement.excused;
     comparison->rounds_done++;

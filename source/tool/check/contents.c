@@ -1,7 +1,5 @@
 #include "tool/check/contents.h"
 
-enum { COMPONENTS = 4 };
-
 Contents new_contents(const Interface *interface) {
     Arena *arena = &context_of(interface)->arena;
     uint8_t **contents = NEW_ARRAY(arena, uint8_t *, interface->regions.count);

@@ -202,6 +202,8 @@ void require_capabilities(const Device *device, const Shader *shader) {
         uint32_t capability = word_of(instruction, CAPABILITY_VALUE);
         if (capability == CapabilityLinkage)
             fail(device->context, FAILURE_UNSUPPORTED, "Vulkan has no Linkage capability");
+        if (capability == CapabilityDescriptorHeapEXT)
+            fail(device->context, FAILURE_UNSUPPORTED, "needs a descriptor heap");
         for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++)
             if (capability && EXTENSIONS[i].capability == capability)
                 require_extension(device, EXTENSIONS[i].name);

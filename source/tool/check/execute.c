@@ -51,19 +51,20 @@ static void download_image(VkCommandBuffer commands, const Region *region, const
     vkCmdCopyImageToBuffer(commands, backing->image, VK_IMAGE_LAYOUT_GENERAL, backing->buffer, 1, &copy);
 }
 
-/* Each draw numbers its vertices from zero, and reads attributes of its own. */
+/* A vertex shader gets many short draws, each of which numbers its vertices from zero. */
 static void record_draws(const Bench *bench) {
     const Interface *interface = bench->frame->interface;
     WordVector attributes = attribute_regions(interface);
-    uint32_t instances = model_of(interface) == ExecutionModelVertex ? INSTANCE_COUNT : 1;
-    for (uint32_t draw = 0; draw < DRAW_COUNT; draw++) {
+    bool is_vertex = model_of(interface) == ExecutionModelVertex;
+    uint32_t draws = is_vertex ? DRAW_COUNT : 1, vertices = interface->vertices_per_draw * DRAW_COUNT / draws;
+    for (uint32_t draw = 0; draw < draws; draw++) {
         for (uint32_t i = 0; i < attributes.count; i++) {
             VkDeviceSize offset =
-                (VkDeviceSize)draw * region_at(interface, attributes.items[i])->size / DRAW_COUNT;
+                (VkDeviceSize)draw * region_at(interface, attributes.items[i])->size / draws;
             vkCmdBindVertexBuffers(bench->commands, i, 1, &bench->backings[attributes.items[i]].buffer,
                                    &offset);
         }
-        vkCmdDraw(bench->commands, interface->vertices_per_draw, instances, 0, draw % 2);
+        vkCmdDraw(bench->commands, vertices, is_vertex ? INSTANCE_COUNT : 1, 0, draw % 2);
     }
 }
 

@@ -177,10 +177,11 @@ Interface *reflect_interface(const Shader *shader, Instruction entry, Specializa
                              .depth = ABSENT};
     require_runnable_stage(interface);
     bool entry_lists_resources = shader->words.items[HEADER_VERSION] >= SPIRV_VERSION(1, 4);
+    const bool *is_used = find_used_ids(shader);
     FOR_EACH (Instruction, variable, shader->instructions) {
         if (variable.opcode == OpUntypedVariableKHR) UNSUPPORTED(interface, "has untyped variables");
-        if (variable.opcode == OpVariable &&
-            (!entry_lists_resources || entry_lists(entry, result_of(variable))))
+        if (variable.opcode != OpVariable || !is_used[result_of(variable)]) continue;
+        if (!entry_lists_resources || entry_lists(entry, result_of(variable)))
             reflect_resource(interface, variable);
     }
     if (model_of(interface) != ExecutionModelGLCompute) reflect_varyings(interface);

@@ -15,7 +15,9 @@ enum {
     BLANK_BYTE = 0xcd,   /* what a render target or a capture holds until it is written */
     ATTRIBUTE_SIZE = 16, /* room for four components */
     DRAW_COUNT = 8,
-    INSTANCE_COUNT = 2
+    INSTANCE_COUNT = 2,
+    COMPONENTS = 4, /* of a location */
+    MOST_PATCH_VERTICES = 32
 };
 
 typedef enum Filling {
@@ -57,11 +59,13 @@ typedef struct Binding {
     uint32_t first_region, region_count;
     uint32_t attachment; /* the InputAttachmentIndex */
     bool compares_depth;
+    bool is_for_neighbour; /* the checker's own, not the module's */
 } Binding;
 
 /* One location of the stage's input or output. */
 typedef struct Slot {
-    uint32_t location, components; /* a mask */
+    uint32_t location;   /* ABSENT for Position */
+    uint32_t components; /* a mask */
     Scalar scalar;
     bool is_signed, is_per_patch;
     uint32_t region; /* of an input's attribute or of a colour's render target */
@@ -86,7 +90,8 @@ typedef struct Interface {
     VECTOR(Binding) bindings;
     Slots inputs, outputs;
     Varyings captured;
-    uint32_t capture_stride, vertices_per_draw;
+    uint32_t capture_stride, vertices_per_draw, patch_vertices;
+    uint32_t patch_binding; /* in set 0, where the outputs of a control shader are stored */
     uint32_t push_constants, positions, capture, depth; /* regions, or ABSENT */
 } Interface;
 

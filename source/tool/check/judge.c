@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* A few witnesses only sample how far a value can move, so B gets a multiple of the farthest. */
+/* A few runs only sample how far a value can move, so B gets a multiple of the farthest. */
 enum { SPREAD_FACTOR = 4 };
 
 typedef enum Agreement { AGREES, IS_EXCUSED, DISAGREES, IS_NOT_A_NUMBER } Agreement;
@@ -15,9 +15,13 @@ static Agreement agreement_at(const Evidence *evidence, uint32_t region, uint32_
     if (is_float(scalar) && !isfinite(float_value(scalar, a))) return IS_NOT_A_NUMBER;
     double distance = distance_between(scalar, a, b), allowance = rounding_allowance(scalar, a);
     if (distance <= allowance) return AGREES;
-    for (uint32_t i = 0; i < evidence->witness_count; i++) {
-        uint64_t other = load_scalar(evidence->witnesses[i][region] + offset, scalar);
+    for (uint32_t i = 0; i < evidence->rounded_count; i++) {
+        uint64_t other = load_scalar(evidence->rounded[i][region] + offset, scalar);
         if (distance <= allowance + SPREAD_FACTOR * distance_between(scalar, a, other)) return IS_EXCUSED;
+    }
+    for (uint32_t i = 0; i < evidence->settled_count; i++) {
+        uint64_t other = load_scalar(evidence->settled[i][region] + offset, scalar);
+        if (distance_between(scalar, a, other) > allowance) return IS_EXCUSED;
     }
     return DISAGREES;
 }

@@ -3,15 +3,20 @@
 #define HONE_TOOL_CHECK_JUDGE_H
 
 #include "tool/check/contents.h"
+#include "tool/check/rounding.h"
+#include "tool/check/undefined.h"
 
-enum { MOST_WITNESSES = 8 };
+enum { NUDGED_RUNS = 4 };
 
 typedef struct Evidence {
     const Interface *interface;
     Contents before, results[SIDE_COUNT];
-    /* Other results that A may rightly give. Where they disagree with A, B is given as much room. */
-    Contents witnesses[MOST_WITNESSES];
-    uint32_t witness_count;
+    /* Other results that A may rightly give. They cost runs, so they are gathered only if B seems to differ.
+     */
+    Contents
+        rounded[NUDGED_RUNS + ROUNDING_CHOICES]; /* with its inputs, or its operations, rounded otherwise */
+    Contents settled[UNDEFINED_CHOICES];         /* with what it leaves undefined chosen otherwise */
+    uint32_t rounded_count, settled_count;
     bool is_exact;
 } Evidence;
 

@@ -59,12 +59,14 @@ typedef struct Piece {
 
 typedef struct Layout {
     Interface *interface;
+    Instruction
+        cast_pointer; /* if the module casts integers to this type, its 64-bit integers are addresses */
     VECTOR(Piece) pending;
 } Layout;
 
 static void add_piece(Layout *layout, Piece whole, Instruction part, uint64_t offset) {
-    /* Parts are declared before the whole, which is why this ends. */
-    if (!part.count || part.words >= whole.type.words)
+    /* This ends because parts are declared before the whole, and each pointee is laid out once. */
+    if (!part.count || (part.words >= whole.type.words && part.opcode != OpTypePointer))
         fail(context_of(layout->interface), FAILURE_INVALID, "%s: type %%%u is malformed",
              layout->interface->shader->path, result_of(whole.type));
     if (layout->pending.count > LARGEST_REGION / sizeof(uint32_t))
@@ -130,27 +132,34 @@ static uint32_t pointee_region(Layout *layout, Instruction pointer) {
     return index;
 }
 
+static void lay_out_address(Layout *layout, Piece piece, Instruction pointer) {
+    Link link = {(uint32_t)piece.offset, pointee_region(layout, pointer)};
+    place_scalar(layout->interface, piece.region, piece.offset, SCALAR_INT64);
+    PUSH(&context_of(layout->interface)->arena, piece.region->links, link);
+}
+
 static void lay_out_piece(Layout *layout, Piece piece) {
     switch (piece.type.opcode) {
     case OpTypeStruct: lay_out_members(layout, piece); break;
     case OpTypeArray:
     case OpTypeRuntimeArray: lay_out_elements(layout, piece); break;
+    case OpTypePointer: lay_out_address(layout, piece, piece.type); break;
     case OpTypeInt:
+        if (layout->cast_pointer.count && scalar_of_type(piece.type) == SCALAR_INT64)
+            lay_out_address(layout, piece, layout->cast_pointer);
+        else
+            lay_out_numbers(layout, piece);
+        break;
     case OpTypeFloat:
     case OpTypeVector:
     case OpTypeMatrix: lay_out_numbers(layout, piece); break;
-    case OpTypePointer: {
-        Link link = {(uint32_t)piece.offset, pointee_region(layout, piece.type)};
-        place_scalar(layout->interface, piece.region, piece.offset, SCALAR_INT64);
-        PUSH(&context_of(layout->interface)->arena, piece.region->links, link);
-        break;
-    }
     default: UNSUPPORTED(layout->interface, "%s holds a type that cannot be filled", piece.region->name);
     }
 }
 
 void lay_out_block(Interface *interface, Region *region, Instruction type) {
-    Layout layout = {.interface = interface};
+    const Shader *shader = interface->shader;
+    Layout layout = {interface, follow(shader, find_opcode(shader, OpConvertUToPtr), RESULT_TYPE), {0}};
     lay_out_piece(&layout, (Piece){.region = region, .type = type});
     while (layout.pending.count) lay_out_piece(&layout, POP(layout.pending));
     /* Whole vectors, because a device may drop all of an access that is partly out of bounds. */

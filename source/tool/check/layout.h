@@ -20,11 +20,4 @@ uint32_t element_count(const Interface *interface, Instruction type);
 /* The scalar and vector types that make up a type, in order. */
 Instructions leaves_of(const Interface *interface, Instruction type);
 
-static inline uint32_t lane_count(Instruction leaf) {
-    return leaf.opcode == OpTypeVector ? word_of(leaf, ELEMENT_COUNT) : 1;
-}
-static inline Instruction lane_type(const Shader *shader, Instruction leaf) {
-    return leaf.opcode == OpTypeVector ? follow(shader, leaf, ELEMENT_TYPE) : leaf;
-}
-
 #endif

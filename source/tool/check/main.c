@@ -14,7 +14,7 @@ static const char USAGE[] =
     "All commands:\n"
     "  --device N|NAME     the Vulkan device, by number or part of its name (default: a GPU, or lavapipe)\n"
     "  --spec ID=VALUE     set a specialization constant; --spec-a and --spec-b set it in one module\n"
-    "  --timeout SECONDS   give up on one execution (default: 5), or on a compilation after 12 times that\n"
+    "  --timeout SECONDS   give up on one execution (default: 2), or on a compilation after 30 times that\n"
     "  -j N                how many modules to work on at once (default: 1)\n"
     "compare and run:\n"
     "  --seed N            the seed of the inputs (default: 0 for compare; run zeroes them)\n"
@@ -32,7 +32,7 @@ static const char USAGE[] =
     "\n"
     "Exit status: 0 fine, 1 some modules differ, 2 an error, 3 no module was supported.\n";
 
-enum { DEFAULT_ROUNDS = 16, DEFAULT_TIMEOUT = 5, MOST_WORKERS = 256, MOST_OF_OTHERS = 65535 };
+enum { DEFAULT_ROUNDS = 16, DEFAULT_TIMEOUT = 2, MOST_WORKERS = 256, MOST_OF_OTHERS = 65535 };
 enum { FOR_COMPARE = 1 << COMMAND_COMPARE, FOR_RUN = 1 << COMMAND_RUN, FOR_STATS = 1 << COMMAND_STATS };
 enum { FOR_ALL = FOR_COMPARE | FOR_RUN | FOR_STATS };
 

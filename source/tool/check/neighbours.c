@@ -1,15 +1,9 @@
 #include "tool/check/neighbours.h"
 
+#include "tool/check/assembly.h"
 #include "tool/check/varyings.h"
 
-enum { MAIN_FUNCTION = 1, NAME_MAIN = 0x6e69616d, COMPONENTS = 4, MOST_PATCH_VERTICES = 32 };
-
-/* A module in the making, one vector for each section. */
-typedef struct Assembly {
-    Context *context;
-    WordVector capabilities, listed, modes, decorations, globals, body;
-    uint32_t bound;
-} Assembly;
+enum { MAIN_FUNCTION = 1, NAME_MAIN = 0x6e69616d };
 
 static Assembly begin_assembly(const Interface *interface) {
     Assembly assembly = {.context = context_of(interface), .bound = MAIN_FUNCTION + 1};
@@ -19,28 +13,10 @@ static Assembly begin_assembly(const Interface *interface) {
     return assembly;
 }
 
-static uint32_t type_with(Assembly *assembly, Opcode opcode, uint32_t count, uint32_t first,
-                          uint32_t second) {
-    const uint32_t operands[] = {assembly->bound, first, second};
-    uint32_t opening = (count + 2) << 16 | OPCODE_INFO[opcode].number;
-    const uint32_t *words = assembly->globals.items;
-    for (uint32_t at = 0; at < assembly->globals.count; at += words[at] >> 16)
-        if (words[at] == opening && memcmp(&words[at + 2], &operands[1], count * sizeof(uint32_t)) == 0)
-            return words[at + DECLARED_TYPE];
-    emit_words(assembly->context, &assembly->globals, opcode, operands, count + 1);
-    return assembly->bound++;
-}
-
-static uint32_t unsigned_type(Assembly *assembly) { return type_with(assembly, OpTypeInt, 2, 32, 0); }
 static uint32_t float_type(Assembly *assembly) { return type_with(assembly, OpTypeFloat, 1, 32, 0); }
 
-static uint32_t constant(Assembly *assembly, uint32_t type, uint32_t bits) {
-    EMIT(assembly->context, &assembly->globals, OpConstant, type, assembly->bound, bits);
-    return assembly->bound++;
-}
-
 static uint32_t number(Assembly *assembly, uint32_t value) {
-    return constant(assembly, unsigned_type(assembly), value);
+    return scalar_constant(assembly, unsigned_type(assembly), 32, value);
 }
 
 static uint32_t array_type(Assembly *assembly, uint32_t element, uint32_t length) {
@@ -59,7 +35,7 @@ static uint32_t lane_type_of(Assembly *assembly, Slot slot) {
 }
 
 static uint32_t vector_type_of(Assembly *assembly, Slot slot) {
-    return type_with(assembly, OpTypeVector, 2, lane_type_of(assembly, slot), COMPONENTS);
+    return type_with_lanes(assembly, lane_type_of(assembly, slot), COMPONENTS);
 }
 
 /* A variable, or an element of one. */
@@ -71,21 +47,15 @@ static void decorate(Assembly *assembly, Place place, uint32_t kind) {
     EMIT(assembly->context, &assembly->decorations, OpDecorate, place.pointer, kind);
 }
 
-/* `kind` is DecorationLocation or DecorationBuiltIn. */
+/* `kind` is DecorationLocation, DecorationBuiltIn or DecorationBinding. */
 static Place declare(Assembly *assembly, uint32_t storage_class, uint32_t type, uint32_t kind,
                      uint32_t value) {
     uint32_t pointer_type = type_with(assembly, OpTypePointer, 2, storage_class, type),
              id = assembly->bound++;
     EMIT(assembly->context, &assembly->globals, OpVariable, pointer_type, id, storage_class);
     EMIT(assembly->context, &assembly->decorations, OpDecorate, id, kind, value);
-    PUSH(&assembly->context->arena, assembly->listed, id);
+    if (storage_class != StorageClassStorageBuffer) PUSH(&assembly->context->arena, assembly->listed, id);
     return (Place){id, storage_class, type};
-}
-
-static uint32_t compute(Assembly *assembly, Opcode opcode, uint32_t type, uint32_t first, uint32_t second) {
-    const uint32_t operands[] = {type, assembly->bound, first, second};
-    emit_words(assembly->context, &assembly->body, opcode, operands, second ? 4 : 3);
-    return assembly->bound++;
 }
 
 static Place element(Assembly *assembly, Place whole, uint32_t type, uint32_t index) {
@@ -135,11 +105,8 @@ static WordVector finish_assembly(Assembly *assembly, uint32_t model) {
     return words;
 }
 
-/* Position is treated as one more slot, which has no location. */
-static const Slot POSITION = {.location = ABSENT, .components = 0xf, .scalar = SCALAR_FLOAT32};
-
 static Slot slot_or_position(Slots slots, uint32_t index) {
-    return index < slots.count ? slots.items[index] : POSITION;
+    return index < slots.count ? slots.items[index] : POSITION_SLOT;
 }
 
 static Place declare_slot(Assembly *assembly, uint32_t storage_class, Slot slot, uint32_t type) {
@@ -148,18 +115,23 @@ static Place declare_slot(Assembly *assembly, uint32_t storage_class, Slot slot,
     return declare(assembly, storage_class, type, DecorationLocation, slot.location);
 }
 
-/* What one vertex of a patch has in a slot. */
-static Place declare_for_vertex(Assembly *assembly, uint32_t storage_class, Slot slot, uint32_t vertices,
-                                uint32_t index) {
+/* A slot of a tessellation stage: an array with an element for each vertex, unless it is per patch. */
+static Place declare_for_patch(Assembly *assembly, uint32_t storage_class, Slot slot, uint32_t vertices) {
     uint32_t type = vector_type_of(assembly, slot);
-    if (slot.is_per_patch) {
-        Place place = declare_slot(assembly, storage_class, slot, type);
-        decorate(assembly, place, DecorationPatch);
-        return place;
-    }
-    return element(assembly,
-                   declare_slot(assembly, storage_class, slot, array_type(assembly, type, vertices)), type,
-                   index);
+    if (!slot.is_per_patch)
+        return declare_slot(assembly, storage_class, slot, array_type(assembly, type, vertices));
+    Place place = declare_slot(assembly, storage_class, slot, type);
+    decorate(assembly, place, DecorationPatch);
+    return place;
+}
+
+static Place at_vertex(Assembly *assembly, Place place, Slot slot, uint32_t vertex) {
+    return slot.is_per_patch ? place : element(assembly, place, vector_type_of(assembly, slot), vertex);
+}
+
+static uint32_t load_built_in(Assembly *assembly, uint32_t built_in) {
+    return load(assembly,
+                declare(assembly, StorageClassInput, unsigned_type(assembly), DecorationBuiltIn, built_in));
 }
 
 WordVector feeding_vertex_shader(const Interface *interface) {
@@ -188,35 +160,90 @@ static void add_missing_modes(Assembly *assembly, const Interface *interface) {
     }
 }
 
-static void set_levels(Assembly *assembly, uint32_t built_in, uint32_t count) {
-    uint32_t type = float_type(assembly);
-    Place levels =
-        declare(assembly, StorageClassOutput, array_type(assembly, type, count), DecorationBuiltIn, built_in);
+static Place declare_levels(Assembly *assembly, uint32_t storage_class, uint32_t built_in, uint32_t count) {
+    Place levels = declare(assembly, storage_class, array_type(assembly, float_type(assembly), count),
+                           DecorationBuiltIn, built_in);
     decorate(assembly, levels, DecorationPatch);
-    uint32_t level = constant(assembly, type, (uint32_t)float_bits(SCALAR_FLOAT32, 2.5));
+    return levels;
+}
+
+static void set_levels(Assembly *assembly, uint32_t built_in, uint32_t count) {
+    uint32_t type = float_type(assembly),
+             level = scalar_constant(assembly, type, 32, float_bits(SCALAR_FLOAT32, 2.5));
+    Place levels = declare_levels(assembly, StorageClassOutput, built_in, count);
     for (uint32_t i = 0; i < count; i++)
         store(assembly, element(assembly, levels, type, number(assembly, i)), level);
 }
 
 WordVector feeding_control_shader(const Interface *interface) {
     Assembly assembly = begin_assembly(interface);
-    uint32_t vertices = interface->vertices_per_draw;
+    uint32_t vertices = interface->vertices_per_draw, own = load_built_in(&assembly, BuiltInInvocationId);
     EMIT(assembly.context, &assembly.modes, OpExecutionMode, MAIN_FUNCTION, ExecutionModeOutputVertices,
          vertices);
     add_missing_modes(&assembly, interface);
-    uint32_t own = load(&assembly, declare(&assembly, StorageClassInput, unsigned_type(&assembly),
-                                           DecorationBuiltIn, BuiltInInvocationId));
     for (uint32_t i = 0; i <= interface->inputs.count; i++) {
         Slot slot = slot_or_position(interface->inputs, i), source = slot;
         source.is_per_patch = false;
-        uint32_t index = slot.is_per_patch ? number(&assembly, 0) : own;
+        Place input = declare_for_patch(&assembly, StorageClassInput, source, MOST_PATCH_VERTICES);
+        Place output = declare_for_patch(&assembly, StorageClassOutput, slot, vertices);
         uint32_t value = load(
-            &assembly, declare_for_vertex(&assembly, StorageClassInput, source, MOST_PATCH_VERTICES, index));
-        store(&assembly, declare_for_vertex(&assembly, StorageClassOutput, slot, vertices, own), value);
+            &assembly, at_vertex(&assembly, input, source, slot.is_per_patch ? number(&assembly, 0) : own));
+        store(&assembly, at_vertex(&assembly, output, slot, own), value);
     }
-    set_levels(&assembly, BuiltInTessLevelOuter, 4);
-    set_levels(&assembly, BuiltInTessLevelInner, 2);
+    set_levels(&assembly, BuiltInTessLevelOuter, OUTER_LEVELS);
+    set_levels(&assembly, BuiltInTessLevelInner, INNER_LEVELS);
     return finish_assembly(&assembly, ExecutionModelTessellationControl);
+}
+
+/* Stores words one after another in a buffer. */
+typedef struct Recorder {
+    Assembly *assembly;
+    Place words;
+    uint32_t position; /* a value */
+} Recorder;
+
+static Recorder begin_record(Assembly *assembly, const Interface *interface) {
+    Context *context = assembly->context;
+    uint32_t word = unsigned_type(assembly), array = type_with(assembly, OpTypeRuntimeArray, 1, word, 0);
+    uint32_t block = type_with(assembly, OpTypeStruct, 1, array, 0);
+    EMIT(context, &assembly->decorations, OpDecorate, array, DecorationArrayStride, sizeof(uint32_t));
+    EMIT(context, &assembly->decorations, OpDecorate, block, DecorationBlock);
+    EMIT(context, &assembly->decorations, OpMemberDecorate, block, 0, DecorationOffset, 0);
+    Place buffer =
+        declare(assembly, StorageClassStorageBuffer, block, DecorationBinding, interface->patch_binding);
+    EMIT(context, &assembly->decorations, OpDecorate, buffer.pointer, DecorationDescriptorSet, 0);
+    uint32_t patch = load_built_in(assembly, BuiltInPrimitiveId);
+    uint32_t start = compute(assembly, OpIMul, word, patch, number(assembly, interface->capture_stride / 4));
+    return (Recorder){assembly, element(assembly, buffer, array, number(assembly, 0)), start};
+}
+
+static void record_elements(Recorder *recorder, Place whole, uint32_t type, uint32_t mask) {
+    Assembly *assembly = recorder->assembly;
+    uint32_t word = unsigned_type(assembly);
+    for (uint32_t i = 0; i < COMPONENTS; i++) {
+        if (!(mask >> i & 1)) continue;
+        uint32_t value = load(assembly, element(assembly, whole, type, number(assembly, i)));
+        if (type != word) value = compute(assembly, OpBitcast, word, value, 0);
+        store(assembly, element(assembly, recorder->words, word, recorder->position), value);
+        recorder->position = compute(assembly, OpIAdd, word, recorder->position, number(assembly, 1));
+    }
+}
+
+WordVector draining_evaluation_shader(const Interface *interface) {
+    Assembly assembly = begin_assembly(interface);
+    add_missing_modes(&assembly, interface);
+    Recorder recorder = begin_record(&assembly, interface);
+    FOR_EACH (Slot, slot, interface->outputs) {
+        Place input = declare_for_patch(&assembly, StorageClassInput, slot, MOST_PATCH_VERTICES);
+        for (uint32_t vertex = 0; vertex < copies_in_patch(interface, slot); vertex++)
+            record_elements(&recorder, at_vertex(&assembly, input, slot, number(&assembly, vertex)),
+                            lane_type_of(&assembly, slot), slot.components);
+    }
+    Place outer = declare_levels(&assembly, StorageClassInput, BuiltInTessLevelOuter, OUTER_LEVELS);
+    Place inner = declare_levels(&assembly, StorageClassInput, BuiltInTessLevelInner, INNER_LEVELS);
+    record_elements(&recorder, outer, float_type(&assembly), (1U << OUTER_LEVELS) - 1);
+    record_elements(&recorder, inner, float_type(&assembly), (1U << INNER_LEVELS) - 1);
+    return finish_assembly(&assembly, ExecutionModelTessellationEvaluation);
 }
 
 /* Adds the components that a slot has to a running sum. */
@@ -235,8 +262,9 @@ static uint32_t add_components(Assembly *assembly, uint32_t sum, Place place, Sl
 WordVector draining_fragment_shader(const Interface *interface) {
     Assembly assembly = begin_assembly(interface);
     add_mode(&assembly, ExecutionModeOriginUpperLeft);
-    uint32_t type = float_type(&assembly), sum = constant(&assembly, type, 0);
-    FOR_EACH (Slot, slot, interface->outputs) {
+    uint32_t type = float_type(&assembly), sum = scalar_constant(&assembly, type, 32, 0);
+    Slots slots = is_captured(interface) ? interface->outputs : (Slots){0};
+    FOR_EACH (Slot, slot, slots) {
         Place input = declare_slot(&assembly, StorageClassInput, slot, vector_type_of(&assembly, slot));
         if (!is_float(slot.scalar)) decorate(&assembly, input, DecorationFlat);
         sum = add_components(&assembly, sum, input, slot);

@@ -11,7 +11,7 @@ WordVector feeding_vertex_shader(const Interface *interface);
 /* A control shader that hands those values on to an evaluation shader, with fixed tessellation levels. */
 WordVector feeding_control_shader(const Interface *interface);
 
-/* An evaluation shader that reads every output of a control shader. */
+/* An evaluation shader that stores every output of a control shader in a buffer. */
 WordVector draining_evaluation_shader(const Interface *interface);
 
 /* A fragment shader that reads every output, so that a driver cannot drop the code behind any. */

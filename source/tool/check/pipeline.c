@@ -17,6 +17,7 @@ static VkDescriptorSetLayout create_set_layout(const Frame *frame, uint32_t set)
     FOR_EACH (Binding, binding, interface->bindings) {
         VkDescriptorSetLayoutBinding entry = {binding.number, binding.type, binding.count,
                                               stage_of(interface), NULL};
+        if (binding.is_for_neighbour) entry.stageFlags = VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT;
         if (binding.set == set) PUSH(&context_of(interface)->arena, bindings, entry);
     }
     VkDescriptorSetLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -215,6 +216,9 @@ static void add_neighbours(const Frame *frame, Stages *stages, bool is_drained) 
     if (model_of(interface) == ExecutionModelTessellationEvaluation)
         add_stage(frame->device, stages, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT,
                   feeding_control_shader(interface));
+    if (model_of(interface) == ExecutionModelTessellationControl)
+        add_stage(frame->device, stages, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
+                  draining_evaluation_shader(interface));
     if (is_drained)
         add_stage(frame->device, stages, VK_SHADER_STAGE_FRAGMENT_BIT, draining_fragment_shader(interface));
 }

@@ -64,7 +64,7 @@ static void index_shader(Shader *shader) {
     shader->definitions = NEW_ZEROED(&shader->context->arena, Instruction, shader->bound);
     shader->decorations = NEW_ZEROED(&shader->context->arena, Decoration *, shader->bound);
     for (uint32_t at = SPIRV_HEADER_WORDS; at < shader->words.count;) {
-        Instruction instruction = {&words[at], words[at] >> 16, core_opcode(words[at] & 0xffff)};
+        Instruction instruction = instruction_at(&words[at]);
         if (!instruction.count || instruction.count > shader->words.count - at)
             refuse(shader, "an instruction is cut short");
         index_instruction(shader, instruction);
@@ -118,10 +118,35 @@ uint32_t member_decoration(const Shader *shader, uint32_t id, uint32_t member, u
     return ABSENT;
 }
 
-bool contains_opcode(const Shader *shader, Opcode opcode) {
+Instruction find_opcode(const Shader *shader, Opcode opcode) {
     FOR_EACH (Instruction, instruction, shader->instructions)
-        if (instruction.opcode == opcode) return true;
-    return false;
+        if (instruction.opcode == opcode) return instruction;
+    return (Instruction){0};
+}
+
+/* Where the grammar cannot tell, a word counts as an id. */
+static void mark_operands(const Shader *shader, Instruction user, bool *is_used) {
+    bool is_known = user.opcode != OPCODE_COUNT && user.opcode != OpExtInst;
+    OperandWalk walk = walk_operands(is_known ? user.opcode : OpNop);
+    uint32_t first = user.opcode == OpExtInst ? EXTENDED_OPERANDS : 1;
+    if (is_known)
+        first += (uint32_t)has_trait(user.opcode, TRAIT_HAS_TYPE) + has_trait(user.opcode, TRAIT_HAS_RESULT);
+    for (uint32_t i = first; i < user.count; i++) {
+        if (is_known && walk_next(&walk) == WORD_LITERAL)
+            is_known = walk_literal(&walk, user.words[i]);
+        else if (user.words[i] < shader->bound)
+            is_used[user.words[i]] = true;
+    }
+}
+
+const bool *find_used_ids(const Shader *shader) {
+    bool *is_used = NEW_ZEROED(&shader->context->arena, bool, shader->bound);
+    bool is_in_function = false;
+    FOR_EACH (Instruction, instruction, shader->instructions) {
+        is_in_function |= instruction.opcode == OpFunction;
+        if (is_in_function && instruction.opcode != OpSwitch) mark_operands(shader, instruction, is_used);
+    }
+    return is_used;
 }
 
 Instructions entries_of(const Shader *shader) {

@@ -20,7 +20,7 @@ enum { SCALAR_WIDTH = 2, INT_IS_SIGNED = 3, FLOAT_ENCODING = 3 };
 enum { ELEMENT_TYPE = 2, ELEMENT_COUNT = 3, FIRST_MEMBER = 2, POINTER_CLASS = 2, POINTER_POINTEE = 3 };
 enum { IMAGE_DIM = 3, IMAGE_DEPTH, IMAGE_ARRAYED, IMAGE_MULTISAMPLED, IMAGE_SAMPLED, IMAGE_FORMAT };
 enum { CONSTANT_VALUE = 3, VARIABLE_CLASS = 3, VARIABLE_INITIALIZER = 4, CHAIN_BASE = 3, CHAIN_INDEXES = 4 };
-enum { LOOP_MERGE = 1, LOOP_CONTINUE = 2 };
+enum { LOOP_MERGE = 1, LOOP_CONTINUE = 2, EXTENDED_OPERANDS = 5 };
 
 #define ABSENT UINT32_MAX /* no such member, decoration, location or region */
 
@@ -52,6 +52,9 @@ Shader *read_shader(Context *context, const char *path);
 /* Indexes words that were made from `original`. */
 Shader *derive_shader(const Shader *original, WordVector words);
 
+static inline Instruction instruction_at(const uint32_t *words) {
+    return (Instruction){words, words[0] >> 16, core_opcode(words[0] & 0xffff)};
+}
 static inline uint32_t word_of(Instruction instruction, uint32_t position) {
     return position < instruction.count ? instruction.words[position] : 0;
 }
@@ -70,6 +73,14 @@ static inline bool is_access_chain(Instruction instruction) {
     return instruction.opcode == OpAccessChain || instruction.opcode == OpInBoundsAccessChain;
 }
 
+/* These take a scalar or a vector type. */
+static inline uint32_t lane_count(Instruction type) {
+    return type.opcode == OpTypeVector ? word_of(type, ELEMENT_COUNT) : 1;
+}
+static inline Instruction lane_type(const Shader *shader, Instruction type) {
+    return type.opcode == OpTypeVector ? follow(shader, type, ELEMENT_TYPE) : type;
+}
+
 /* The id that an instruction defines, or 0. */
 uint32_t result_of(Instruction instruction);
 
@@ -79,7 +90,14 @@ static inline uint32_t decoration(const Shader *shader, uint32_t id, uint32_t ki
     return member_decoration(shader, id, ABSENT, kind);
 }
 
-bool contains_opcode(const Shader *shader, Opcode opcode);
+/* The first instruction with an opcode. Its count is 0 if there is none. */
+Instruction find_opcode(const Shader *shader, Opcode opcode);
+static inline bool contains_opcode(const Shader *shader, Opcode opcode) {
+    return find_opcode(shader, opcode).count;
+}
+
+/* By id: is it an operand of an instruction in a function? */
+const bool *find_used_ids(const Shader *shader);
 
 /* Fails as unsupported if there are none. */
 Instructions entries_of(const Shader *shader);

@@ -1,9 +1,10 @@
 #include "tool/check/varyings.h"
 
+#include "support/bits.h"
 #include "tool/check/images.h"
 #include "tool/check/layout.h"
 
-enum { MOST_LOCATIONS = 32, COMPONENTS = 4, MOST_PATCH_VERTICES = 32, CAPTURED_VERTICES = 512 };
+enum { MOST_LOCATIONS = 32, PATCH_VERTICES = 4, CAPTURED_VERTICES = 512 };
 
 static bool is_per_patch(const Shader *shader, Varying part) {
     return part.built_in == BuiltInTessLevelOuter || part.built_in == BuiltInTessLevelInner ||
@@ -79,7 +80,7 @@ static bool may_be_written(const Interface *interface, Varying part) {
         } else if (user.opcode == OpStore || user.opcode == OpCopyMemory || user.opcode == OpCopyObject ||
                    user.opcode == OpFunctionCall || user.opcode == OpExtInst) {
             for (uint32_t i = 1; i < user.count; i++)
-                if (user.words[i] == part.variable && (user.opcode != OpExtInst || i > SECOND_OPERAND))
+                if (user.words[i] == part.variable && (user.opcode != OpExtInst || i >= EXTENDED_OPERANDS))
                     return true;
         }
     }
@@ -178,15 +179,14 @@ static void add_render_targets(Interface *interface, Varyings parts) {
     lay_out_depth_target(interface, region_at(interface, interface->depth));
 }
 
-static Region *add_capture(Interface *interface) {
-    interface->capture = add_region(interface, "vertices");
-    Region *region = region_at(interface, interface->capture);
-    region->filling = FILL_BLANK;
-    region->is_output = true;
-    return region;
+static uint32_t add_capture(Interface *interface, const char *name) {
+    uint32_t index = add_region(interface, "%s", name);
+    region_at(interface, index)->filling = FILL_BLANK;
+    region_at(interface, index)->is_output = true;
+    return index;
 }
 
-static void repeat_first_vertex(Interface *interface, Region *region, uint32_t count) {
+static void repeat_record(Interface *interface, Region *region, uint32_t count) {
     interface->capture_stride = region->size;
     for (uint32_t offset = 0; offset < (count - 1) * interface->capture_stride; offset += sizeof(uint32_t))
         place_scalars(interface, region, (Scalar)region->scalars[offset], 1);
@@ -194,7 +194,8 @@ static void repeat_first_vertex(Interface *interface, Region *region, uint32_t c
 
 static void capture_outputs(Interface *interface, Varyings parts) {
     if (!parts.count) return;
-    Region *region = add_capture(interface);
+    interface->capture = add_capture(interface, "vertices");
+    Region *region = region_at(interface, interface->capture);
     FOR_EACH (Varying, part, parts) {
         part.offset = region->size;
         PUSH(&context_of(interface)->arena, interface->captured, part);
@@ -207,9 +208,37 @@ static void capture_outputs(Interface *interface, Varyings parts) {
         }
     }
     bool amplifies = model_of(interface) != ExecutionModelVertex;
-    repeat_first_vertex(interface, region,
-                        amplifies ? CAPTURED_VERTICES
-                                  : DRAW_COUNT * INSTANCE_COUNT * interface->vertices_per_draw);
+    repeat_record(interface, region,
+                  amplifies ? CAPTURED_VERTICES : DRAW_COUNT * INSTANCE_COUNT * interface->vertices_per_draw);
+}
+
+/* A patch is recorded as draining_evaluation_shader() stores it: slot by slot, then the levels. */
+static void capture_patches(Interface *interface, Varyings parts) {
+    interface->patch_vertices =
+        execution_mode(interface->shader, interface->entry, ExecutionModeOutputVertices);
+    if (interface->patch_vertices > MOST_PATCH_VERTICES)
+        UNSUPPORTED(interface, "does not set the size of its patch");
+    FOR_EACH (Varying, part, parts)
+        if (part.built_in == BuiltInPosition)
+            PUSH(&context_of(interface)->arena, interface->outputs, POSITION_SLOT);
+    uint32_t index = add_capture(interface, "patches");
+    Region *region = region_at(interface, index);
+    FOR_EACH (Slot, slot, interface->outputs) {
+        if (scalar_size(slot.scalar) != sizeof(uint32_t))
+            UNSUPPORTED(interface, "has an output not of 32 bits");
+        place_scalars(interface, region, slot.scalar,
+                      copies_in_patch(interface, slot) * count_ones(slot.components));
+    }
+    place_scalars(interface, region, SCALAR_FLOAT32, OUTER_LEVELS + INNER_LEVELS);
+    repeat_record(interface, region, DRAW_COUNT);
+    while (find_binding(interface, 0, interface->patch_binding)) interface->patch_binding++;
+    Binding binding = {.number = interface->patch_binding,
+                       .count = 1,
+                       .type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                       .first_region = index,
+                       .region_count = 1,
+                       .is_for_neighbour = true};
+    PUSH(&context_of(interface)->arena, interface->bindings, binding);
 }
 
 void reflect_varyings(Interface *interface) {
@@ -228,5 +257,5 @@ void reflect_varyings(Interface *interface) {
     else if (is_captured(interface))
         capture_outputs(interface, written);
     else
-        UNSUPPORTED(interface, "a tessellation control shader");
+        capture_patches(interface, written);
 }

@@ -4,7 +4,9 @@
 
 #include "tool/check/interface.h"
 
-enum { PATCH_VERTICES = 4, TESSELLATION_LEVELS = 6 };
+enum { OUTER_LEVELS = 4, INNER_LEVELS = 2 };
+
+#define POSITION_SLOT ((Slot){.location = ABSENT, .components = 0xf, .scalar = SCALAR_FLOAT32})
 
 /* Adds the slots, and the regions that feed and receive them. */
 void reflect_varyings(Interface *interface);
@@ -21,6 +23,11 @@ static inline bool is_captured(const Interface *interface) {
 static inline bool is_tessellated(const Interface *interface) {
     return model_of(interface) == ExecutionModelTessellationControl ||
            model_of(interface) == ExecutionModelTessellationEvaluation;
+}
+
+/* How many values of a control shader's output one patch has. */
+static inline uint32_t copies_in_patch(const Interface *interface, Slot slot) {
+    return slot.is_per_patch ? 1 : interface->patch_vertices;
 }
 
 VkPrimitiveTopology topology_of(const Interface *interface);

@@ -51,7 +51,8 @@ typedef void Report(const Job *job, const Outcome *outcome);
 /* Reports each job, in order, as soon as it is done. Answers all outcomes. Fails if there is no device. */
 const Outcome *run_jobs(Context *context, const Options *options, Jobs jobs, Work *work, Report *report);
 
-typedef enum Patience { PATIENCE_TO_EXECUTE = 1, PATIENCE_TO_COMPILE = 12 } Patience; /* in timeouts */
+/* In timeouts. B gets longer than A, so that being slower does not count as hanging. */
+typedef enum Patience { PATIENCE_TO_EXECUTE = 1, PATIENCE_TO_FOLLOW = 4, PATIENCE_TO_COMPILE = 30 } Patience;
 
 /* Sets the outcome that stands, with the cause added, if the driver fails before end_risk(). */
 void begin_risk(Worker *worker, Patience patience, Verdict verdict, const char *format, ...)

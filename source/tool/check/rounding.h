@@ -1,0 +1,13 @@
+/* Finds out how far rounding can move the outputs of a module. */
+#ifndef HONE_TOOL_CHECK_ROUNDING_H
+#define HONE_TOOL_CHECK_ROUNDING_H
+
+#include "tool/check/shader.h"
+
+enum { ROUNDING_CHOICES = 2 };
+
+/* A copy in which each 32-bit operation that rounds is off by one unit of the last place: away from zero
+ * for choice 0, toward it for choice 1. Round results, and those marked NoContraction, stay as they are. */
+const Shader *disturb_rounding(const Shader *shader, uint32_t choice);
+
+#endif
