@@ -1,6 +1,263 @@
+/* Moves what both arms of an `if` do out of it, and turns a small one into selects.
+ *
+ *     if (c) out = a * b + 1; else out = a * b;    ->    t = a * b; out = c ? t + 1 : t;
+ *
+ * Inner selections go first, so `a && b && c` ends as straight code. Nothing convergent is ever moved.
+ */
+#include "analysis/alias.h"
+#include "analysis/cost.h"
 #include "pass/passes.h"
+#include "support/bits.h"
+
+/* Each keeps a value alive until the arms meet. */
+enum { MAX_SUNK_STORES = 8 };
+
+typedef struct Flattener {
+    Function *function;
+    Module *module;
+    Aliases aliases;
+} Flattener;
+
+static BlockId successor_at(const Module *module, BlockId block, uint32_t position) {
+    return block_at(module, block)->successors.items[position];
+}
+
+static bool has_one_way_in(const Module *module, BlockId block) {
+    return block_at(module, block)->predecessors.count == 1;
+}
+
+/* Hoisting what both arms compute */
+
+static bool can_leave_branch(Flattener *flattener, InstId id, InstId pointer) {
+    Access access;
+    find_access(&flattener->aliases, pointer, &access);
+    return is_plain_access(flattener->module, id, &access) && !picks_descriptor(flattener->module, &access);
+}
+
+/* An image may have been chosen by an index that is uniform only within the arm. */
+static bool can_hoist(Flattener *flattener, InstId id) {
+    const Module *module = flattener->module;
+    const Inst *inst = inst_at(module, id);
+    if (inst->opcode == OpPhi || inst->flags & (INST_DECORATED | INST_NON_UNIFORM)) return false;
+    if (inst->opcode == OpLoad) return can_leave_branch(flattener, id, load_pointer(module, id));
+    if (is_access_chain((Opcode)inst->opcode)) return can_leave_branch(flattener, id, id);
+    FOR_EACH_OPERAND (value, module, inst)
+        if (type_of(module, value)->holds & HOLDS_HANDLE) return false;
+    return is_pure(module, id);
+}
+
+static bool uses_block(const Module *module, InstId id, BlockId block) {
+    FOR_EACH_OPERAND (value, module, inst_at(module, id))
+        if (block_of(module, value) == block) return true;
+    return false;
+}
+
+/* After a write, a load may see something else, and after a call nothing is sure to run. */
+static bool is_still_at_start(const Module *module, InstId id, Effects *barred) {
+    Effects effects = effects_of(module, id);
+    if (effects & EFFECT_WRITES) *barred = EFFECT_READS | EFFECT_UNDEFINED_BEHAVIOUR;
+    return !(effects & (*barred | EFFECT_WRITES));
+}
+
+static HashSlot *slot_of_twin(const Module *module, const HashTable *table, InstId id, uint32_t *hash) {
+    InstForm form = form_of(module, id);
+    *hash = hash_form(&form);
+    HashSlot *slot = hash_first(table, *hash);
+    while (slot->value && !has_form(module, slot->value, &form)) slot = hash_next(table, slot, *hash);
+    return slot;
+}
+
+static bool starts_arm(const Module *module, BlockId header, BlockId block) {
+    return has_one_way_in(module, block) &&
+           (construct_holds(module, header, block) || block == block_at(module, header)->merge);
+}
+
+static bool hoist_common_code(Flattener *flattener, BlockId header) {
+    Module *module = flattener->module;
+    BlockId first = successor_at(module, header, 0), second = successor_at(module, header, 1);
+    if (first == second || !starts_arm(module, header, first) || !starts_arm(module, header, second))
+        return false;
+    HashTable table = hash_table(module->scratch, 8);
+    Effects barred = 0;
+    uint32_t hash;
+    FOR_EACH_INST (id, module, first) {
+        if (!is_still_at_start(module, id, &barred)) continue;
+        HashSlot *slot = slot_of_twin(module, &table, id, &hash);
+        if (!slot->value) hash_fill(&table, slot, hash, id);
+    }
+    bool changed = false;
+    barred = 0;
+    FOR_EACH_INST (id, module, second) {
+        if (!is_still_at_start(module, id, &barred) || uses_block(module, id, second)) continue;
+        InstId twin = slot_of_twin(module, &table, id, &hash)->value;
+        if (!twin || inst_at(module, twin)->flags != inst_at(module, id)->flags || !can_hoist(flattener, id))
+            continue;
+        if (block_of(module, twin) == first) move_inst(module, twin, header, terminator_of(module, header));
+        replace_inst(module, id, twin);
+        changed = true;
+    }
+    return changed;
+}
+
+/* Sinking what all arms store */
+
+/* The store that a block ends with, but for instructions that touch no memory. */
+static InstId final_store(const Module *module, BlockId block) {
+    if (terminator_opcode(module, block) != OpBranch) return NO_INST;
+    InstId id = inst_at(module, terminator_of(module, block))->previous;
+    while (id && is_pure(module, id)) id = inst_at(module, id)->previous;
+    return opcode_of(module, id) == OpStore && !memory_access_mask(module, id) ? id : NO_INST;
+}
+
+static bool can_sink_stores(Flattener *flattener, BlockId merge) {
+    const Module *module = flattener->module;
+    const Block *block = block_at(module, merge);
+    if (block->predecessors.count < 2 || block->continue_target) return false;
+    InstId model = final_store(module, block->predecessors.items[0]);
+    if (!model) return false;
+    const Type *type = type_of(module, store_value(module, model));
+    if (!type->lanes || !can_enter_phi(type)) return false;
+    FOR_EACH (BlockId, predecessor, block->predecessors) {
+        InstId store = final_store(module, predecessor);
+        if (!store || store_pointer(module, store) != store_pointer(module, model) ||
+            type_id_of(module, store_value(module, store)) != type_id_of(module, store_value(module, model)))
+            return false;
+    }
+    return can_leave_branch(flattener, model, store_pointer(module, model));
+}
+
+static void sink_stores(Module *module, BlockId merge) {
+    InstId model = final_store(module, block_at(module, merge)->predecessors.items[0]);
+    InstId phi = add_phi(module, merge, type_id_of(module, store_value(module, model)), NULL);
+    FOR_EACH (BlockId, predecessor, block_at(module, merge)->predecessors) {
+        InstId store = final_store(module, predecessor);
+        set_operand(module, phi, predecessor_index, store_value(module, store));
+        if (store != model) remove_inst(module, store);
+    }
+    set_operand(module, model, STORE_VALUE, phi);
+    move_inst(module, model, merge, first_after_phis(module, merge));
+}
+
+/* Flattening */
+
+static bool divides_safely(const Module *module, InstId id) {
+    uint64_t lanes[MAX_LANES];
+    const Type *type = type_of(module, id);
+    if (!constant_lanes(module, right_operand(module, id), lanes)) return false;
+    for (uint32_t i = 0; i < type->lanes; i++)
+        if (!lanes[i] || lanes[i] == width_mask(type->width)) return false;
+    return true;
+}
+
+static bool can_speculate(Flattener *flattener, InstId id) {
+    const Module *module = flattener->module;
+    switch (opcode_of(module, id)) {
+    case OpPhi: return false;
+    case OpLoad: return can_speculate_load(&flattener->aliases, id);
+    case OpUDiv:
+    case OpSDiv:
+    case OpUMod:
+    case OpSRem:
+    case OpSMod: return divides_safely(module, id);
+    default:
+        return is_pure(module, id) && !(effects_of(module, id) & EFFECT_UNDEFINED_BEHAVIOUR) &&
+               type_of(module, id)->kind != TYPE_COOPERATIVE;
+    }
+}
+
+/* An arm is a straight run of blocks. Returns the block that it enters the merge block from, or NO_BLOCK if
+ * it is no such run, holds something that must not run in vain, or costs more than is left. */
+static BlockId end_of_cheap_arm(Flattener *flattener, BlockId header, uint32_t side, int64_t *allowance) {
+    const Module *module = flattener->module;
+    BlockId last = header, merge = block_at(module, header)->merge;
+    for (BlockId id = successor_at(module, header, side); id != merge; id = successor_at(module, id, 0)) {
+        const Block *block = block_at(module, id);
+        if (!has_one_way_in(module, id) || block->merge || terminator_opcode(module, id) != OpBranch ||
+            !construct_holds(module, header, id))
+            return NO_BLOCK;
+        for (InstId inst = block->first; inst != block->last; inst = inst_at(module, inst)->next)
+            if ((*allowance -= inst_cost(module, inst)) < 0 || !can_speculate(flattener, inst))
+                return NO_BLOCK;
+        last = id;
+    }
+    return last;
+}
+
+static bool can_select_phis(const Module *module, BlockId merge) {
+    FOR_EACH_PHI (phi, module, merge) {
+        const Type *type = type_of(module, phi);
+        if (!can_enter_select(module, type) && !(type->kind == TYPE_VECTOR && can_be_constant(type)))
+            return false;
+        if (inst_at(module, phi)->flags & INST_DECORATED || type->kind == TYPE_ARRAY) return false;
+    }
+    return true;
+}
+
+static void hoist_arm(Function *function, BlockId header, uint32_t side) {
+    Module *module = function->module;
+    for (BlockId id = successor_at(module, header, side), next; id != block_at(module, header)->merge;
+         id = next) {
+        FOR_EACH_INST (inst, module, id) {
+            if (inst == terminator_of(module, id)) break;
+            /* The promise held only where the arm was taken. */
+            inst_at(module, inst)->flags &= (uint16_t) ~(INST_NO_SIGNED_WRAP | INST_NO_UNSIGNED_WRAP);
+            move_inst(module, inst, header, terminator_of(module, header));
+        }
+        next = successor_at(module, id, 0);
+    }
+}
+
+static void flatten(Function *function, BlockId header, const BlockId ends[2]) {
+    Module *module = function->module;
+    BlockId merge = block_at(module, header)->merge;
+    hoist_arm(function, header, 0);
+    hoist_arm(function, header, 1);
+    Builder builder = builder_before_terminator(module, header);
+    InstId condition = branch_condition(module, builder.before);
+    FOR_EACH_PHI (phi, module, merge) {
+        builder.flags = inst_at(module, phi)->flags & (INST_RELAXED_PRECISION | INST_NON_UNIFORM);
+        replace_inst(module, phi,
+                     build_select(&builder, condition, phi_input_from(module, phi, ends[0]),
+                                  phi_input_from(module, phi, ends[1])));
+    }
+    for (uint32_t side = 0; side < 2; side++)
+        if (ends[side] != header) set_exit(function, ends[side], OpUnreachable, NO_INST);
+    set_construct(function, header, NO_BLOCK, NO_BLOCK);
+    set_branch(function, header, merge);
+}
+
+static bool try_to_flatten(Flattener *flattener, BlockId header) {
+    const Module *module = flattener->module;
+    BlockId merge = block_at(module, header)->merge, ends[2];
+    uint32_t control = control_mask(module, header);
+    if (control & SelectionControlDontFlattenMask || block_at(module, merge)->predecessors.count != 2 ||
+        is_loop_header(module, merge) || !can_select_phis(module, merge))
+        return false;
+    int64_t allowance = control & SelectionControlFlattenMask ? INT64_MAX : FLATTEN_COST_LIMIT;
+    for (uint32_t side = 0; side < 2; side++) {
+        ends[side] = end_of_cheap_arm(flattener, header, side, &allowance);
+        if (!ends[side]) return false;
+    }
+    if (ends[0] == ends[1]) return false;
+    flatten(flattener->function, header, ends);
+    return true;
+}
 
 bool flatten_branches(Function *function) {
-    (void)function;
-    return false;
+    if (function->blocks.count == 1) return false;
+    Module *module = function->module;
+    Flattener flattener = {function, module, new_aliases(function)};
+    bool changed = false;
+    FOR_EACH_BLOCK_REVERSE (header, function) {
+        BlockId merge = block_at(module, header)->merge;
+        if (!merge || is_loop_header(module, header)) continue;
+        bool is_if = terminator_opcode(module, header) == OpBranchConditional;
+        if (is_if) changed |= hoist_common_code(&flattener, header);
+        for (uint32_t sunk = 0; sunk < MAX_SUNK_STORES && can_sink_stores(&flattener, merge); sunk++) {
+            sink_stores(module, merge);
+            changed = true;
+        }
+        if (is_if) changed |= try_to_flatten(&flattener, header);
+    }
+    return changed;
 }

@@ -2,7 +2,7 @@
  *
  *     s.a = x; s.b = y; use(s.a, s);    ->    use(x, S(x, y));
  *
- * Vectors are gathered in shapes_vectors.c, and operations on broadcasts are in shapes_broadcasts.c.
+ * Vectors, broadcasts and transpositions have files of their own.
  */
 #include "reduce/shapes.h"
 
@@ -45,13 +45,7 @@ static InstId become_extract(Module *module, InstId id, InstId composite, Member
     return id;
 }
 
-static InstId extract_lane(Module *module, InstId id, InstId vector, uint32_t index) {
-    Lane lane = trace_lane(module, vector, index);
-    if (lane.vector) return become_extract(module, id, lane.vector, (MemberPath){&lane.index, 1});
-    return lane.scalar ? lane.scalar : make_undef(module, type_id_of(module, id));
-}
-
-static InstId join_extracts(Module *module, InstId id, InstId inner, MemberPath path) {
+static InstId extend_extract(Module *module, InstId id, InstId inner, MemberPath path) {
     MemberPath first = member_path(module, inner);
     uint32_t steps[MAX_PATH_LENGTH];
     if (first.length + path.length > MAX_PATH_LENGTH) return NO_INST;
@@ -59,6 +53,19 @@ static InstId join_extracts(Module *module, InstId id, InstId inner, MemberPath 
     memcpy(steps + first.length, path.steps, path.length * sizeof *steps);
     return become_extract(module, id, extract_composite(module, inner),
                           (MemberPath){steps, first.length + path.length});
+}
+
+bool join_extracts(Module *module, InstId id) {
+    return extend_extract(module, id, extract_composite(module, id), member_path(module, id));
+}
+
+static InstId extract_lane(Module *module, InstId id, InstId vector, uint32_t index) {
+    Lane lane = trace_lane(module, vector, index);
+    if (opcode_of(module, lane.vector) == OpCompositeExtract &&
+        opcode_of(module, extract_composite(module, lane.vector)) == OpTranspose)
+        return extend_extract(module, id, lane.vector, (MemberPath){&lane.index, 1});
+    if (lane.vector) return become_extract(module, id, lane.vector, (MemberPath){&lane.index, 1});
+    return lane.scalar ? lane.scalar : make_undef(module, type_id_of(module, id));
 }
 
 /* The insert changes a part of what is extracted. */
@@ -87,7 +94,10 @@ static InstId reduce_extract(Reduction *reduction, InstId id) {
         if (is_plain_vector(type)) return extract_lane(module, id, composite, path.steps[0]);
         if (!has_listed_members(type)) break;
         if (opcode == OpCopyLogical) return extract_before_copy(module, id, composite, path);
-        if (opcode == OpCompositeExtract) return join_extracts(module, id, composite, path);
+        if (opcode == OpCompositeExtract) return extend_extract(module, id, composite, path);
+        if (opcode == OpTranspose && path.length == 2)
+            return become_extract(module, id, sole_operand(module, composite),
+                                  (MemberPath){(const uint32_t[]){path.steps[1], path.steps[0]}, 2});
         if (opcode != OpCompositeInsert) {
             InstId member = ready_member(module, composite, path.steps[0]);
             if (!member) break;
@@ -219,8 +229,10 @@ static InstId reduce_aggregate_construct(Reduction *reduction, InstId id) {
         undefined += is_undef(module, part);
     }
     if (!count) return NO_INST;
-    if (!can_be_constant(type_of(module, id)) || (constants < count && undefined < count))
-        return reassemble(reduction, id);
+    if (!can_be_constant(type_of(module, id)) || (constants < count && undefined < count)) {
+        InstId whole = reassemble(reduction, id);
+        return whole || type_of(module, id)->kind != TYPE_MATRIX ? whole : find_transposition(reduction, id);
+    }
     return constants ? make_composite(module, type_id_of(module, id), form_of(module, id).operands, count)
                      : make_undef(module, type_id_of(module, id));
 }
@@ -242,7 +254,7 @@ static InstId reduce_logical_copy(Reduction *reduction, InstId id) {
                            constituent_count(module, source));
 }
 
-/* Dynamic lanes */
+/* Lanes that constants choose */
 
 static InstId fix_dynamic_lane(Reduction *reduction, InstId id) {
     enum { VECTOR, COMPONENT };
@@ -256,6 +268,16 @@ static InstId fix_dynamic_lane(Reduction *reduction, InstId id) {
     return opcode_of(module, id) == OpVectorExtractDynamic
                ? build_extract(&reduction->builder, vector, &lane, 1)
                : build_insert(&reduction->builder, operand(module, id, COMPONENT), vector, &lane, 1);
+}
+
+static InstId select_fixed_lanes(Reduction *reduction, InstId id) {
+    const Module *module = reduction->module;
+    uint32_t count = type_of(module, select_condition(module, id))->lanes, picks[MAX_LANES];
+    uint64_t conditions[MAX_LANES];
+    if (count == 1 || !constant_lanes(module, select_condition(module, id), conditions)) return NO_INST;
+    for (uint32_t i = 0; i < count; i++) picks[i] = conditions[i] ? i : count + i;
+    return build_shuffle(&reduction->builder, select_if_true(module, id), select_if_false(module, id), picks,
+                         count);
 }
 
 static InstId reduce_regrouping(Reduction *reduction, InstId id) {
@@ -278,6 +300,15 @@ static InstId reduce_shape(Reduction *reduction, void *state, InstId id) {
     case OpCompositeInsert:
     case OpCompositeConstruct:
     case OpVectorShuffle: return reduce_regrouping(reduction, id);
+    case OpTranspose:
+    case OpVectorTimesMatrix:
+    case OpMatrixTimesVector:
+    case OpMatrixTimesMatrix: return absorb_transposition(reduction, id);
+    case OpSelect:
+        if (!is_plain_vector(type_of(reduction->module, id))) return NO_INST;
+        return is_constant(reduction->module, select_condition(reduction->module, id))
+                   ? select_fixed_lanes(reduction, id)
+                   : reduce_broadcasts(reduction, id);
     case OpCopyLogical: return reduce_logical_copy(reduction, id);
     case OpVectorExtractDynamic:
     case OpVectorInsertDynamic: return fix_dynamic_lane(reduction, id);

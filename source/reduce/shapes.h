@@ -39,9 +39,16 @@ Lane trace_scalar(Module *module, InstId scalar);
 /* The lane as a scalar of the given type. */
 InstId build_lane(Builder *builder, TypeId type, Lane lane);
 
+/* Makes an extract of an extract take its member in one step. False if the path would be too long. */
+bool join_extracts(Module *module, InstId id);
+
 /* For an insert, a construct or a shuffle that gives a plain vector. */
 InstId reduce_vector(Reduction *reduction, InstId id);
 /* For a component-wise operation that gives a plain vector. */
 InstId reduce_broadcasts(Reduction *reduction, InstId id);
+
+/* For a construct of a matrix, and for the instructions that may undo a transposition. */
+InstId find_transposition(Reduction *reduction, InstId id);
+InstId absorb_transposition(Reduction *reduction, InstId id);
 
 #endif

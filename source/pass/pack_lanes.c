@@ -1,0 +1,282 @@
+/* Does as one vector operation what was done to the lanes of the same vectors one by one.
+ *
+ *     x = a.x * s + b.x; y = a.y * s + b.y; z = a.z * s + b.z;    ->    v = a * s + b;
+ *
+ * A pack is up to four instructions of one block with the same opcode, whose operands have the same sources:
+ * a vector, an earlier pack, one scalar, or constants. Packs that feed each other are made together, if the
+ * code gets shorter. Every lane is computed just as it was, and no lane is added.
+ */
+#include "ir/shape_rules.h"
+#include "pass/lane_passes.h"
+#include "reduce/shapes.h"
+#include "support/disjoint_sets.h"
+
+enum { PACK_LANES = 4, PACK_OPERANDS = 3 };
+
+typedef struct Member {
+    InstId inst;
+    InstId operands[PACK_OPERANDS]; /* in the order of the pack's sources */
+} Member;
+
+typedef struct Pack {
+    InstId sources[PACK_OPERANDS]; /* a pack goes by its first instruction, and constants by their type's */
+    InstId first;
+    uint32_t count, operand_count;
+    Member members[PACK_LANES];
+} Pack;
+
+typedef struct Packer {
+    Module *module;
+    VECTOR(Pack) packs;
+    HashTable open;     /* positions in `packs`, plus one */
+    IdMap *pack_of;     /* likewise, for each member */
+    IdMap *vector_uses; /* how many uses of a scalar would be served by a vector */
+    InstVector constructs;
+    bool has_pair;
+} Packer;
+
+/* Finding packs */
+
+static Pack *pack_of(const Packer *packer, InstId id) {
+    uint32_t position = map_get(packer->pack_of, id);
+    return position ? &packer->packs.items[position - 1] : NULL;
+}
+
+static bool is_lane_of_vector(const Module *module, InstId id) {
+    return opcode_of(module, id) == OpCompositeExtract &&
+           is_plain_vector(type_of(module, extract_composite(module, id)));
+}
+
+static InstId source_of(const Packer *packer, InstId value) {
+    const Module *module = packer->module;
+    if (is_lane_of_vector(module, value)) return extract_composite(module, value);
+    if (is_constant(module, value)) return type_of(module, value)->declaration;
+    return pack_of(packer, value) ? pack_of(packer, value)->first : value;
+}
+
+/* Narrow types are left alone, because drivers do pack those, and a poor order costs them moves. */
+static bool can_be_packed(const Module *module, const Inst *inst) {
+    const Type *type = type_at(module, inst->type);
+    if (type->lanes != 1 || type->width < 32 || inst->operand_count > PACK_OPERANDS ||
+        inst->opcode == OpSelect)
+        return false;
+    if (inst->flags & (INST_DECORATED | INST_NON_UNIFORM) ||
+        opcode_effects((Opcode)inst->opcode) & EFFECTS_OPAQUE)
+        return false;
+    FOR_EACH_OPERAND (value, module, inst)
+        if (type_of(module, value)->width < 32 || stays_scalar((Opcode)inst->opcode, value_position))
+            return false;
+    return true;
+}
+
+static void swap_first_two(InstId *ids) {
+    InstId first = ids[0];
+    ids[0] = ids[1];
+    ids[1] = first;
+}
+
+/* Swaps the operands of the candidate where that makes it fit. */
+static bool fits(const Module *module, const Pack *pack, Pack *candidate) {
+    const Inst *a = inst_at(module, pack->first), *b = inst_at(module, candidate->first);
+    if (a->opcode != b->opcode || a->type != b->type || a->block != b->block || a->flags != b->flags)
+        return false;
+    if (is_commutative((Opcode)a->opcode) && pack->sources[0] != candidate->sources[0]) {
+        swap_first_two(candidate->sources);
+        swap_first_two(candidate->members[0].operands);
+    }
+    return !memcmp(pack->sources, candidate->sources, sizeof pack->sources);
+}
+
+static void offer(Packer *packer, InstId id) {
+    Module *module = packer->module;
+    const Inst *inst = inst_at(module, id);
+    Pack candidate = {
+        .first = id, .count = 1, .operand_count = inst->operand_count, .members = {{.inst = id}}};
+    uint32_t hash = hash_mix(inst->opcode, inst->block);
+    bool has_lane = false;
+    FOR_EACH_OPERAND (value, module, inst) {
+        has_lane |= is_lane_of_vector(module, value) || pack_of(packer, value);
+        candidate.members[0].operands[value_position] = value;
+        candidate.sources[value_position] = source_of(packer, value);
+        hash += hash_mix(0, candidate.sources[value_position]);
+    }
+    if (!has_lane || !can_be_packed(module, inst)) return;
+
+    HashSlot *slot = hash_first(&packer->open, hash);
+    while (slot->value && !fits(module, &packer->packs.items[slot->value - 1], &candidate))
+        slot = hash_next(&packer->open, slot, hash);
+    Pack *pack = slot->value ? &packer->packs.items[slot->value - 1] : NULL;
+    if (pack && pack->count < PACK_LANES) {
+        pack->members[pack->count++] = candidate.members[0];
+        map_set(packer->pack_of, id, slot->value);
+        packer->has_pair = true;
+        return;
+    }
+    PUSH(module->scratch, packer->packs, candidate);
+    map_set(packer->pack_of, id, packer->packs.count);
+    if (pack)
+        slot->value = packer->packs.count;
+    else
+        hash_fill(&packer->open, slot, hash, packer->packs.count);
+}
+
+/* Does it pay? */
+
+static uint32_t lane_of(const Packer *packer, InstId value) {
+    if (is_lane_of_vector(packer->module, value)) return literal(packer->module, value, 0);
+    const Pack *pack = pack_of(packer, value);
+    uint32_t lane = 0;
+    while (pack && pack->members[lane].inst != value) lane++;
+    return lane;
+}
+
+static uint32_t rank_of(const Packer *packer, const Pack *pack, const Member *member) {
+    uint32_t rank = 0;
+    for (uint32_t i = 0; i < pack->operand_count; i++)
+        rank = rank * MAX_LANES + lane_of(packer, member->operands[i]);
+    return rank;
+}
+
+/* Into the order of their operands' lanes, so that these need no shuffle. */
+static void sort_members(const Packer *packer, Pack *pack) {
+    for (uint32_t i = 1; i < pack->count; i++) {
+        Member member = pack->members[i];
+        uint32_t place = i, rank = rank_of(packer, pack, &member);
+        for (; place && rank_of(packer, pack, &pack->members[place - 1]) > rank; place--)
+            pack->members[place] = pack->members[place - 1];
+        pack->members[place] = member;
+    }
+}
+
+static bool is_broadcast(const Pack *pack, uint32_t position) {
+    for (uint32_t i = 1; i < pack->count; i++)
+        if (pack->members[i].operands[position] != pack->members[0].operands[position]) return false;
+    return true;
+}
+
+static bool is_whole_source(const Packer *packer, const Pack *pack, uint32_t position) {
+    const Pack *source = pack_of(packer, pack->members[0].operands[position]);
+    if (pack->count != (source ? source->count : type_of(packer->module, pack->sources[position])->lanes))
+        return false;
+    for (uint32_t i = 0; i < pack->count; i++)
+        if (lane_of(packer, pack->members[i].operands[position]) != i) return false;
+    return true;
+}
+
+/* Returns 1 if that was the scalar's last use as a scalar. */
+static int32_t serve_by_vector(Packer *packer, InstId scalar) {
+    map_set(packer->vector_uses, scalar, map_get(packer->vector_uses, scalar) + 1);
+    return map_get(packer->vector_uses, scalar) == use_count(packer->module, scalar);
+}
+
+/* A pack adds one instruction, and its members become extracts; those go that no scalar code needs. */
+static void weigh_pack(Packer *packer, DisjointSets *webs, uint32_t index) {
+    const Module *module = packer->module;
+    const Pack *pack = &packer->packs.items[index];
+    int32_t gain = -1;
+    for (uint32_t position = 0; position < pack->operand_count; position++) {
+        InstId sample = pack->members[0].operands[position];
+        if (is_constant(module, sample)) continue;
+        if (pack_of(packer, sample) && pack_of(packer, sample)->count > 1 && !is_broadcast(pack, position))
+            join_sets(webs, index, map_get(packer->pack_of, sample) - 1);
+        if (is_broadcast(pack, position)) {
+            gain -= opcode_of(module, pack->first) != OpFMul;
+            continue;
+        }
+        gain -= !is_whole_source(packer, pack, position);
+        for (uint32_t i = 0; i < pack->count; i++)
+            gain += serve_by_vector(packer, pack->members[i].operands[position]);
+    }
+    add_weight(webs, index, gain);
+}
+
+/* Neighbours from one pack are taken from its vector, whole or through a shuffle. */
+static void weigh_construct(Packer *packer, DisjointSets *webs, InstId id) {
+    const Module *module = packer->module;
+    uint32_t count = constituent_count(module, id);
+    for (uint32_t first = 0, end; first < count; first = end) {
+        const Pack *pack = pack_of(packer, constituent(module, id, first));
+        for (end = first + 1; end < count && pack_of(packer, constituent(module, id, end)) == pack;) end++;
+        if (!pack || pack->count == 1 || end - first == 1) continue;
+        bool is_whole = end - first == pack->count;
+        int32_t gain = end - first == count ? 0 : -1;
+        for (uint32_t i = first; i < end; i++) {
+            is_whole &= lane_of(packer, constituent(module, id, i)) == i - first;
+            gain += serve_by_vector(packer, constituent(module, id, i));
+        }
+        add_weight(webs, (uint32_t)(pack - packer->packs.items), gain + is_whole);
+    }
+}
+
+/* Doing it */
+
+/* The vector that a source has become holds the operands, even those that the first member comes before. */
+static InstId build_operand(const Packer *packer, Builder *builder, const Pack *pack, uint32_t position) {
+    Module *module = packer->module;
+    InstId parts[PACK_LANES] = {NO_INST};
+    uint32_t picks[PACK_LANES] = {0};
+    for (uint32_t i = 0; i < pack->count; i++)
+        parts[i] = resolve(module, pack->members[i].operands[position]);
+    if (is_constant(module, parts[0]))
+        return make_composite(module, vector_type(module, type_id_of(module, parts[0]), pack->count), parts,
+                              pack->count);
+    if (is_broadcast(pack, position)) return build_broadcast(builder, parts[0], pack->count);
+    for (uint32_t i = 0; i < pack->count; i++) picks[i] = literal(module, parts[i], 0);
+    InstId vector = extract_composite(module, parts[0]);
+    return is_whole_source(packer, pack, position)
+               ? vector
+               : build_shuffle(builder, vector, vector, picks, pack->count);
+}
+
+static void make_pack(const Packer *packer, const Pack *pack) {
+    Module *module = packer->module;
+    const Inst *first = inst_at(module, pack->first);
+    Builder builder = builder_before(module, pack->first);
+    InstId operands[PACK_OPERANDS];
+    for (uint32_t i = 0; i < pack->operand_count; i++) operands[i] = build_operand(packer, &builder, pack, i);
+    builder.flags = first->flags & INST_DECORATION_BITS;
+    InstForm form = {(Opcode)first->opcode,
+                     vector_type(module, first->type, pack->count),
+                     operands,
+                     pack->operand_count,
+                     NULL,
+                     0};
+    InstId vector = build(&builder, &form);
+    for (uint32_t lane = 0; lane < pack->count; lane++) {
+        InstId id = pack->members[lane].inst;
+        rewrite_inst(module, id,
+                     &(InstForm){OpCompositeExtract, type_id_of(module, id), &vector, 1, &lane, 1});
+        inst_at(module, id)->flags &= INST_RELAXED_PRECISION;
+    }
+}
+
+bool pack_lanes(Function *function) {
+    Module *module = function->module;
+    Packer packer = {module, .open = hash_table(module->scratch, 8), .pack_of = new_map(module),
+                     .vector_uses = new_map(module)};
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INST (id, module, block) {
+            const Inst *inst = inst_at(module, id);
+            if (is_component_wise((Opcode)inst->opcode) && inst->operand_count <= PACK_OPERANDS &&
+                type_of(module, id)->lanes == 1)
+                offer(&packer, id);
+            else if (packer.has_pair && inst->opcode == OpCompositeConstruct && type_of(module, id)->lanes)
+                PUSH(module->scratch, packer.constructs, id);
+        }
+    }
+    if (!packer.has_pair) return false;
+
+    DisjointSets webs = disjoint_sets(module->scratch, packer.packs.count);
+    for (uint32_t i = 0; i < packer.packs.count; i++) {
+        sort_members(&packer, &packer.packs.items[i]);
+        if (packer.packs.items[i].count > 1) weigh_pack(&packer, &webs, i);
+    }
+    FOR_EACH (InstId, construct, packer.constructs) weigh_construct(&packer, &webs, construct);
+    bool changed = false;
+    for (uint32_t i = 0; i < packer.packs.count; i++) {
+        if (weight_of_set(&webs, i) <= 0) continue;
+        make_pack(&packer, &packer.packs.items[i]);
+        changed = true;
+    }
+    return changed;
+}
