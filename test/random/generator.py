@@ -344,7 +344,7 @@ class Generator(Expressions):
 
     def single_trip(self, scope: Scope) -> Statement:
         """A loop that leaves in its first iteration, or that nearly does."""
-        total, fuel, limit = self.name("s"), self.name("k"), self.plain_value(scope)
+        total, fuel, limit = self.name("sum"), self.name("k"), self.plain_value(scope)
         goal, miss = self.name("g"), self.random.choice(("", "", "", " + 1u", " & 254u"))
         reach = Statement(f"{total} += ({goal} - {total}){miss};")
         stray = Statement(f"{total} += {self.constant()};")
