@@ -262,7 +262,7 @@ static bool is_resized(Shape shape, Shape first, uint32_t elements) {
     return is_like(shape, first, elements) && (differs || first.shape == SHAPE_COOPERATIVE_MATRIX);
 }
 
-static bool holds_between_matrices(const Module *module, Relation relation, TypeId type,
+static bool holds_between_matrices(const Module *module, TypeRelation relation, TypeId type,
                                    const TypeId *operands) {
     Shape shape = shape_of(module, type), first = shape_of(module, operands[0]);
     uint32_t rows = row_count(module, operands[0]);
@@ -284,7 +284,7 @@ static bool holds_between_matrices(const Module *module, Relation relation, Type
 }
 
 /* The relations of the instructions that give a second result, in a struct or through a pointer. */
-static bool holds_second_result(const Module *module, Relation relation, TypeId id, TypeId first) {
+static bool holds_second_result(const Module *module, TypeRelation relation, TypeId id, TypeId first) {
     const Type *type = type_at(module, id);
     TypeId second = type->element;
     if (relation == RELATION_PAIR || relation == RELATION_PAIR_WITH_INTS) {
@@ -298,7 +298,7 @@ static bool holds_second_result(const Module *module, Relation relation, TypeId 
     return is_like(shape_of(module, second), shape_of(module, first), INTS);
 }
 
-static bool holds(const Module *module, Relation relation, TypeId type, const TypeId *operands) {
+static bool holds(const Module *module, TypeRelation relation, TypeId type, const TypeId *operands) {
     Shape shape = digest_shape(module, type), first = digest_shape(module, operands[0]);
     switch (relation) {
     case RELATION_SAME: /* two types of one shape can differ only in how constants spell their size */
@@ -327,7 +327,8 @@ static bool holds(const Module *module, Relation relation, TypeId type, const Ty
     }
 }
 
-static inline bool is_related(const Module *module, Relation relation, TypeId type, const TypeId *operands) {
+static inline bool is_related(const Module *module, TypeRelation relation, TypeId type,
+                              const TypeId *operands) {
     return (type == operands[0] && relation <= RELATION_SAME_BUT_SIGN) ||
            holds(module, relation, type, operands);
 }
@@ -339,10 +340,10 @@ ShapeFault find_shape_fault(const Module *module, Opcode opcode, TypeId result, 
         (rule->length && first.length != rule->length) || (rule->width && first.width != rule->width))
         return (ShapeFault){RELATION_SAME, 0};
     for (uint32_t i = 1; i < MAX_SHAPED_OPERANDS && rule->others[i - 1]; i++)
-        if (!is_related(module, (Relation)rule->others[i - 1], operands[i], operands))
-            return (ShapeFault){(Relation)rule->others[i - 1], i};
-    if (!is_related(module, (Relation)rule->result, result, operands))
-        return (ShapeFault){(Relation)rule->result, SHAPE_FAULT_IN_RESULT};
+        if (!is_related(module, (TypeRelation)rule->others[i - 1], operands[i], operands))
+            return (ShapeFault){(TypeRelation)rule->others[i - 1], i};
+    if (!is_related(module, (TypeRelation)rule->result, result, operands))
+        return (ShapeFault){(TypeRelation)rule->result, SHAPE_FAULT_IN_RESULT};
     return (ShapeFault){RELATION_NONE, 0};
 }
 

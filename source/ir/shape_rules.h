@@ -19,7 +19,7 @@ enum {
 };
 
 /* How a type relates to that of the first operand. shape_rules.c says each in words. */
-typedef enum Relation {
+typedef enum TypeRelation {
     RELATION_NONE,
     RELATION_SAME,
     RELATION_SAME_BUT_SIGN,
@@ -51,14 +51,14 @@ typedef enum Relation {
     RELATION_TWO_FLOATS,
     RELATION_FOUR_FLOATS,
     RELATION_COUNT
-} Relation;
+} TypeRelation;
 
 enum { MAX_SHAPED_OPERANDS = 4 };
 
 typedef struct ShapeRule {
     uint8_t elements, shapes; /* what the first operand may be; no elements where there is no rule */
     uint8_t length, width;    /* its number of components and their bits; 0 for any */
-    uint8_t result;           /* a Relation, as are the others */
+    uint8_t result;           /* a TypeRelation, as are the others */
     uint8_t others[MAX_SHAPED_OPERANDS - 1];
 } ShapeRule;
 
@@ -87,9 +87,9 @@ InstId build_operation(Builder *builder, Opcode opcode, const InstId *operands);
 
 /* What is wrong with an operation's types. */
 typedef struct ShapeFault {
-    Relation relation; /* the one that does not hold; RELATION_NONE if all is well */
-    uint32_t position; /* of the operand; 0 if the first is of a wrong kind, SHAPE_FAULT_IN_RESULT for the
-                          result */
+    TypeRelation relation; /* the one that does not hold; RELATION_NONE if all is well */
+    uint32_t position;     /* of the operand; 0 if the first is of a wrong kind, SHAPE_FAULT_IN_RESULT for the
+                              result */
 } ShapeFault;
 
 enum { SHAPE_FAULT_IN_RESULT = MAX_SHAPED_OPERANDS };

@@ -6,7 +6,7 @@
 static void expect_opcode(const Verifier *verifier, InstId id, Opcode due, Opcode twin) {
     Opcode opcode = opcode_of(verifier->module, id);
     if (opcode != due && opcode != twin && !(verifier->pass_name && opcode == OpNop))
-        REJECT(verifier, "%I is an %s, and should be a %s", id, opcode_name(opcode), opcode_name(due));
+        REJECT(verifier, "%I is an %s, and should be %s", id, opcode_name(opcode), opcode_name(due));
 }
 
 static bool links_scopes(Opcode opcode) {

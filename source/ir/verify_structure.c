@@ -117,17 +117,9 @@ static void verify_edges(const Verifier *verifier, BlockId id, const Block *bloc
     }
 }
 
-/* A kernel may branch as it likes, but a merge instruction promises a construct all the same. */
-static bool follows_structured_rules(const Function *function) {
-    if (function->module->is_structured) return true;
-    FOR_EACH_BLOCK (block, function)
-        if (block_at(function->module, block)->merge) return true;
-    return false;
-}
-
 void verify_structure(Verifier *verifier) {
     Module *module = verifier->module;
-    if (!follows_structured_rules(verifier->function)) return;
+    if (!module->is_structured) return;
     uint32_t shared = new_block_mark(module);
     FOR_EACH_BLOCK (id, verifier->function) {
         const Block *block = block_at(module, id);
