@@ -55,6 +55,8 @@ void require_success(const Device *device, VkResult result, const char *action) 
 static void prepare_environment(const Options *options) {
     /* One thread runs workgroups and fragments in a fixed order, and -j makes better use of the cores. */
     (void)setenv("LP_NUM_THREADS", "0", false);
+    /* Each shader runs only briefly, so LLVM's optimizations would cost more than they save. */
+    (void)setenv("GALLIVM_PERF", "nopt", false);
     if (!options->gpu) return;
     (void)setenv("RADV_FORCE_FAMILY", options->gpu, true);
     (void)setenv("VK_LOADER_DRIVERS_SELECT", "*radeon*", true);

@@ -40,18 +40,30 @@ static bool rounds(const Shader *shader, Instruction instruction) {
            decoration(shader, result_of(instruction), DecorationNoContraction) == ABSENT;
 }
 
-/* (low + 255) >> 8 is 1 unless the low byte is zero. */
-static void emit_disturbed(Assembly *assembly, Instruction instruction, uint32_t lanes, uint32_t choice) {
+/* The bits of a value, moved by one. (low + 255) >> 8 is 1 unless the low byte is zero. */
+static uint32_t disturbed_bits(Assembly *assembly, uint32_t value, uint32_t lanes, uint32_t choice) {
     uint32_t word = unsigned_type(assembly), type = type_with_lanes(assembly, word, lanes);
     uint32_t byte = splat_constant(assembly, word, 32, lanes, 0xff),
              eight = splat_constant(assembly, word, 32, lanes, 8);
-    uint32_t bits = compute(assembly, OpBitcast, type, copy_under_new_id(assembly, instruction), 0);
+    uint32_t bits = compute(assembly, OpBitcast, type, value, 0);
     uint32_t low = compute(assembly, OpBitwiseAnd, type, bits, byte);
     uint32_t step =
         compute(assembly, OpShiftRightLogical, type, compute(assembly, OpIAdd, type, low, byte), eight);
-    uint32_t moved = compute(assembly, choice ? OpISub : OpIAdd, type, bits, step);
-    EMIT(assembly->context, &assembly->body, OpBitcast, word_of(instruction, RESULT_TYPE),
-         result_of(instruction), moved);
+    return compute(assembly, choice ? OpISub : OpIAdd, type, bits, step);
+}
+
+static void emit_disturbed(Assembly *assembly, Instruction instruction, uint32_t lanes, uint32_t choice) {
+    uint32_t type = word_of(instruction, RESULT_TYPE), result = result_of(instruction);
+    if (instruction.opcode != OpFMod && instruction.opcode != OpFRem) {
+        uint32_t bits = disturbed_bits(assembly, copy_under_new_id(assembly, instruction), lanes, choice);
+        EMIT(assembly->context, &assembly->body, OpBitcast, type, result, bits);
+        return;
+    }
+    /* Vulkan defines a remainder as x - y * n, so its error is a unit of x's last place, not of its own. */
+    uint32_t bits = disturbed_bits(assembly, word_of(instruction, FIRST_OPERAND), lanes, choice);
+    uint32_t dividend = compute(assembly, OpBitcast, type, bits, 0);
+    EMIT(assembly->context, &assembly->body, instruction.opcode, type, result, dividend,
+         word_of(instruction, SECOND_OPERAND));
 }
 
 const Shader *disturb_rounding(const Shader *shader, uint32_t choice) {
