@@ -1,4 +1,9 @@
 # `cmake --build build --target demo` optimizes the shader here, and shows it before and after.
-add_custom_target(demo COMMAND spirv-hone -O --print-all --remarks --stats blur.frag.spv
-                               -o ${PROJECT_BINARY_DIR}/blur.optimized.spv
-                  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} USES_TERMINAL VERBATIM)
+set(show ${CMAKE_COMMAND} -DHONE=$<TARGET_FILE:spirv-hone> -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/blur.frag.spv
+         -DOUTPUT=${PROJECT_BINARY_DIR}/blur.optimized.spv -P ${CMAKE_CURRENT_SOURCE_DIR}/show.cmake)
+add_custom_target(demo COMMAND ${show} DEPENDS spirv-hone USES_TERMINAL VERBATIM)
+
+if(HONE_BUILD_TESTS)
+    add_test(NAME demo COMMAND ${show})
+    set_tests_properties(demo PROPERTIES PASS_REGULAR_EXPRESSION "Before.*OpFunctionCall.*After.*OpReturn.*bytes")
+endif()
