@@ -106,14 +106,23 @@ static bool parse_float(const char *text, uint32_t width, uint64_t *bits) {
     return float_magnitude(*bits, width) < float_infinity(width);
 }
 
+static const char RAW_PREFIX[] = "bits0x";
+
+static bool parse_raw_bits(const char *text, const Type *type, uint32_t width, uint64_t *bits) {
+    if (!parse_digits(text + strlen(RAW_PREFIX), 16, UINT64_MAX, bits)) return false;
+    *bits = type->kind == TYPE_BOOL ? *bits != 0 : *bits & width_mask(width);
+    return true;
+}
+
 bool parse_scalar(const char *text, const Type *type, uint32_t width, uint64_t *bits) {
+    if (strncmp(text, RAW_PREFIX, strlen(RAW_PREFIX)) == 0) return parse_raw_bits(text, type, width, bits);
     switch (type->kind) {
     case TYPE_BOOL:
         *bits = strcmp(text, "true") == 0 || strcmp(text, "1") == 0;
         return *bits || strcmp(text, "false") == 0 || strcmp(text, "0") == 0;
     case TYPE_INT: return parse_integer(text, type->is_signed, width, bits);
     case TYPE_FLOAT: return parse_float(text, width, bits);
-    default: return skip_base(&text) == 16 && parse_digits(text, 16, width_mask(width), bits);
+    default: return false;
     }
 }
 
@@ -127,5 +136,5 @@ void append_scalar(Text *text, const Type *type, uint32_t width, uint64_t bits) 
     else if (type->kind == TYPE_INT)
         append_text(text, "uint%u = %" PRIu64, width, bits);
     else
-        append_text(text, "%u bits = 0x%" PRIx64, width, bits);
+        append_text(text, "%u-bit number = bits0x%" PRIx64, width, bits);
 }

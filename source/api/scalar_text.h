@@ -10,7 +10,7 @@
  *     bool       true  false  1  0
  *     integer    42  -7  0xff           hexadecimal gives the bits, so it may set the sign
  *     float      1  -2.5e-3  0x1.8p1  inf  -inf  nan
- *     others     0x3f80                 the bits
+ *     any        bits0x3f80             the low bits of a pattern; for a bool, whether any is set
  */
 bool parse_scalar(const char *text, const Type *type, uint32_t width, uint64_t *bits);
 

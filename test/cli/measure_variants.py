@@ -1,0 +1,170 @@
+"""Specializes the corpus's vkfft and coopmat modules, with every constant frozen, and compares with spirv-opt.
+
+For each set it prints how many variants compute the same as the original given the same values through Vulkan,
+the instructions in functions against spirv-opt's, and the CPU time of hone_specialize() against spirv-opt's.
+spirv-opt runs without validation, and its start-up is not counted.
+"""
+
+import ctypes
+import re
+import resource
+import struct
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+import harness
+
+Values = dict[int, int]  # by SpecId. All are 32 bits wide, and none is a float.
+
+# Values of the kind that the two projects' own host code gives. Other constants keep their defaults.
+FFT_STRIDES = {8: 1, 9: 64, 10: 512, 13: 1, 14: 64, 15: 512}
+MATRIX_STRIDES = dict.fromkeys((6, 7, 8, 9, 10, 19, 20), 256)
+VARIANTS: dict[str, list[Values]] = {
+    "vkfft": [
+        {1: 8, 2: 8, 4: 64, 18: 64, 19: 1, 20: 64, 21: 64, 22: 2, **FFT_STRIDES},
+        {1: 4, 2: 4, 4: 32, 5: 1, 6: 1, 18: 32, 19: 1, 20: 32, 21: 32, 22: 2, 24: 4, **FFT_STRIDES},
+    ],
+    "coopmat": [
+        {0: 8, 1: 8, 2: 8, 3: 32, 4: 32, 5: 32, 14: 32, 15: 32, 16: 32, 17: 32, 18: 64, 21: 8, **MATRIX_STRIDES},
+        {0: 16, 1: 16, 2: 16, 3: 128, 4: 128, 5: 32, 13: 1, 14: 32, 15: 128, 16: 32, 17: 128, 18: 256} | MATRIX_STRIDES,
+    ],
+}
+BOOLEANS = {"vkfft": (5, 6, 7, 27), "coopmat": (13,)}
+INSTRUCTION_GOAL = 0.95
+REPEATS = 5
+
+
+class Info(ctypes.Structure):
+    _fields_ = (
+        ("entry_count", ctypes.c_uint32),
+        ("entries", ctypes.c_char_p),
+        ("data_size", ctypes.c_size_t),
+        ("data", ctypes.c_char_p),
+    )
+
+
+class Loaded:
+    """A module that the shared library has loaded with --freeze-spec-const -O."""
+
+    def __init__(self, library: ctypes.CDLL, path: Path) -> None:
+        self.library = library
+        library.hone_create.restype = ctypes.c_void_p
+        library.hone_message.restype = ctypes.c_char_p
+        self.optimizer, self.module = ctypes.c_void_p(library.hone_create()), ctypes.c_void_p()
+        for flag in (b"--freeze-spec-const", b"-O"):
+            self.check(library.hone_set_flag(self.optimizer, flag))
+        words = path.read_bytes()
+        count = ctypes.c_size_t(len(words) // 4)
+        self.check(library.hone_load(self.optimizer, words, count, ctypes.byref(self.module)))
+
+    def check(self, status: int) -> None:
+        if status:
+            raise harness.ToolError(self.library.hone_message(self.optimizer).decode())
+
+    def specialize(self, values: Values) -> bytes:
+        entries = b"".join(struct.pack("IIN", key, 4 * position, 4) for position, key in enumerate(values))
+        data = struct.pack(f"{len(values)}I", *values.values())
+        info, words, count = Info(len(values), entries, len(data), data), ctypes.c_void_p(), ctypes.c_size_t()
+        pointers = map(ctypes.byref, (info, words, count))
+        self.check(self.library.hone_specialize(self.optimizer, self.module, *pointers))
+        return ctypes.string_at(words, 4 * count.value)
+
+    def close(self) -> None:
+        self.library.hone_module_destroy(self.module)
+        self.library.hone_destroy(self.optimizer)
+
+
+def least_cpu_time(action: Callable[[], object], repeats: int) -> float:
+    """Of this process and its children together."""
+
+    def now() -> float:
+        children = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.process_time() + children.ru_utime + children.ru_stime
+
+    def once() -> float:
+        start = now()
+        action()
+        return now() - start
+
+    return min(once() for _ in range(repeats))
+
+
+def count_instructions(module: Path) -> int:
+    functions = re.findall(r"^[^\n]*= OpFunction .*?^OpFunctionEnd", harness.disassemble(module), re.M | re.S)
+    return sum(function.count("\n") + 1 for function in functions)
+
+
+@dataclass
+class Totals:
+    instructions: int = 0
+    peer_instructions: int = 0
+    seconds: float = 0
+    peer_seconds: float = 0
+
+
+def measure(loaded: Loaded, source: Path, values: Values, output: Path, totals: Totals) -> None:
+    output.write_bytes(loaded.specialize(values))
+    harness.validate(output, target=None)
+    totals.instructions += count_instructions(output)
+    totals.seconds += least_cpu_time(lambda: loaded.specialize(values), REPEATS)
+
+    booleans = BOOLEANS[source.parent.name]
+    pairs = " ".join(f"{key}:{str(bool(value)).lower() if key in booleans else value}" for key, value in values.items())
+    flags = ["--set-spec-const-default-value", pairs, "--freeze-spec-const", "--fold-spec-const-op-composite", "-O"]
+    peer, peer_output = harness.tool("spirv-opt"), output.with_suffix(".peer")
+    whole = least_cpu_time(lambda: harness.run(peer, "--skip-validation", *flags, source, "-o", peer_output), 1)
+    totals.peer_seconds += whole - least_cpu_time(lambda: harness.run(peer, "--version"), 1)
+    totals.peer_instructions += count_instructions(peer_output)
+
+
+def measure_set(library: ctypes.CDLL, name: str, sources: list[Path], *, executes: bool) -> bool:
+    totals, verdicts = Totals(), Counter[str]()
+    modules = [Loaded(library, source) for source in sources]
+    for values in VARIANTS[name]:
+        with harness.scratch_folder() as folder:
+            pairs = [(source, folder / source.name) for source in sources]
+            for loaded, (source, output) in zip(modules, pairs, strict=True):
+                measure(loaded, source, values, output, totals)
+            options = [f"--spec-a={key}={value}" for key, value in values.items()]
+            results = harness.compare_pairs(pairs, "--default-specs", *options) if executes else []
+        for source, verdict in zip(sources, results, strict=False):
+            verdicts[verdict.word] += 1
+            if verdict.word in ("differs", "error"):
+                print(f"{source.name}: {verdict}")
+    for loaded in modules:
+        loaded.close()
+
+    count, ratio = len(sources) * len(VARIANTS[name]), totals.instructions / totals.peer_instructions
+    print(
+        f"{name}: {count} variants {dict(verdicts)}; {ratio:.3f} of spirv-opt's instructions; "
+        f"{totals.seconds / count * 1e6:.0f} us each, 1/{totals.peer_seconds / totals.seconds:.0f} of spirv-opt's time"
+    )
+    return ratio <= INSTRUCTION_GOAL and not verdicts["differs"] and not verdicts["error"]
+
+
+def main() -> int:
+    parser = harness.argument_parser(__doc__)
+    parser.add_argument("--quick", action="store_true", help="take two modules of each set")
+    parser.add_argument("--no-execution", action="store_true", help="only validate the variants")
+    arguments = harness.parse_arguments(parser)
+    library = ctypes.CDLL(str(arguments.bin.resolve().parent / "libspirv-hone.so"))
+    quick = {"vkfft": "float_LUT_vkFFT_*_c2c.spv", "coopmat": "*fp16_fp32.spv"}
+    met = [
+        measure_set(
+            library,
+            name,
+            sorted((harness.corpus() / name).glob(quick[name] if arguments.quick else "*.spv")),
+            executes=not arguments.no_execution,
+        )
+        for name in VARIANTS
+    ]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
