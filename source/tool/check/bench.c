@@ -127,7 +127,7 @@ static void write_descriptors(const Bench *bench, const Binding *binding) {
                                   .descriptorType = binding->type,
                                   .pImageInfo = &image,
                                   .pBufferInfo = &buffer};
-    for (; write.dstArrayElement < binding->count; write.dstArrayElement++) {
+    for (; write.dstArrayElement < descriptor_count(bench->frame, binding); write.dstArrayElement++) {
         if (binding->region_count) {
             uint32_t region = binding->first_region + write.dstArrayElement % binding->region_count;
             const Backing *backing = &bench->backings[region];
@@ -145,7 +145,8 @@ static void create_descriptor_sets(Bench *bench) {
     Device *device = frame->device;
     VECTOR(VkDescriptorPoolSize) sizes = {0};
     FOR_EACH (Binding, binding, frame->interface->bindings)
-        PUSH(&device->context->arena, sizes, ((VkDescriptorPoolSize){binding.type, binding.count}));
+        PUSH(&device->context->arena, sizes,
+             ((VkDescriptorPoolSize){binding.type, descriptor_count(frame, &binding)}));
     VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                        .maxSets = frame->set_count,
                                        .poolSizeCount = sizes.count,

@@ -159,18 +159,20 @@ static void run_variant(const Trial *trial, Variant *variant, uint32_t choice, V
     run_again(trial, pipelines[choice], trial->evidence.before, after);
 }
 
-static void gather_disturbed_results(Trial *trial) {
+/* The cheapest first: each variant has to be compiled. */
+static void gather_evidence(Trial *trial) {
     Evidence *evidence = &trial->evidence;
-    for (uint32_t i = 0; i < ROUNDING_CHOICES; i++)
-        run_variant(trial, disturb_rounding, i, trial->disturbed,
-                    &evidence->rounded[evidence->rounded_count++]);
-}
-
-static void gather_settled_results(Trial *trial) {
-    Evidence *evidence = &trial->evidence;
-    for (uint32_t i = 0; i < UNDEFINED_CHOICES; i++)
-        run_variant(trial, settle_undefined, i, trial->settled,
-                    &evidence->settled[evidence->settled_count++]);
+    uint32_t rounded = evidence->rounded_count, settled = evidence->settled_count;
+    if (!rounded) {
+        gather_nudged_results(trial);
+    } else if (rounded < COUNT_OF(evidence->rounded)) {
+        run_variant(trial, disturb_rounding, rounded - NUDGED_RUNS, trial->disturbed,
+                    &evidence->rounded[rounded]);
+        evidence->rounded_count++;
+    } else {
+        run_variant(trial, settle_undefined, settled, trial->settled, &evidence->settled[settled]);
+        evidence->settled_count++;
+    }
 }
 
 static void report_difference(const Comparison *comparison, const Trial *trial, Judgement judgement) {
@@ -189,19 +191,17 @@ static void report_difference(const Comparison *comparison, const Trial *trial, 
 
 /* A difference stands unless further runs of A explain it, so it stands if those runs fail too. */
 static Judgement judge_round(const Comparison *comparison, Trial *trial) {
-    static void (*const GATHERERS[])(Trial *) = {gather_nudged_results, gather_disturbed_results,
-                                                 gather_settled_results};
     Evidence *evidence = &trial->evidence;
     evidence->rounded_count = evidence->settled_count = 0;
-    for (size_t step = 0;; step++) {
+    for (;;) {
         Judgement judgement = judge(evidence);
         if (judgement.region == ABSENT) return judgement;
         report_difference(comparison, trial, judgement);
-        if (evidence->is_exact || step == COUNT_OF(GATHERERS)) return judgement;
+        if (evidence->is_exact || evidence->settled_count == UNDEFINED_CHOICES) return judgement;
         Outcome difference = *comparison->worker->outcome;
         begin_risk(comparison->worker, PATIENCE_TO_COMPILE, VERDICT_DIFFERS, "%s, and rerunning A failed",
                    difference.detail);
-        GATHERERS[step](trial);
+        gather_evidence(trial);
         end_risk(comparison->worker);
     }
 }

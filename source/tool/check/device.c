@@ -52,11 +52,11 @@ void require_success(const Device *device, VkResult result, const char *action) 
         fail(device->context, FAILURE_UNSUPPORTED, "%s failed with VkResult %d", action, (int)result);
 }
 
-static void prepare_environment(const Options *options) {
+static void prepare_environment(const Options *options, bool is_hasty) {
     /* One thread runs workgroups and fragments in a fixed order, and -j makes better use of the cores. */
     (void)setenv("LP_NUM_THREADS", "0", false);
-    /* Each shader runs only briefly, so LLVM's optimizations would cost more than they save. */
-    (void)setenv("GALLIVM_PERF", "nopt", false);
+    /* Each shader runs only briefly, so LLVM's optimizations cost more than they save. */
+    if (is_hasty) (void)setenv("GALLIVM_PERF", "nopt", false);
     if (!options->gpu) return;
     (void)setenv("RADV_FORCE_FAMILY", options->gpu, true);
     (void)setenv("VK_LOADER_DRIVERS_SELECT", "*radeon*", true);
@@ -179,9 +179,9 @@ static void create_device(Device *device, bool checks_bounds) {
     require_success(device, vkCreateDevice(device->physical, &info, NULL, &device->handle), "vkCreateDevice");
 }
 
-void open_device(Device *device, Context *context, const Options *options) {
+void open_device(Device *device, Context *context, const Options *options, bool is_hasty) {
     *device = (Device){.context = context};
-    prepare_environment(options);
+    prepare_environment(options, is_hasty);
     choose_physical_device(device, options);
     vkGetPhysicalDeviceProperties(device->physical, &device->properties);
     vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);

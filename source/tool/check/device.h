@@ -26,8 +26,9 @@ typedef struct Device {
     VECTOR(Owned) owned; /* in the context's arena */
 } Device;
 
-/* Opens the device that the options choose: by default a GPU, and a CPU driver where there is none. */
-void open_device(Device *device, Context *context, const Options *options);
+/* Opens the device that the options choose: by default a GPU, and a CPU driver where there is none.
+ * A hasty CPU driver compiles twice as fast, and fails on a few shaders. */
+void open_device(Device *device, Context *context, const Options *options, bool is_hasty);
 
 static inline bool is_software(const Device *device) {
     return device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;

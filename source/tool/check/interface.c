@@ -4,7 +4,7 @@
 #include "tool/check/layout.h"
 #include "tool/check/varyings.h"
 
-enum { RUNTIME_DESCRIPTORS = 64, MOST_DESCRIPTORS = 1 << 16, DISTINCT_DESCRIPTORS = 8, MOST_HOPS = 64 };
+enum { RUNTIME_DESCRIPTORS = 8, MOST_DESCRIPTORS = 1 << 16, DISTINCT_DESCRIPTORS = 8, MOST_HOPS = 64 };
 
 static void require_runnable_stage(const Interface *interface) {
     switch (model_of(interface)) {

@@ -4,18 +4,23 @@
 #include "tool/check/patch.h"
 #include "tool/check/varyings.h"
 
-enum { MOST_STAGES = 5 };
+enum { MOST_STAGES = 5, PADDED_DESCRIPTORS = 256 };
 
 VkShaderStageFlagBits stage_of(const Interface *interface) {
     /* SPIR-V and Vulkan number the first six stages in the same order. */
     return (VkShaderStageFlagBits)(1U << model_of(interface));
 }
 
+uint32_t descriptor_count(const Frame *frame, const Binding *binding) {
+    bool is_padded = is_software(frame->device) && binding->count > 1 && binding->count < PADDED_DESCRIPTORS;
+    return is_padded ? PADDED_DESCRIPTORS : binding->count;
+}
+
 static VkDescriptorSetLayout create_set_layout(const Frame *frame, uint32_t set) {
     const Interface *interface = frame->interface;
     VECTOR(VkDescriptorSetLayoutBinding) bindings = {0};
     FOR_EACH (Binding, binding, interface->bindings) {
-        VkDescriptorSetLayoutBinding entry = {binding.number, binding.type, binding.count,
+        VkDescriptorSetLayoutBinding entry = {binding.number, binding.type, descriptor_count(frame, &binding),
                                               stage_of(interface), NULL};
         if (binding.is_for_neighbour) entry.stageFlags = VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT;
         if (binding.set == set) PUSH(&context_of(interface)->arena, bindings, entry);

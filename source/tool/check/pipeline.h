@@ -20,6 +20,9 @@ typedef struct Frame {
 
 Frame *create_frame(Device *device, const Interface *interface);
 
+/* Arrays are padded on a CPU driver, where an index past the end would be a crash. */
+uint32_t descriptor_count(const Frame *frame, const Binding *binding);
+
 VkShaderStageFlagBits stage_of(const Interface *interface);
 
 /* `shader` has an entry point like the interface's, and uses no resource that the interface lacks. */

@@ -3,6 +3,9 @@
 #include "tool/check/assembly.h"
 #include "tool/check/values.h"
 
+/* Vulkan allows one unit to arithmetic, and about three to division, exponentials and logarithms. */
+static const int32_t ERRORS[ROUNDING_CHOICES] = {1, -1, 3, -3};
+
 /* Of the extended instructions with a float result, these only pick or cut their operands. */
 static bool is_exact_function(const Shader *shader, Instruction call) {
     Instruction set = follow(shader, call, FIRST_OPERAND);
@@ -40,16 +43,17 @@ static bool rounds(const Shader *shader, Instruction instruction) {
            decoration(shader, result_of(instruction), DecorationNoContraction) == ABSENT;
 }
 
-/* The bits of a value, moved by one. (low + 255) >> 8 is 1 unless the low byte is zero. */
+/* The bits of a value, moved by the choice's error. (low + 255) >> 8 is 1 unless the low byte is zero. */
 static uint32_t disturbed_bits(Assembly *assembly, uint32_t value, uint32_t lanes, uint32_t choice) {
     uint32_t word = unsigned_type(assembly), type = type_with_lanes(assembly, word, lanes);
     uint32_t byte = splat_constant(assembly, word, 32, lanes, 0xff),
              eight = splat_constant(assembly, word, 32, lanes, 8);
     uint32_t bits = compute(assembly, OpBitcast, type, value, 0);
     uint32_t low = compute(assembly, OpBitwiseAnd, type, bits, byte);
-    uint32_t step =
+    uint32_t is_inexact =
         compute(assembly, OpShiftRightLogical, type, compute(assembly, OpIAdd, type, low, byte), eight);
-    return compute(assembly, choice ? OpISub : OpIAdd, type, bits, step);
+    uint32_t error = splat_constant(assembly, word, 32, lanes, (uint32_t)ERRORS[choice]);
+    return compute(assembly, OpIAdd, type, bits, compute(assembly, OpIMul, type, is_inexact, error));
 }
 
 static void emit_disturbed(Assembly *assembly, Instruction instruction, uint32_t lanes, uint32_t choice) {

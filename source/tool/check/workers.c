@@ -19,7 +19,7 @@ enum { WORKER_FINISHED = 0, WORKER_HAS_NO_DEVICE = 100, WORKER_LOST_DEVICE, WORK
 typedef struct Seat {
     pid_t process;
     uint32_t job;  /* in hand, or ABSENT */
-    bool is_fresh; /* no earlier shader can have damaged the process */
+    bool is_final; /* its verdict stands, however bad */
     char message[MESSAGE_CAPACITY];
 } Seat;
 
@@ -115,7 +115,7 @@ static void do_job(Worker *worker, Work *work) {
 
 static void open_device_or_exit(Device *device, Context *context, const Options *options, Seat *seat) {
     if (setjmp(context->unwind) == 0) {
-        open_device(device, context, options);
+        open_device(device, context, options, !seat->is_final);
         return;
     }
     memcpy(seat->message, context->message, sizeof seat->message);
@@ -125,21 +125,22 @@ static void open_device_or_exit(Device *device, Context *context, const Options 
 static _Noreturn void serve(const Pool *pool, Seat *seat, int pipe_end) {
     (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     uint32_t job = seat->job;
+    bool is_retry = job != ABSENT;
     seat->job = ABSENT;
+    seat->is_final = is_retry || pool->options->command != COMMAND_COMPARE;
     Context context;
     Device device;
     context_init(&context, default_allocator());
     open_device_or_exit(&device, &context, pool->options, seat);
-    if (job == ABSENT) job = atomic_fetch_add(pool->next_job, 1);
-    for (seat->is_fresh = true; job < pool->jobs.count; job = atomic_fetch_add(pool->next_job, 1)) {
+    if (!is_retry) job = atomic_fetch_add(pool->next_job, 1);
+    for (; job < pool->jobs.count; job = atomic_fetch_add(pool->next_job, 1)) {
         seat->job = job;
         Worker worker = {pool->options,        &context, &device, &pool->jobs.items[job],
                          &pool->outcomes[job], false};
         do_job(&worker, pool->work);
-        if (worker.outcome->verdict == VERDICT_DIFFERS && !seat->is_fresh) _exit(WORKER_WANTS_RETRY);
-        seat->is_fresh = false;
+        if (worker.outcome->verdict == VERDICT_DIFFERS && !seat->is_final) _exit(WORKER_WANTS_RETRY);
         pool->is_done[job] = true;
-        if (write(pipe_end, "", 1) < 0) break;
+        if (write(pipe_end, "", 1) < 0 || is_retry) break;
     }
     _exit(WORKER_FINISHED);
 }
@@ -179,10 +180,10 @@ static void replace_worker(const Pool *pool, uint32_t index) {
         fail(pool->context, FAILURE_INVALID, "%s",
              *seat->message ? seat->message : "the driver did not start");
     }
-    /* A stray write by an earlier shader can bring a CPU driver down later, so only a fresh worker is
-     * believed. */
+    /* The cause may be haste, or a stray write by an earlier shader. So a worker of its own has the last
+     * word. */
     bool timed_out = WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
-    bool is_believed = seat->is_fresh || (timed_out && pool->outcomes[seat->job].verdict != VERDICT_DIFFERS);
+    bool is_believed = seat->is_final || (timed_out && pool->outcomes[seat->job].verdict != VERDICT_DIFFERS);
     if (is_believed && !pool->is_done[seat->job]) {
         add_detail(&pool->outcomes[seat->job], ": %s", cause_of_death(status));
         pool->is_done[seat->job] = true;
