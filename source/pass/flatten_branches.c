@@ -165,6 +165,15 @@ static bool can_speculate(Flattener *flattener, InstId id) {
     }
 }
 
+static bool can_run_in_vain(Flattener *flattener, BlockId block, int64_t *allowance) {
+    const Module *module = flattener->module;
+    FOR_EACH_INST (id, module, block)
+        if (id != terminator_of(module, block) &&
+            ((*allowance -= inst_cost(module, id)) < 0 || !can_speculate(flattener, id)))
+            return false;
+    return true;
+}
+
 /* An arm is a straight run of blocks. Returns the block that it enters the merge block from, or NO_BLOCK if
  * it is no such run, holds something that must not run in vain, or costs more than is left. */
 static BlockId end_of_cheap_arm(Flattener *flattener, BlockId header, uint32_t side, int64_t *allowance) {
@@ -175,9 +184,7 @@ static BlockId end_of_cheap_arm(Flattener *flattener, BlockId header, uint32_t s
         if (!has_one_way_in(module, id) || block->merge || terminator_opcode(module, id) != OpBranch ||
             !construct_holds(module, header, id))
             return NO_BLOCK;
-        for (InstId inst = block->first; inst != block->last; inst = inst_at(module, inst)->next)
-            if ((*allowance -= inst_cost(module, inst)) < 0 || !can_speculate(flattener, inst))
-                return NO_BLOCK;
+        if (!can_run_in_vain(flattener, id, allowance)) return NO_BLOCK;
         last = id;
     }
     return last;
@@ -193,25 +200,25 @@ static bool can_select_phis(const Module *module, BlockId merge) {
     return true;
 }
 
-static void hoist_arm(Function *function, BlockId header, uint32_t side) {
-    Module *module = function->module;
-    for (BlockId id = successor_at(module, header, side), next; id != block_at(module, header)->merge;
-         id = next) {
-        FOR_EACH_INST (inst, module, id) {
-            if (inst == terminator_of(module, id)) break;
-            /* The promise held only where the arm was taken. */
-            inst_at(module, inst)->flags &= (uint16_t) ~(INST_NO_SIGNED_WRAP | INST_NO_UNSIGNED_WRAP);
-            move_inst(module, inst, header, terminator_of(module, header));
-        }
-        next = successor_at(module, id, 0);
+static void speculate_block(Module *module, BlockId block, BlockId header) {
+    for (InstId id; (id = block_at(module, block)->first) != terminator_of(module, block);) {
+        /* The promise held only where the arm was taken. */
+        inst_at(module, id)->flags &= (uint16_t) ~(INST_NO_SIGNED_WRAP | INST_NO_UNSIGNED_WRAP);
+        move_inst(module, id, header, terminator_of(module, header));
     }
+}
+
+static void speculate_arm(Module *module, BlockId header, uint32_t side) {
+    BlockId merge = block_at(module, header)->merge;
+    for (BlockId id = successor_at(module, header, side); id != merge; id = successor_at(module, id, 0))
+        speculate_block(module, id, header);
 }
 
 static void flatten(Function *function, BlockId header, const BlockId ends[2]) {
     Module *module = function->module;
     BlockId merge = block_at(module, header)->merge;
-    hoist_arm(function, header, 0);
-    hoist_arm(function, header, 1);
+    speculate_arm(module, header, 0);
+    speculate_arm(module, header, 1);
     Builder builder = builder_before_terminator(module, header);
     InstId condition = branch_condition(module, builder.before);
     FOR_EACH_PHI (phi, module, merge) {
@@ -243,6 +250,49 @@ static bool try_to_flatten(Flattener *flattener, BlockId header) {
     return true;
 }
 
+/* Joining guards: `if (a) { if (b) X }` becomes `if (a && b) X`. The outer selection dissolves. */
+
+/* Is it an `if` without hints, whose false edge goes straight to a merge block with two ways in? */
+static bool is_guard(const Module *module, BlockId id) {
+    const Block *block = block_at(module, id);
+    return block->merge && !block->continue_target && !control_mask(module, id) &&
+           terminator_opcode(module, id) == OpBranchConditional &&
+           successor_at(module, id, 1) == block->merge &&
+           block_at(module, block->merge)->predecessors.count == 2 && !is_loop_header(module, block->merge);
+}
+
+static bool can_join_guards(Flattener *flattener, BlockId outer) {
+    const Module *module = flattener->module;
+    BlockId inner = successor_at(module, outer, 0);
+    if (!is_guard(module, outer) || !starts_arm(module, outer, inner) || !is_guard(module, inner))
+        return false;
+    BlockId merge = block_at(module, outer)->merge, inner_merge = block_at(module, inner)->merge;
+    if (opcode_of(module, first_after_phis(module, inner_merge)) != OpBranch ||
+        successor_at(module, inner_merge, 0) != merge)
+        return false;
+    /* Failing the inner test must give what failing the outer one does. */
+    FOR_EACH_PHI (phi, module, merge) {
+        InstId value = phi_input_from(module, phi, inner_merge);
+        if (block_of(module, value) == inner_merge) value = phi_input_from(module, value, inner);
+        if (value != phi_input_from(module, phi, outer)) return false;
+    }
+    int64_t allowance = FLATTEN_COST_LIMIT / 2;
+    return can_run_in_vain(flattener, inner, &allowance);
+}
+
+static void join_guards(Function *function, BlockId outer) {
+    Module *module = function->module;
+    BlockId inner = successor_at(module, outer, 0);
+    speculate_block(module, inner, outer);
+    Builder builder = builder_before_terminator(module, outer);
+    InstId test = terminator_of(module, inner);
+    set_operand(module, test, BRANCH_CONDITION,
+                build_binary(&builder, OpLogicalAnd, bool_type(module),
+                             branch_condition(module, builder.before), branch_condition(module, test)));
+    set_construct(function, outer, NO_BLOCK, NO_BLOCK);
+    set_branch(function, outer, inner);
+}
+
 bool flatten_branches(Function *function) {
     if (function->blocks.count == 1) return false;
     Module *module = function->module;
@@ -257,7 +307,13 @@ bool flatten_branches(Function *function) {
             sink_stores(module, merge);
             changed = true;
         }
-        if (is_if) changed |= try_to_flatten(&flattener, header);
+        if (!is_if) continue;
+        if (try_to_flatten(&flattener, header)) {
+            changed = true;
+        } else if (can_join_guards(&flattener, header)) {
+            join_guards(function, header);
+            changed = true;
+        }
     }
     return changed;
 }

@@ -159,13 +159,39 @@ static void remember(Memory *memory, Key key, InstId id) {
         hash_fill(&memory->paths, slot, hash, memory->facts.count);
 }
 
-/* The latest access under the key, if it is still there and has run before `id`. */
-static const Fact *recall(const Memory *memory, Key key, InstId id) {
+/* What is in registers from the start, or only names a resource, costs nothing to load early. */
+static bool is_free_to_load(Memory *memory, const Fact *fact) {
+    const Module *module = memory->module;
+    if (!is_read_only(fact->access) || opcode_of(module, fact->inst) != OpLoad) return false;
+    InstId pointer = load_pointer(module, fact->inst), root = fact->access->root;
+    if (pointer != root && chain_base(module, pointer) != root) return false;
+    for (uint32_t i = 0; i < fact->access->length; i++)
+        if (block_of(module, chain_index(module, pointer, i))) return false;
+    uint32_t storage = type_of(module, root)->storage;
+    bool is_free = storage == StorageClassUniformConstant ||
+                   (storage == StorageClassPushConstant && type_of(module, fact->inst)->lanes) ||
+                   (storage == StorageClassInput && has_decoration(module, root, DecorationBuiltIn));
+    return is_free && can_speculate_load(&memory->aliases, fact->inst);
+}
+
+static void load_earlier(Module *module, InstId load, BlockId block) {
+    InstId pointer = load_pointer(module, load);
+    if (!is_available_in(module, pointer, block))
+        move_inst(module, pointer, block, terminator_of(module, block));
+    move_inst(module, load, block, terminator_of(module, block));
+}
+
+/* The latest access under the key, if it is still there and has run before `id`, or can be made to. */
+static const Fact *recall(Memory *memory, Key key, InstId id) {
     const HashSlot *slot = slot_for(memory, key, hash_key(key));
     if (!slot->value) return NULL;
     const Fact *fact = &memory->facts.items[slot->value - 1];
     if (fact->inst == id || is_removed(memory->module, fact->inst)) return NULL;
-    return dominates(memory->module, block_of(memory->module, fact->inst), memory->block) ? fact : NULL;
+    BlockId block = block_of(memory->module, fact->inst);
+    if (dominates(memory->module, block, memory->block)) return fact;
+    if (!is_free_to_load(memory, fact)) return NULL;
+    load_earlier(memory->module, fact->inst, common_dominator(memory->module, block, memory->block));
+    return fact;
 }
 
 static InstId value_of(const Module *module, const Fact *fact) {
