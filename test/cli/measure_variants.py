@@ -22,7 +22,7 @@ import harness
 Values = dict[int, int]  # by SpecId. All are 32 bits wide, and none is a float.
 
 # Values of the kind that the two projects' own host code gives. Other constants keep their defaults.
-FFT_STRIDES = {8: 1, 9: 64, 10: 512, 13: 1, 14: 64, 15: 512}
+FFT_STRIDES = {9: 8, 10: 0, 11: 0, 12: 0, 14: 8, 15: 0, 16: 0, 17: 0, 32: 65536, 34: 65536, 36: 65536}
 MATRIX_STRIDES = dict.fromkeys((6, 7, 8, 9, 10, 19, 20), 256)
 VARIANTS: dict[str, list[Values]] = {
     "vkfft": [
