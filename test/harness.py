@@ -76,7 +76,6 @@ def corpus() -> Path:
 
 def prefer_lavapipe() -> None:
     """Tests mean the same on every machine, so they run on lavapipe unless VK_DRIVER_FILES says otherwise."""
-    os.environ.setdefault("GALLIVM_PERF", "nopt")  # its compiler takes far longer than the shaders run
     for prefix in [*prefixes(), Path("/usr")]:
         for manifest in sorted(prefix.glob("share/vulkan/icd.d/lvp_icd*.json")):
             if json.loads(manifest.read_text())["ICD"]["api_version"] >= "1.4":
