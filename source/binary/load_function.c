@@ -97,7 +97,7 @@ static InstId load_branch(Loader *loader) {
     if (raw->opcode == OpBranch) {
         if (raw->count != 1) refuse(loader, FAILURE_INVALID, "it has too many operands");
         add_successor(loader, raw->words[0]);
-        return define_inst(loader);
+        return new_inst(loader->module, &(InstForm){.opcode = OpBranch});
     }
     if (raw->count != 3 && raw->count != 5) refuse(loader, FAILURE_INVALID, "it needs two weights or none");
     InstId condition = mention(loader, raw->words[0]);

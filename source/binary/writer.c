@@ -2,7 +2,6 @@
 #include "binary/writer.h"
 
 #include "binary/binary.h"
-#include "ir/repair.h"
 
 enum { GLOBAL_FORWARD_DECLARED = 1, GLOBAL_VISITED };
 
@@ -161,19 +160,9 @@ static WordVector join_sections(Writer *writer) {
     return out;
 }
 
-static bool has_sampled_images(const Module *module) {
-    for (uint32_t type = 1; type < module->types.count; type++)
-        if (opcode_of(module, module->types.items[type].declaration) == OpTypeSampledImage) return true;
-    return false;
-}
-
 WordVector write_module(Module *module) {
     Scope scope = begin_scope(module->context);
-    bool may_sample = has_sampled_images(module);
-    FOR_EACH_FUNCTION (function, module) {
-        update_cfg(function);
-        if (may_sample) localize_sampled_images(function);
-    }
+    conform_module(module);
     Writer writer = {.module = module,
                      .ids = new_map(module),
                      .labels = new_map(module),

@@ -39,6 +39,9 @@ void write_annotations(Writer *writer, InstId target, uint32_t number);
 /* Writes an instruction into the body, and its annotations. */
 void write_inst(Writer *writer, InstId id);
 
+/* Brings the functions up to date, and in line with the rules that passes are free to ignore. */
+void conform_module(Module *module);
+
 void write_function(Writer *writer, Function *function);
 
 /* Writes the markers that put a location in force. Before phis and variables, only OpLine may stand. */

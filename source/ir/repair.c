@@ -81,19 +81,3 @@ bool repair_dominance(Function *function) {
     end_scope(module->context, scope);
     return changed;
 }
-
-void localize_sampled_images(Function *function) {
-    Module *module = function->module;
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INST (id, module, block) {
-            if (opcode_of(module, id) == OpPhi) continue;
-            FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
-                if (opcode_of(module, value) != OpSampledImage || block_of(module, value) == block) continue;
-                InstId copy = copy_inst(module, value);
-                insert_inst(module, copy, block, id);
-                set_operand(module, id, value_position, copy);
-                if (!use_count(module, value)) remove_inst(module, value);
-            }
-        }
-    }
-}

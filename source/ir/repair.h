@@ -12,7 +12,4 @@ bool repair_dominance(Function *function);
 /* Can repair_dominance() mend the uses of this value? */
 bool can_be_repaired(const Module *module, InstId value);
 
-/* SPIR-V wants an OpSampledImage in the block that consumes it. Passes ignore that; the writer calls this. */
-void localize_sampled_images(Function *function);
-
 #endif

@@ -1,9 +1,10 @@
 #include "pass/pipeline.h"
 
+#include "pass/lane_passes.h"
 #include "pass/passes.h"
 #include "reduce/reducers.h"
 
-enum { MAX_PROMOTION_ROUNDS = 4, MAX_SIGNATURE_ROUNDS = 3 };
+enum { MAX_PROMOTION_ROUNDS = 4, MAX_THREADING_ROUNDS = 6, MAX_SIGNATURE_ROUNDS = 3 };
 
 static bool dissolve_variables(Function *function) {
     if (!function->variables.count) return false;
@@ -15,6 +16,7 @@ static bool dissolve_variables(Function *function) {
 
 bool simplify_function(Function *function) {
     bool changed = dissolve_variables(function);
+    if (function->blocks.count > 1) changed |= RUN_PASS(function, split_struct_phis);
     /* Reducing can make an index constant, which frees a variable, which gives more to reduce. */
     for (uint32_t round = 0; round < MAX_PROMOTION_ROUNDS; round++) {
         bool reduced = RUN_PASS(function, reduce_instructions);
@@ -28,12 +30,14 @@ bool simplify_function(Function *function) {
 static void optimize_function(Function *function) {
     simplify_function(function);
     if (RUN_PASS(function, forward_aggregate_copies)) simplify_function(function);
+    for (uint32_t round = 0; round < MAX_THREADING_ROUNDS && RUN_PASS(function, thread_branches); round++)
+        simplify_function(function);
     if (function->has_loops) RUN_PASS(function, optimize_loops);
     bool changed = RUN_PASS(function, gather_like_terms);
     changed |= RUN_PASS(function, share_constant_tables);
     changed |= RUN_PASS(function, remove_dead_stores);
-    changed |= RUN_PASS(function, thread_branches);
     changed |= RUN_PASS(function, flatten_branches);
+    changed |= RUN_PASS(function, pack_lanes);
     changed |= RUN_PASS(function, remove_dead_lanes);
     if (changed) simplify_function(function);
     RUN_PASS(function, sink_values);
