@@ -22,6 +22,12 @@ MAX_BYTES = 12000
 FLAGS = "-O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
 CHEAP_COVERAGE = "-fno-sanitize-coverage=trace-cmp,stack-depth"  # the mutator needs no help with comparisons
 
+# spirv-val allocates so often that recording where would halve the speed.
+SANITIZER_OPTIONS = {
+    "ASAN_OPTIONS": "malloc_context_size=0:quarantine_size_mb=8",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+}
+
 
 def build_target(folder: Path, target: str) -> Path:
     if not (folder / "CMakeCache.txt").exists():
@@ -45,26 +51,30 @@ def add_module_seeds(inputs: Path, others: list[Path]) -> None:
 def fuzz(program: Path, inputs: Path, findings: Path, seconds: float) -> int:
     """Starts the fuzzer again after each crash. Returns the number of runs."""
     deadline, runs = time.monotonic() + seconds, 0
-    environment = {**os.environ, "HONE_FUZZ_FINDINGS": str(findings), "UBSAN_OPTIONS": "print_stacktrace=1"}
+    environment = {**os.environ, "HONE_FUZZ_FINDINGS": str(findings), **SANITIZER_OPTIONS}
     while (left := int(deadline - time.monotonic())) > 0:
-        limits = [f"-max_total_time={left}", f"-max_len={MAX_BYTES}", "-timeout=25", "-rss_limit_mb=1024"]
+        limits = [f"-max_total_time={left}", f"-max_len={MAX_BYTES}", "-timeout=25", "-rss_limit_mb=1024", "-reload=0"]
         command = [str(program), *limits, "-print_final_stats=1", f"-artifact_prefix={findings}/", str(inputs)]
         done = subprocess.run(command, env=environment, stderr=subprocess.PIPE, errors="replace", check=False)
         runs += sum(map(int, re.findall(r"number_of_executed_units: (\d+)", done.stderr)))
         if done.returncode != 0:
-            crash = re.search(r"Test unit written to (\S+)", done.stderr)
-            if not crash:
-                raise harness.ToolError(done.stderr[-4000:])
-            Path(crash[1] + ".txt").write_text(re.sub(r"(?m)^(#\d+\t|INFO|Base64).*\n", "", done.stderr))
-            remove_copies(inputs, Path(crash[1]).read_bytes())
+            file_crash(done.stderr, inputs)
     return runs
 
 
-def remove_copies(inputs: Path, crash: bytes) -> None:
-    """An input that crashes would stop every later start."""
-    for path in inputs.iterdir():
-        if path.stat().st_size == len(crash) and path.read_bytes() == crash:
+def file_crash(log: str, inputs: Path) -> None:
+    """Keeps one input and its report for each place that crashes."""
+    written = re.search(r"Test unit written to (\S+)", log)
+    if not written:
+        raise harness.ToolError(log[-4000:])
+    crash = Path(written[1])
+    data = crash.read_bytes()
+    for path in inputs.iterdir():  # an input that crashes would stop every later start
+        if path.stat().st_size == len(data) and path.read_bytes() == data:
             path.unlink()
+    place = "-".join(re.findall(r"#\d+ 0x\w+ in (\w+) \S*/source/", log)[:2])
+    kept = crash.replace(crash.with_name(f"{crash.name.split('-')[0]}-{place}.spv"))
+    kept.with_suffix(".txt").write_text(re.sub(r"(?m)^(#\d+\t|\tNEW_FUNC|INFO|Base64|stat::).*\n", "", log))
 
 
 def main() -> int:

@@ -122,8 +122,19 @@ static void report(const Run *run, const char *kind, const char *message) {
     save(path, text, strlen(text));
 }
 
+/* Validation takes most of the time, and many inputs come to the same output. */
+static bool is_valid_output(Run *run, const uint32_t *out, size_t count) {
+    static uint32_t valid_hashes[1 << 16];
+    uint32_t hash = 1;
+    for (size_t i = 0; i < count; i++) hash = hash_mix(hash, i == GENERATOR_WORD ? 0 : out[i]);
+    uint32_t *remembered = &valid_hashes[hash % COUNT_OF(valid_hashes)];
+    if (*remembered != hash && !is_valid(run, true, out, count)) return false;
+    *remembered = hash;
+    return true;
+}
+
 static void judge_output(Run *run, const uint32_t *out, size_t count) {
-    if (is_valid(run, true, out, count)) return;
+    if (is_valid_output(run, out, count)) return;
     if (is_valid(run, true, run->words, run->count)) {
         is_valid(run, true, out, count);
         report(run, "invalid-for-vulkan", run->complaint);

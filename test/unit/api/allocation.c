@@ -1,0 +1,111 @@
+/* Fails each allocation in turn: an error comes back, nothing leaks, and the optimizer can be used again. */
+#include "unit/fixture.h"
+
+#include "spirv-hone/hone.h"
+#include "unit/ledger.h"
+
+/* Large enough that arenas and side tables grow in the middle of passes, and not only at the start. */
+static WordVector busy_module(void) {
+    Text body = new_text(&context.arena);
+    append_text(&body, "%%sum = OpVariable %%uint_ptr Function %%zero ");
+    for (uint32_t id = 1000; id < 4000; id += 10)
+        append_text(
+            &body,
+            "%%%u = OpLoad %%uint %%sum  %%%u = OpFunctionCall %%uint %%work %%%u  OpStore %%sum %%%u ", id,
+            id + 1, id, id + 1);
+    append_text(&body, "OpReturn");
+    return assemble(
+        SHADER(.body = text_string(&body),
+               "%work_type = OpTypeFunction %uint %uint  %shared_ptr = OpTypePointer Workgroup %uint "
+               "%shared = OpVariable %shared_ptr Workgroup",
+               "OpEntryPoint GLCompute %main \"again\" %shared  OpDecorate %n SpecId 0",
+               .functions =
+                   "%work = OpFunction %uint Inline %work_type  %k = OpFunctionParameter %uint  %start = "
+                   "OpLabel "
+                   "OpBranch %loop  %loop = OpLabel  %i = OpPhi %uint %zero %start %next %latch "
+                   "%x = OpAtomicIAdd %uint %shared %two %zero %k  %is_done = OpIEqual %bool %x %n "
+                   "OpLoopMerge %exit %latch None  OpBranchConditional %is_done %early %latch "
+                   "%early = OpLabel  OpReturnValue %i  %latch = OpLabel  %next = OpIAdd %uint %i %one "
+                   "%goes_on = OpULessThan %bool %next %two  OpBranchConditional %goes_on %loop %exit "
+                   "%exit = OpLabel  OpReturnValue %x  OpFunctionEnd"));
+}
+
+static void ignore_message(void *user, hone_message_kind kind, const char *text) {
+    (void)user;
+    (void)kind;
+    (void)text;
+}
+
+typedef struct Session {
+    hone_optimizer *optimizer;
+    WordVector input;
+    hone_module *loaded;
+    const uint32_t *out;
+    size_t out_count;
+} Session;
+
+typedef hone_status Call(Session *session);
+
+static hone_status ask_for_remarks(Session *session) {
+    return hone_set_flag(session->optimizer, "--remarks=json");
+}
+static hone_status ask_for_speed(Session *session) { return hone_set_flag(session->optimizer, "-O"); }
+
+static hone_status run(Session *session) {
+    return hone_run(session->optimizer, session->input.items, session->input.count, &session->out,
+                    &session->out_count);
+}
+
+static hone_status load(Session *session) {
+    return hone_load(session->optimizer, session->input.items, session->input.count, &session->loaded);
+}
+
+static hone_status specialize(Session *session) {
+    const uint32_t value = 3;
+    const hone_specialization_info info = {1, &(hone_specialization_entry){0, 0, sizeof value}, sizeof value,
+                                           &value};
+    return hone_specialize(session->optimizer, session->loaded, &info, &session->out, &session->out_count);
+}
+
+/* Makes the calls, and repeats the one that fails. Returns a hash of the last output. */
+static uint32_t play(Ledger *ledger, WordVector input, Call *const *calls) {
+    const hone_allocator allocator = {ledger_allocate, ledger_release, ledger};
+    Session session = {.optimizer = hone_create_with_allocator(&allocator), .input = input};
+    uint32_t failures = !session.optimizer;
+    if (!session.optimizer) session.optimizer = hone_create_with_allocator(&allocator);
+    hone_set_message_callback(session.optimizer, ignore_message, NULL);
+    for (; *calls; calls++) {
+        hone_status status = (*calls)(&session);
+        if (status == HONE_OK) continue;
+        failures++;
+        assert_contains(hone_message(session.optimizer), "out of memory");
+        assert_int_equal(status, HONE_OUT_OF_MEMORY);
+        assert_int_equal((*calls)(&session), HONE_OK);
+    }
+    uint32_t hash = 0;
+    for (size_t i = 0; i < session.out_count; i++) hash = hash_mix(hash, session.out[i]);
+    hone_module_destroy(session.loaded);
+    hone_destroy(session.optimizer);
+    assert_int_equal(failures, ledger->refused_request != 0);
+    assert_int_equal(ledger->bytes, 0);
+    return hash;
+}
+
+static void fail_each_allocation(Call *const *calls) {
+    WordVector input = busy_module();
+    Ledger whole = {0};
+    uint32_t due = play(&whole, input, calls);
+    assert_true(whole.requests > 10);
+    for (size_t request = 1; request <= whole.requests; request++)
+        assert_int_equal(play(&(Ledger){.refused_request = request}, input, calls), due);
+}
+
+static void a_run_survives_each_failure(void) {
+    fail_each_allocation((Call *[]){ask_for_remarks, ask_for_speed, run, NULL});
+}
+
+static void specializing_survives_each_failure(void) {
+    fail_each_allocation((Call *[]){ask_for_speed, load, specialize, NULL});
+}
+
+TEST_GROUP(allocation, UNIT_TEST(a_run_survives_each_failure), UNIT_TEST(specializing_survives_each_failure))

@@ -1,0 +1,19 @@
+/* Runs the unit tests, or with an argument those whose names match it, as in 'refuses*'. */
+#include "unit/fixture.h"
+
+#define GROUPS(X)                                                                                            \
+    X(memory)                                                                                                \
+    X(containers)                                                                                            \
+    X(loader) X(writer) X(every_instruction) X(shape_rules) X(print) X(verify) X(verify_after_pass) X(cfg)   \
+        X(cfg_edit) X(reducer) X(limits) X(allocation)
+
+#define DECLARE(name) int test_##name(void);
+GROUPS(DECLARE)
+
+int main(int argument_count, char **arguments) {
+    if (argument_count > 1) cmocka_set_test_filter(arguments[1]);
+    int failures = 0;
+#define RUN(name) failures += test_##name();
+    GROUPS(RUN)
+    return failures != 0;
+}
