@@ -37,15 +37,13 @@ def build_target(folder: Path, target: str) -> Path:
     return folder / "bin" / f"fuzz-{target}"
 
 
-def add_module_seeds(inputs: Path, others: list[Path]) -> None:
+def add_module_seeds(inputs: Path, built: Path, others: list[Path]) -> None:
     """Ours, the cases, and whatever is small in the other folders."""
-    with harness.scratch_folder() as scratch:
-        built = build_seeds([HERE / "seeds", HERE / "findings", harness.CASES], scratch)
-        for module in built + [path for folder in others for path in folder.rglob("*.spv")]:
-            if module.stat().st_size <= MAX_BYTES:
-                shutil.copyfile(
-                    module, inputs / f"{module.parent.name if module not in built else 'own'}-{module.name}"
-                )
+    built.mkdir(exist_ok=True)
+    modules = build_seeds([HERE / "seeds", HERE / "findings", harness.CASES], built)
+    for module in modules + [path for folder in others for path in folder.rglob("*.spv")]:
+        if module.stat().st_size <= MAX_BYTES:
+            shutil.copyfile(module, inputs / f"{module.parent.name}-{module.name}")
 
 
 def fuzz(program: Path, inputs: Path, findings: Path, seconds: float) -> int:
@@ -91,7 +89,7 @@ def main() -> int:
     for folder in (inputs, findings):
         folder.mkdir(parents=True, exist_ok=True)
     if arguments.target == "module":
-        add_module_seeds(inputs, arguments.folders)
+        add_module_seeds(inputs, arguments.build / "seeds", arguments.folders)
     else:
         shutil.copy(HERE / "seeds" / f"{arguments.target}.txt", inputs)
 

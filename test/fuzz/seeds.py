@@ -11,17 +11,16 @@ HERE = Path(__file__).resolve().parent
 
 def build_seed(source: Path, folder: Path) -> list[Path]:
     """GLSL also gives a second module, which has the phis that glslang never writes."""
-    header = read_header(source)
     module = folder / f"{source.parent.name}-{source.name}.spv"
-    harness.build(source, module, *header.build_options, target=header.target)
-    harness.validate(module, *header.validate_options, target=header.target)
-    if source.suffix == ".spvasm":
-        return [module]
     with_phis = module.with_suffix(".ssa.spv")
-    done = harness.attempt(
-        harness.tool("spirv-opt"), "--ssa-rewrite", "--eliminate-dead-code-aggressive", module, "-o", with_phis
-    )
-    return [module, with_phis] if done.returncode == 0 else [module]
+    if not module.exists() or module.stat().st_mtime < source.stat().st_mtime:
+        header = read_header(source)
+        harness.build(source, module, *header.build_options, target=header.target)
+        harness.validate(module, *header.validate_options, target=header.target)
+        if source.suffix != ".spvasm":
+            passes = ("--ssa-rewrite", "--eliminate-dead-code-aggressive")
+            harness.attempt(harness.tool("spirv-opt"), *passes, module, "-o", with_phis)
+    return [path for path in (module, with_phis) if path.exists()]
 
 
 def build_seeds(sources: list[Path], folder: Path) -> list[Path]:

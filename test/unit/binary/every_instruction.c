@@ -113,6 +113,7 @@ static void put_sample(WordVector *words, Sample sample) {
                        : takes_types        ? UINT
                                             : CONSTANT + operands.count % CONSTANTS);
         if (kind == WORD_LITERAL) assert_true(walk_literal(&walk, LAST(operands)));
+        if (sample.opcode == OpConstant) break; /* its type says how many words it has */
         const char *rest = *walk.nested ? walk.nested : walk.own;
         if (rest[0] == walk.letter && rest[1] == '*' && operands.count >= 3u + info->least_words - 1) break;
     }
@@ -198,8 +199,8 @@ static void assert_round_trip(Sample sample) {
     spvContextDestroy(tools);
     if (!due.count || got.count != due.count ||
         memcmp(got.items, due.items, due.count * sizeof(uint32_t)) != 0)
-        print_error("%s with enumerant %u %s\n", opcode_name(sample.opcode), sample.enumerant,
-                    due.count ? "has changed" : "cannot be parsed");
+        fail_msg("%s with enumerant %u %s", opcode_name(sample.opcode), sample.enumerant,
+                 due.count ? "has changed" : "cannot be parsed");
     context_reset(&context);
 }
 
@@ -216,8 +217,12 @@ static void every_enumerant_comes_back(void) {
         const char *signature = OPCODE_INFO[HOSTS[host]].signature;
         char letter = signature[strlen(signature) - 1];
         const EnumerationInfo *enumeration = &ENUMERATION_INFO[letter - 'A'];
-        for (uint32_t i = 0; i < enumeration->count; i++)
-            assert_round_trip((Sample){HOSTS[host], letter, ENUMERANT_INFO[enumeration->first + i].value, 0});
+        for (uint32_t i = 0; i < enumeration->count; i++) {
+            uint32_t value = ENUMERANT_INFO[enumeration->first + i].value;
+            /* SPIRV-Tools 2026.2 cannot parse this one's operand. */
+            if (HOSTS[host] == OpDecorateId && value == DecorationInitModeALTERA) continue;
+            assert_round_trip((Sample){HOSTS[host], letter, value, 0});
+        }
     }
 }
 
