@@ -4,6 +4,7 @@
 #include "api/pass_flags.h"
 #include "api/specialization.h"
 #include "pass/pipeline.h"
+#include "pass/specialize.h"
 
 #include <stdio.h>
 
@@ -17,6 +18,9 @@ bool is_recipe(const Step *step) { return step->module_action == run_recipe; }
 
 static void take_recipe(Options *options, const Flag *flag, const char *value) {
     (void)value;
+    /* Until the derived constants are folded, most of what freezing offers stays hidden. */
+    if (options->freezes_all)
+        add_step(options, (Step){"fold_spec_constants", .module_pass = fold_spec_constants});
     add_step(options, (Step){flag->name, .module_action = run_recipe, .numbers = {flag->argument},
                              .never_grows = flag->argument == GOAL_SIZE});
 }

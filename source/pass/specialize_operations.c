@@ -8,7 +8,7 @@
 
 #include "analysis/evaluate.h"
 
-enum { MAX_REBUILT_MEMBERS = 1024, MAX_INSERT_DEPTH = 8 };
+enum { MAX_REBUILT_MEMBERS = 64, MAX_INSERT_DEPTH = 8 };
 
 /* The literals that follow the opcode: the path of an extract or an insert, or the lanes of a shuffle. */
 typedef struct Indexes {

@@ -10,6 +10,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import harness
 
+__all__ = ["ProgramTest", "compiled", "harness", "main", "sample"]
+
 main = harness.unittest_main
 
 

@@ -96,14 +96,14 @@ class Folders(ProgramTest):
         self.write("many/000.spv", b"")
         os.mkfifo(self.folder / "never.spv")
         for interrupt in (signal.SIGTERM, signal.SIGINT) * 3:
-            command = [harness.program(), "-j4", "many", "never.spv", "--out-dir", "out"]
+            command = [str(harness.program()), "-j4", "many", "never.spv", "--out-dir", "out"]
             with subprocess.Popen(
                 command,
                 cwd=self.folder,
                 stderr=subprocess.PIPE,
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             ) as batch:
-                batch.stderr.readline()
+                self.assertIn(b"000.spv", next(iter(batch.stderr or ())))
                 batch.send_signal(interrupt)
                 self.assertEqual(batch.wait(60), -interrupt)
             for name in self.files_in("out"):

@@ -14,6 +14,9 @@
 // compare: --default-specs
 // module-none: OpSpecConstant OpSpecConstantFalse SpecId
 // module-at-least: 5 OpSpecConstantOp
+// flags: --freeze-spec-const -O
+// compare: --default-specs
+// module-none: OpSpecConstantOp OpSpecConstantComposite
 // flags: --fold-spec-const-op-composite
 // module-at-least: 4 OpSpecConstant
 // module-at-least: 5 OpSpecConstantOp
