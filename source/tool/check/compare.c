@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { VARIATIONS = 3 };
+enum { VARIATIONS = 3, MOST_LOST_RUNS = 3 };
 
 /* One entry point under one specialization. */
 typedef struct Trial {
@@ -24,7 +24,8 @@ typedef struct Comparison {
     Worker *worker;
     const Shader *shaders[SIDE_COUNT];
     VECTOR(Trial) trials;
-    uint32_t round, rounds_done, confirmed, excused;
+    Progress *progress;
+    uint32_t round;
 } Comparison;
 
 static void plan_trials(Comparison *comparison) {
@@ -67,9 +68,10 @@ static void begin_running(const Comparison *comparison, const Trial *trial, Side
     if (side == SIDE_B) {
         begin_risk(worker, patience, VERDICT_DIFFERS, "only A runs");
         add_circumstances(comparison, trial);
-    } else if (comparison->confirmed) {
-        begin_risk(worker, patience, VERDICT_FINE, "in %u of %u runs, after which A stopped",
-                   comparison->rounds_done, comparison->trials.count * worker->options->rounds);
+    } else if (comparison->progress->confirmed) {
+        begin_risk(worker, patience, VERDICT_FINE, "in %u of %u runs, as A did not finish others",
+                   comparison->progress->next_run - comparison->progress->lost_runs,
+                   comparison->trials.count * worker->options->rounds);
     } else {
         begin_risk(worker, patience, VERDICT_UNSUPPORTED, "A does not run");
     }
@@ -99,7 +101,7 @@ static bool interfaces_fit(const Comparison *comparison, const Trial *trial, con
 
 static bool set_up(const Comparison *comparison, Trial *trial) {
     Worker *worker = comparison->worker;
-    if (comparison->confirmed) begin_running(comparison, trial, SIDE_A, PATIENCE_TO_COMPILE);
+    if (comparison->progress->confirmed) begin_running(comparison, trial, SIDE_A, PATIENCE_TO_COMPILE);
     const Interface *interface =
         reflect_interface(comparison->shaders[SIDE_A], trial->entry, trial->specializations[SIDE_A]);
     require_capabilities(worker->device, interface->shader);
@@ -129,6 +131,11 @@ static void run_side(const Comparison *comparison, Trial *trial, Side side) {
             patience = PATIENCE_TO_COMPILE;
     }
     begin_running(comparison, trial, side, patience);
+    /* Each loss may cost a timeout, and a shader that fails on edge values fails on most of them. */
+    comparison->progress->may_lose_run =
+        side == SIDE_A && patience == PATIENCE_TO_EXECUTE &&
+        comparison->progress->lost_runs < MOST_LOST_RUNS &&
+        !is_edge_round(comparison->round, comparison->worker->options->rounds);
     execute(trial->bench, trial->pipelines[side], evidence->before, evidence->results[side]);
     end_risk(comparison->worker);
 }
@@ -217,26 +224,32 @@ static bool play_round(Comparison *comparison, Trial *trial) {
     run_side(comparison, trial, SIDE_B);
     Judgement judgement = judge_round(comparison, trial);
     if (judgement.region != ABSENT) return false;
-    comparison->confirmed += judgement.confirmed;
-    comparison->excused += judgement.excused;
-    comparison->rounds_done++;
+    comparison->progress->confirmed += judgement.confirmed;
+    comparison->progress->excused += judgement.excused;
+
     return true;
 }
 
 static void compare_modules(Worker *worker) {
-    Comparison comparison = {.worker = worker};
+    Progress *progress = &worker->outcome->progress;
+    Comparison comparison = {.worker = worker, .progress = progress};
     for (Side side = SIDE_A; side < SIDE_COUNT; side++)
         comparison.shaders[side] = read_shader(worker->context, worker->job->paths[side]);
     plan_trials(&comparison);
     /* Mild rounds come first for every trial, because edge values may well make A hang. */
-    for (; comparison.round < worker->options->rounds; comparison.round++)
-        for (uint32_t i = 0; i < comparison.trials.count; i++)
-            if (!play_round(&comparison, &comparison.trials.items[i])) return;
-    if (!comparison.confirmed)
+    uint32_t trials = comparison.trials.count, runs = trials * worker->options->rounds;
+    for (; progress->next_run < runs; progress->next_run++) {
+        comparison.round = progress->next_run / trials;
+        if (!play_round(&comparison, &comparison.trials.items[progress->next_run % trials])) return;
+    }
+    if (!progress->confirmed)
         conclude(worker, VERDICT_UNSUPPORTED, "wrote nothing to compare");
-    else if (comparison.excused)
-        conclude(worker, VERDICT_FINE, "%u values match, and A leaves %u open", comparison.confirmed,
-                 comparison.excused);
+    else if (progress->lost_runs)
+        conclude(worker, VERDICT_FINE, "in %u of %u runs, as A did not finish others",
+                 runs - progress->lost_runs, runs);
+    else if (progress->excused)
+        conclude(worker, VERDICT_FINE, "%u values match, and A leaves %u open", progress->confirmed,
+                 progress->excused);
     else
         conclude(worker, VERDICT_FINE, "%s", "");
 }

@@ -43,8 +43,8 @@ static bool rounds(const Shader *shader, Instruction instruction) {
            decoration(shader, result_of(instruction), DecorationNoContraction) == ABSENT;
 }
 
-/* The bits of a value, moved by the choice's error. (low + 255) >> 8 is 1 unless the low byte is zero. */
-static uint32_t disturbed_bits(Assembly *assembly, uint32_t value, uint32_t lanes, uint32_t choice) {
+/* The bits of a value, moved by an error. (low + 255) >> 8 is 1 unless the low byte is zero. */
+static uint32_t disturbed_bits(Assembly *assembly, uint32_t value, uint32_t lanes, int32_t error) {
     uint32_t word = unsigned_type(assembly), type = type_with_lanes(assembly, word, lanes);
     uint32_t byte = splat_constant(assembly, word, 32, lanes, 0xff),
              eight = splat_constant(assembly, word, 32, lanes, 8);
@@ -52,19 +52,19 @@ static uint32_t disturbed_bits(Assembly *assembly, uint32_t value, uint32_t lane
     uint32_t low = compute(assembly, OpBitwiseAnd, type, bits, byte);
     uint32_t is_inexact =
         compute(assembly, OpShiftRightLogical, type, compute(assembly, OpIAdd, type, low, byte), eight);
-    uint32_t error = splat_constant(assembly, word, 32, lanes, (uint32_t)ERRORS[choice]);
-    return compute(assembly, OpIAdd, type, bits, compute(assembly, OpIMul, type, is_inexact, error));
+    uint32_t step = splat_constant(assembly, word, 32, lanes, (uint32_t)error);
+    return compute(assembly, OpIAdd, type, bits, compute(assembly, OpIMul, type, is_inexact, step));
 }
 
-static void emit_disturbed(Assembly *assembly, Instruction instruction, uint32_t lanes, uint32_t choice) {
+static void emit_disturbed(Assembly *assembly, Instruction instruction, uint32_t lanes, int32_t error) {
     uint32_t type = word_of(instruction, RESULT_TYPE), result = result_of(instruction);
     if (instruction.opcode != OpFMod && instruction.opcode != OpFRem) {
-        uint32_t bits = disturbed_bits(assembly, copy_under_new_id(assembly, instruction), lanes, choice);
+        uint32_t bits = disturbed_bits(assembly, copy_under_new_id(assembly, instruction), lanes, error);
         EMIT(assembly->context, &assembly->body, OpBitcast, type, result, bits);
         return;
     }
     /* Vulkan defines a remainder as x - y * n, so its error is a unit of x's last place, not of its own. */
-    uint32_t bits = disturbed_bits(assembly, word_of(instruction, FIRST_OPERAND), lanes, choice);
+    uint32_t bits = disturbed_bits(assembly, word_of(instruction, FIRST_OPERAND), lanes, error);
     uint32_t dividend = compute(assembly, OpBitcast, type, bits, 0);
     EMIT(assembly->context, &assembly->body, instruction.opcode, type, result, dividend,
          word_of(instruction, SECOND_OPERAND));
@@ -72,12 +72,13 @@ static void emit_disturbed(Assembly *assembly, Instruction instruction, uint32_t
 
 const Shader *disturb_rounding(const Shader *shader, uint32_t choice) {
     Assembly assembly = begin_copy(shader);
+    Random directions = {choice / 2}; /* each pair of choices goes opposite ways */
     WordVector *section = &assembly.globals;
     FOR_EACH (Instruction, instruction, shader->instructions) {
         if (instruction.opcode == OpFunction) section = &assembly.body;
         if (rounds(shader, instruction))
             emit_disturbed(&assembly, instruction, lane_count(follow(shader, instruction, RESULT_TYPE)),
-                           choice);
+                           next_random(&directions) % 2 ? ERRORS[choice] : -ERRORS[choice]);
         else
             append_words(shader->context, section, instruction.words, instruction.count);
     }

@@ -6,8 +6,8 @@
 
 enum { ROUNDING_CHOICES = 4 };
 
-/* A copy in which each 32-bit operation that rounds is off by +1, -1, +3 or -3 units of the last place, by
- * choice. Round results, and those marked NoContraction, stay as they are. */
+/* A copy in which each 32-bit operation that rounds is off by one or three units of the last place, in a
+ * direction of its own. Round results, and those marked NoContraction, stay as they are. */
 const Shader *disturb_rounding(const Shader *shader, uint32_t choice);
 
 #endif

@@ -85,7 +85,7 @@ void begin_risk(Worker *worker, Patience patience, Verdict verdict, const char *
 
 void end_risk(Worker *worker) {
     set_deadline(worker, 0);
-    worker->is_at_risk = false;
+    worker->is_at_risk = worker->outcome->progress.may_lose_run = false;
     conclude(worker, VERDICT_ERROR, "the check stopped");
 }
 
@@ -103,7 +103,7 @@ static void record_failure(Worker *worker) {
 
 static void do_job(Worker *worker, Work *work) {
     context_reset(worker->context);
-    *worker->outcome = (Outcome){0};
+
     end_risk(worker);
     if (setjmp(worker->context->unwind) == 0)
         work(worker);
@@ -184,7 +184,11 @@ static void replace_worker(const Pool *pool, uint32_t index) {
      * word. */
     bool timed_out = WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
     bool is_believed = seat->is_final || (timed_out && pool->outcomes[seat->job].verdict != VERDICT_DIFFERS);
-    if (is_believed && !pool->is_done[seat->job]) {
+    Progress *progress = &pool->outcomes[seat->job].progress;
+    if (is_believed && progress->may_lose_run) {
+        progress->next_run++;
+        progress->lost_runs++;
+    } else if (is_believed && !pool->is_done[seat->job]) {
         add_detail(&pool->outcomes[seat->job], ": %s", cause_of_death(status));
         pool->is_done[seat->job] = true;
     }

@@ -28,7 +28,15 @@ typedef enum Figure {
     FIGURE_COUNT
 } Figure;
 
+/* How far a comparison has come. It outlives the worker, so that the next one can go on from there. */
+typedef struct Progress {
+    uint32_t next_run, lost_runs; /* a run is one round of one trial; it is lost if A does not survive it */
+    uint32_t confirmed, excused;
+    bool may_lose_run;
+} Progress;
+
 typedef struct Outcome {
+    Progress progress;
     Verdict verdict;
     char detail[512];
     uint64_t figures[SIDE_COUNT][FIGURE_COUNT];
