@@ -206,6 +206,12 @@ static bool has_ready_members(const Module *module, InstId phi) {
     return true;
 }
 
+static bool may_be_trimmed(const Lanes *lanes, InstId id) {
+    Opcode opcode = opcode_of(lanes->module, id);
+    return type_id_of(lanes->module, id) &&
+           (map_get(lanes->demand, id) != EVERYTHING || opcode == OpCompositeExtract || opcode == OpPhi);
+}
+
 static bool trim(Lanes *lanes, InstId id) {
     Module *module = lanes->module;
     const Inst *inst = inst_at(module, id);
@@ -302,20 +308,39 @@ static bool narrow_vectors(Lanes *lanes) {
     return changed;
 }
 
-/* Without one of these, every value that is read at all is read whole. */
-static bool picks_lanes(const Function *function) {
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INST (id, function->module, block) {
-            Opcode opcode = opcode_of(function->module, id);
-            if (opcode == OpCompositeExtract || opcode == OpCompositeInsert || opcode == OpVectorShuffle)
+/* Could anything come of reading only a part of this value? */
+static bool has_separable_parts(const Module *module, InstId value) {
+    Opcode opcode = opcode_of(module, value);
+    if (opcode == OpLoad)
+        return use_count(module, value) == 1 &&
+               (block_of(module, load_pointer(module, value)) || is_aggregate(type_of(module, value)));
+    return opcode == OpPhi || opcode == OpCompositeExtract || is_regrouping(opcode) ||
+           is_component_wise(opcode);
+}
+
+static bool reads_parts(const Module *module, InstId id) {
+    switch (opcode_of(module, id)) {
+    case OpCompositeExtract: return has_separable_parts(module, extract_composite(module, id));
+    case OpCompositeInsert: return true;
+    case OpVectorShuffle:
+        FOR_EACH_OPERAND (value, module, inst_at(module, id))
+            if (opcode_of(module, value) != OpLoad && opcode_of(module, value) != OpCompositeExtract &&
+                has_separable_parts(module, value))
                 return true;
-        }
+        return false;
+    default: return false;
     }
+}
+
+static bool may_have_dead_lanes(const Function *function) {
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INST (id, function->module, block)
+            if (reads_parts(function->module, id)) return true;
     return false;
 }
 
 bool remove_dead_lanes(Function *function) {
-    if (!picks_lanes(function)) return false;
+    if (!may_have_dead_lanes(function)) return false;
     Module *module = function->module;
     Aliases aliases = new_aliases(function);
     Lanes lanes = {function, module, &aliases, .demand = new_map(module), .extracts = new_map(module)};
@@ -324,7 +349,7 @@ bool remove_dead_lanes(Function *function) {
     InstVector originals = {0};
     FOR_EACH_BLOCK (block, function)
         FOR_EACH_INST (id, module, block)
-            if (type_id_of(module, id)) PUSH(module->scratch, originals, id);
+            if (may_be_trimmed(&lanes, id)) PUSH(module->scratch, originals, id);
     bool changed = false;
     FOR_EACH (InstId, id, originals)
         if (!is_removed(module, id)) changed |= trim(&lanes, id);

@@ -200,6 +200,11 @@ static bool can_select_phis(const Module *module, BlockId merge) {
     return true;
 }
 
+static uint32_t select_cost(const Module *module, InstId phi) {
+    const Type *type = type_of(module, phi);
+    return type->lanes ? type->lanes : type->length;
+}
+
 static void speculate_block(Module *module, BlockId block, BlockId header) {
     for (InstId id; (id = block_at(module, block)->first) != terminator_of(module, block);) {
         /* The promise held only where the arm was taken. */
@@ -245,7 +250,8 @@ static bool try_to_flatten(Flattener *flattener, BlockId header) {
         ends[side] = end_of_cheap_arm(flattener, header, side, &allowance);
         if (!ends[side]) return false;
     }
-    if (ends[0] == ends[1]) return false;
+    FOR_EACH_PHI (phi, module, merge) allowance -= select_cost(module, phi);
+    if (ends[0] == ends[1] || allowance < 0) return false;
     flatten(flattener->function, header, ends);
     return true;
 }

@@ -11,11 +11,12 @@
 #include "reduce/shapes.h"
 #include "support/disjoint_sets.h"
 
-enum { PACK_LANES = 4, PACK_OPERANDS = 3 };
+enum { PACK_LANES = 4, PACK_OPERANDS = 3, NO_FACTOR = PACK_OPERANDS };
 
 typedef struct Member {
     InstId inst;
     InstId operands[PACK_OPERANDS]; /* in the order of the pack's sources */
+    uint32_t rank;
 } Member;
 
 typedef struct Pack {
@@ -139,10 +140,11 @@ static uint32_t rank_of(const Packer *packer, const Pack *pack, const Member *me
 
 /* Into the order of their operands' lanes, so that these need no shuffle. */
 static void sort_members(const Packer *packer, Pack *pack) {
-    for (uint32_t i = 1; i < pack->count; i++) {
+    for (uint32_t i = 0; i < pack->count; i++) {
         Member member = pack->members[i];
-        uint32_t place = i, rank = rank_of(packer, pack, &member);
-        for (; place && rank_of(packer, pack, &pack->members[place - 1]) > rank; place--)
+        member.rank = rank_of(packer, pack, &member);
+        uint32_t place = i;
+        for (; place && pack->members[place - 1].rank > member.rank; place--)
             pack->members[place] = pack->members[place - 1];
         pack->members[place] = member;
     }
@@ -152,6 +154,14 @@ static bool is_broadcast(const Pack *pack, uint32_t position) {
     for (uint32_t i = 1; i < pack->count; i++)
         if (pack->members[i].operands[position] != pack->members[0].operands[position]) return false;
     return true;
+}
+
+/* The position of the operand that all lanes are multiplied by, if that is what the pack does. */
+static uint32_t scalar_factor(const Module *module, const Pack *pack) {
+    if (opcode_of(module, pack->first) != OpFMul) return NO_FACTOR;
+    return is_broadcast(pack, RIGHT_OPERAND)  ? RIGHT_OPERAND
+           : is_broadcast(pack, LEFT_OPERAND) ? LEFT_OPERAND
+                                              : NO_FACTOR;
 }
 
 static bool is_whole_source(const Packer *packer, const Pack *pack, uint32_t position) {
@@ -180,7 +190,7 @@ static void weigh_pack(Packer *packer, DisjointSets *webs, uint32_t index) {
         if (pack_of(packer, sample) && pack_of(packer, sample)->count > 1 && !is_broadcast(pack, position))
             join_sets(webs, index, map_get(packer->pack_of, sample) - 1);
         if (is_broadcast(pack, position)) {
-            gain -= opcode_of(module, pack->first) != OpFMul;
+            gain -= position != scalar_factor(module, pack);
             continue;
         }
         gain -= !is_whole_source(packer, pack, position);
@@ -232,15 +242,20 @@ static void make_pack(const Packer *packer, const Pack *pack) {
     Module *module = packer->module;
     const Inst *first = inst_at(module, pack->first);
     Builder builder = builder_before(module, pack->first);
-    InstId operands[PACK_OPERANDS];
-    for (uint32_t i = 0; i < pack->operand_count; i++) operands[i] = build_operand(packer, &builder, pack, i);
+    InstId operands[PACK_OPERANDS] = {NO_INST};
+    Opcode opcode = (Opcode)first->opcode;
+    uint32_t factor = scalar_factor(module, pack);
+    if (factor == NO_FACTOR) {
+        for (uint32_t i = 0; i < pack->operand_count; i++)
+            operands[i] = build_operand(packer, &builder, pack, i);
+    } else {
+        opcode = OpVectorTimesScalar;
+        operands[LEFT_OPERAND] = build_operand(packer, &builder, pack, !factor);
+        operands[RIGHT_OPERAND] = pack->members[0].operands[factor];
+    }
     builder.flags = first->flags & INST_DECORATION_BITS;
-    InstForm form = {(Opcode)first->opcode,
-                     vector_type(module, first->type, pack->count),
-                     operands,
-                     pack->operand_count,
-                     NULL,
-                     0};
+    InstForm form = {
+        opcode, vector_type(module, first->type, pack->count), operands, pack->operand_count, NULL, 0};
     InstId vector = build(&builder, &form);
     for (uint32_t lane = 0; lane < pack->count; lane++) {
         InstId id = pack->members[lane].inst;
@@ -268,8 +283,9 @@ bool pack_lanes(Function *function) {
 
     DisjointSets webs = disjoint_sets(module->scratch, packer.packs.count);
     for (uint32_t i = 0; i < packer.packs.count; i++) {
+        if (packer.packs.items[i].count == 1) continue;
         sort_members(&packer, &packer.packs.items[i]);
-        if (packer.packs.items[i].count > 1) weigh_pack(&packer, &webs, i);
+        weigh_pack(&packer, &webs, i);
     }
     FOR_EACH (InstId, construct, packer.constructs) weigh_construct(&packer, &webs, construct);
     bool changed = false;

@@ -88,6 +88,8 @@ static InstId reduce_extract(Reduction *reduction, InstId id) {
     Module *module = reduction->module;
     InstId composite = extract_composite(module, id);
     MemberPath path = member_path(module, id);
+    Opcode source = opcode_of(module, composite);
+    if (path.length && (source == OpLoad || source == OpPhi || is_component_wise(source))) return NO_INST;
     for (uint32_t steps = 0; path.length && steps < MAX_INSERT_STEPS; steps++) {
         const Type *type = type_of(module, composite);
         Opcode opcode = opcode_of(module, composite);

@@ -6,13 +6,22 @@
 #include "ir/shape_rules.h"
 #include "reduce/shapes.h"
 
-/* Is every lane that is defined the same one? */
+/* Operands are reduced before their users, and a reduced broadcast repeats one part or one pick. */
+static bool is_plainly_varied(const Module *module, InstId vector) {
+    const Inst *inst = inst_at(module, vector);
+    if (inst->opcode == OpVectorShuffle) return literals_of(inst)[0] != literals_of(inst)[1];
+    return inst->opcode == OpCompositeConstruct &&
+           constituent(module, vector, 0) != constituent(module, vector, inst->operand_count - 1);
+}
+
+/* Is every lane the same one? */
 static bool find_broadcast(Module *module, InstId vector, Lane *common) {
     Opcode opcode = opcode_of(module, vector);
-    const Type *type = type_of(module, vector);
-    if (!is_plain_vector(type)) return false;
+
     if (!is_regrouping(opcode) && opcode != OpCompositeConstructReplicateEXT && !is_constant(module, vector))
         return false;
+    const Type *type = type_of(module, vector);
+    if (!is_plain_vector(type) || is_plainly_varied(module, vector)) return false;
     *common = trace_lane(module, vector, 0);
     for (uint32_t i = 1, lanes = type->lanes; i < lanes; i++) {
         Lane lane = trace_lane(module, vector, i);

@@ -244,8 +244,29 @@ static bool is_broadcast_of_shared_scalar(const Module *module, InstId id) {
     return type_of(module, scalar)->lanes == 1 && use_count(module, scalar) > constituent_count(module, id);
 }
 
+/* The common cases, which need no tracing: a construct of computed values, and a swizzle of one to a shorter
+ * one. */
+static bool is_plainly_shortest(const Module *module, InstId id) {
+    const Inst *inst = inst_at(module, id);
+    bool has_computed_part = false;
+    FOR_EACH_OPERAND (value, module, inst) {
+        Opcode opcode = opcode_of(module, value);
+        if (is_regrouping(opcode) || opcode == OpUndef || opcode == OpCompositeConstructReplicateEXT)
+            return false;
+        if (opcode == OpCompositeExtract && type_of(module, value)->lanes == 1) return false;
+        has_computed_part |= block_of(module, value) != NO_BLOCK;
+    }
+    if (!has_computed_part || inst->operand_count == 1) return false;
+    if (inst->opcode != OpVectorShuffle) return inst->opcode == OpCompositeConstruct;
+    uint32_t lanes = type_of(module, left_operand(module, id))->lanes;
+    for (uint32_t i = 0; i < inst->literal_count; i++)
+        if (literals_of(inst)[i] >= lanes) return false;
+    return left_operand(module, id) == right_operand(module, id) && inst->literal_count < lanes;
+}
+
 InstId reduce_vector(Reduction *reduction, InstId id) {
     Module *module = reduction->module;
+    if (is_plainly_shortest(module, id)) return NO_INST;
     const Type *type = type_of(module, id);
     Gather gather;
     gather.reduction = reduction, gather.module = module, gather.id = id;
