@@ -5,8 +5,6 @@
 
 enum { MAX_OFFSET_TERMS = 4 };
 
-static bool derives_pointer(Opcode opcode) { return is_access_chain(opcode) || opcode == OpCopyObject; }
-
 InstId root_of(const Module *module, InstId pointer) {
     while (derives_pointer(opcode_of(module, pointer))) pointer = chain_base(module, pointer);
     return pointer;

@@ -72,6 +72,10 @@ static inline Aliases new_aliases(Function *function) {
     return (Aliases){function, module, new_map(module), new_map(module), false};
 }
 
+static inline bool derives_pointer(Opcode opcode) {
+    return is_access_chain(opcode) || opcode == OpCopyObject;
+}
+
 /* The pointer below all access chains and copies. */
 InstId root_of(const Module *module, InstId pointer);
 

@@ -32,11 +32,11 @@ VariableUsesVector find_variable_uses(Aliases *aliases, uint32_t regions) {
     FOR_EACH_BLOCK (block, aliases->function) {
         FOR_EACH_INST (id, module, block) {
             Opcode opcode = opcode_of(module, id);
-            if (opcode != OpLoad && opcode != OpStore && !is_access_chain(opcode)) continue;
-            VariableUses *uses = uses_for(module, &all, positions, load_pointer(module, id), regions);
-            if (!uses ||
-                (!is_access_chain(opcode) && memory_access_mask(module, id) & PINNING_MEMORY_OPERANDS))
+            bool is_access = opcode == OpLoad || opcode == OpStore;
+            if (!is_access && !(derives_pointer(opcode) && type_of(module, id)->kind == TYPE_POINTER))
                 continue;
+            VariableUses *uses = uses_for(module, &all, positions, load_pointer(module, id), regions);
+            if (!uses || (is_access && memory_access_mask(module, id) & PINNING_MEMORY_OPERANDS)) continue;
             uses->unexplained--;
             if (opcode == OpLoad)
                 PUSH(module->scratch, uses->loads, ((Use){id, ++position}));

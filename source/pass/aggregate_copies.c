@@ -152,8 +152,11 @@ static bool can_read_source(const Copy *copy, InstId load) {
 }
 
 static bool can_forward(const Copy *copy, const VariableUses *uses) {
-    /* An array of descriptors may only be indexed dynamically where the module says that it does. */
-    if (copy->source.length < copy->source.descriptor_steps) return false;
+    /* An index into descriptors or push constants has to be uniform, which it need not be at the read. */
+    if (copy->source.length < copy->source.descriptor_steps ||
+        (picks_descriptor(copy->module, &copy->source) && !copy->flags) ||
+        type_of(copy->module, copy->source.root)->storage == StorageClassPushConstant)
+        return false;
     FOR_EACH (Use, load, uses->loads)
         if (!can_read_source(copy, load.inst)) return false;
     return is_source_stable(copy, uses);

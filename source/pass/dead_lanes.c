@@ -31,7 +31,8 @@ static bool has_tracked_members(const Type *type) {
 }
 
 static uint32_t member_bit(const Module *module, InstId composite, uint32_t index) {
-    return has_tracked_members(type_of(module, composite)) ? 1u << index : EVERYTHING;
+    const Type *type = type_of(module, composite);
+    return has_tracked_members(type) && index < type->length ? 1u << index : EVERYTHING;
 }
 
 /* Demand */
@@ -87,7 +88,8 @@ static bool demand_members(Lanes *lanes, InstId id, uint32_t mask) {
     case OpCompositeConstruct: demand_constituents(lanes, id, mask); return true;
     case OpCompositeInsert: {
         if (!inst->literal_count) return false;
-        uint32_t bit = 1u << literal(module, id, 0);
+        uint32_t bit = member_bit(module, id, literal(module, id, 0));
+        if (bit == EVERYTHING) return false;
         demand(lanes, insert_object(module, id), mask & bit ? EVERYTHING : 0);
         demand(lanes, insert_composite(module, id), inst->literal_count == 1 ? mask & ~bit : mask);
         return true;
@@ -228,7 +230,8 @@ static bool trim(Lanes *lanes, InstId id) {
     }
     if (inst->opcode == OpCompositeExtract) return trim_extract(lanes, id);
     if (!has_tracked_members(type) || inst->flags & (INST_DECORATED | INST_NON_UNIFORM)) return false;
-    if (inst->opcode == OpCompositeInsert && inst->literal_count && !(mask >> literal(module, id, 0) & 1)) {
+    if (inst->opcode == OpCompositeInsert && inst->literal_count &&
+        !(mask & member_bit(module, id, literal(module, id, 0)))) {
         replace_inst(module, id, insert_composite(module, id));
         return true;
     }

@@ -140,6 +140,11 @@ static void sink_stores(Module *module, BlockId merge) {
 
 /* Flattening */
 
+/* Straight code is always the shorter. */
+static int64_t cost_limit(const Module *module) {
+    return (module->settings.goal == GOAL_SIZE ? 4 : 1) * (int64_t)FLATTEN_COST_LIMIT;
+}
+
 static bool divides_safely(const Module *module, InstId id) {
     uint64_t lanes[MAX_LANES];
     const Type *type = type_of(module, id);
@@ -245,7 +250,7 @@ static bool try_to_flatten(Flattener *flattener, BlockId header) {
     if (control & SelectionControlDontFlattenMask || block_at(module, merge)->predecessors.count != 2 ||
         is_loop_header(module, merge) || !can_select_phis(module, merge))
         return false;
-    int64_t allowance = control & SelectionControlFlattenMask ? INT64_MAX : FLATTEN_COST_LIMIT;
+    int64_t allowance = control & SelectionControlFlattenMask ? INT64_MAX : cost_limit(module);
     for (uint32_t side = 0; side < 2; side++) {
         ends[side] = end_of_cheap_arm(flattener, header, side, &allowance);
         if (!ends[side]) return false;
@@ -282,7 +287,7 @@ static bool can_join_guards(Flattener *flattener, BlockId outer) {
         if (block_of(module, value) == inner_merge) value = phi_input_from(module, value, inner);
         if (value != phi_input_from(module, phi, outer)) return false;
     }
-    int64_t allowance = FLATTEN_COST_LIMIT / 2;
+    int64_t allowance = cost_limit(module) / 2;
     return can_run_in_vain(flattener, inner, &allowance);
 }
 

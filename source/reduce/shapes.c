@@ -136,7 +136,7 @@ static bool collect_members(Module *module, InstId composite, InstId *members, u
     uint32_t missing = count;
     for (uint32_t steps = 0; opcode_of(module, composite) == OpCompositeInsert; steps++) {
         MemberPath path = member_path(module, composite);
-        if (path.length != 1 || steps == 2 * count) return false;
+        if (path.length != 1 || path.steps[0] >= count || steps == 2 * count) return false;
         if (!members[path.steps[0]]) {
             members[path.steps[0]] = insert_object(module, composite);
             if (!--missing) return true;
@@ -162,7 +162,8 @@ static InstId reduce_aggregate_insert(Reduction *reduction, InstId id) {
     }
 
     uint32_t count = type_of(module, id)->length;
-    if (!count || count > MAX_REBUILT_MEMBERS || !path.length) return NO_INST;
+    /* Specializing an array's length can leave an index past its end. */
+    if (count > MAX_REBUILT_MEMBERS || !path.length || path.steps[0] >= count) return NO_INST;
     /* A change deeper down takes two instructions, so the old composite has to go for it. */
     if (path.length > 1 && block_of(module, composite) && use_count(module, composite) > 1) return NO_INST;
     InstId members[MAX_REBUILT_MEMBERS] = {NO_INST};
