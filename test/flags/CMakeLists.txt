@@ -1,0 +1,3 @@
+hone_add_python_test(flags-on-corpus test_flag_lines.py NEEDS recent-spirv-tools device corpus)
+hone_add_python_test(flags-preserve test_preserve.py NEEDS recent-spirv-tools corpus)
+hone_add_python_test(flags-interfaces test_interfaces.py NEEDS glslang recent-spirv-tools)

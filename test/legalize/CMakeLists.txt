@@ -1,0 +1,1 @@
+hone_add_python_test(legalize test_legalize.py NEEDS glslang recent-spirv-tools device)
