@@ -1,16 +1,23 @@
 // One shader with work for many flags. Each does its own, and leaves the call and the loop to theirs.
 // flags: --inline-entry-points-exhaustive
 // none: OpFunctionCall
-// at-least: 1 OpLoopMerge OpVariable
+// at-least: 1 OpLoopMerge
+// at-least: 1 OpVariable
 // flags: --ssa-rewrite --ccp
 // none: OpBitwiseXor
-// at-least: 1 OpFunctionCall OpLoopMerge OpBitCount
+// at-least: 1 OpFunctionCall
+// at-least: 1 OpLoopMerge
+// at-least: 1 OpBitCount
 // flags: --eliminate-dead-branches
 // none: OpBitReverse
-// at-least: 1 OpFunctionCall OpLoopMerge OpBitCount
+// at-least: 1 OpFunctionCall
+// at-least: 1 OpLoopMerge
+// at-least: 1 OpBitCount
 // flags: --eliminate-dead-code-aggressive
 // none: OpBitCount FindUMsb
-// at-least: 1 OpFunctionCall OpLoopMerge OpVariable
+// at-least: 1 OpFunctionCall
+// at-least: 1 OpLoopMerge
+// at-least: 1 OpVariable
 // module-none: OpVariable+Uniform
 // flags: --eliminate-dead-functions
 // none: FindUMsb
@@ -21,24 +28,31 @@
 // flags: --private-to-local
 // module-at-most: 1 OpVariable+Private
 // flags: --eliminate-local-multi-store
-// at-least: 1 OpPhi OpFunctionCall OpLoopMerge
+// at-least: 1 OpPhi
+// at-least: 1 OpFunctionCall
+// at-least: 1 OpLoopMerge
 // flags: --merge-return
 // at-most: 2 OpReturnValue
 // at-least: 1 OpFunctionCall
 // flags: --strength-reduction
 // at-most: 1 OpIMul
-// at-least: 1 OpIMul OpShiftLeftLogical
+// at-least: 1 OpIMul
+// at-least: 1 OpShiftLeftLogical
 // flags: --ssa-rewrite --if-conversion
-// at-least: 1 OpSelect OpFunctionCall OpLoopMerge
+// at-least: 1 OpSelect
+// at-least: 1 OpFunctionCall
+// at-least: 1 OpLoopMerge
 // flags: --ssa-rewrite --loop-invariant-code-motion
 // in-loop-none: OpNot
-// at-least: 1 OpFunctionCall OpLoopMerge
+// at-least: 1 OpFunctionCall
+// at-least: 1 OpLoopMerge
 // flags: --loop-unroll
 // none: OpLoopMerge
 // at-least: 1 OpFunctionCall
 // flags: --loop-peeling-threshold=500 --loop-unroll-partial=2
 // in-loop-at-least: 2 OpUMod
 // build: --keep-uncalled
+// target: vulkan1.1
 #version 460
 #extension GL_EXT_control_flow_attributes : require
 layout(local_size_x = 4) in;

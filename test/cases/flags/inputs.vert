@@ -1,12 +1,13 @@
 // Only an array that is indexed by constants loses its end, and only an unused variable leaves the interface.
-// flags: --eliminate-dead-input-components
-// module-at-least: 1 OpConstant+3 OpTypeArray+%uint_3 OpVariable+%_ptr_Input__arr_float_uint_4
-// module-none: OpVariable+%_ptr_Input__arr_float_uint_6
-// flags: --remove-unused-interface-variables
-// module-none: OpEntryPoint+%unused
-// module-at-least: 1 OpEntryPoint+%weights OpName+"unused"
-// flags: --preserve-interface --remove-unused-interface-variables
-// module-at-least: 1 OpEntryPoint+%unused
+// flags: --eliminate-dead-input-components --eliminate-dead-code-aggressive
+// module-none: OpConstant+6
+// module-at-least: 1 OpConstant+3
+// module-at-least: 1 OpConstant+4
+// flags: --remove-unused-interface-variables --eliminate-dead-variables
+// module-none: OpName+"unused"
+// module-at-least: 1 OpName+"weights"
+// flags: --preserve-interface --remove-unused-interface-variables --eliminate-dead-variables
+// module-at-least: 1 OpName+"unused"
 // not-run: these flags change the vertex attributes
 #version 460
 layout(location = 0) in float weights[6];

@@ -1,7 +1,8 @@
 // Unused members go from uniforms and locals, but never from a buffer that the host reads back; offsets stay.
 // flags: --eliminate-dead-members
 // module-none: OpMemberName+"unusedFirst" OpMemberName+"unusedInner" OpMemberName+"unusedLocal"
-// module-at-least: 1 OpMemberName+"untouched" OpMemberDecorate+Offset+64
+// module-at-least: 1 OpMemberName+"untouched"
+// module-at-least: 1 OpMemberDecorate+Offset+64
 // flags: --ssa-rewrite --eliminate-dead-members
 // module-none: OpMemberName+"unusedLocal"
 // target: vulkan1.1

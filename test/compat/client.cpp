@@ -1,0 +1,190 @@
+/* A program that is written against SPIRV-Tools' headers alone. */
+#include <spirv-tools/optimizer.hpp>
+
+#include <csetjmp>
+#include <cstdarg>
+#include <sstream>
+
+extern "C" {
+#include <cmocka.h>
+}
+
+namespace {
+
+using Words = std::vector<uint32_t>;
+using IdSet = std::unordered_set<uint32_t>;
+using spvtools::Optimizer;
+
+constexpr spv_target_env ENVIRONMENT = SPV_ENV_VULKAN_1_1;
+
+const char *const DECLARATIONS = R"(
+    OpDecorate %in0 Location 5
+    OpDecorate %in1 Location 1
+    OpDecorate %out0 Location 0
+    OpDecorate %out1 Location 1
+    OpDecorate %scale SpecId 7
+    OpDecorate %unused_constant SpecId 8
+    OpDecorate %sampler DescriptorSet 0
+    OpDecorate %sampler Binding 3
+    %void = OpTypeVoid
+    %float = OpTypeFloat 32
+    %Sampler = OpTypeSampler
+    %Resource = OpTypePointer UniformConstant %Sampler
+    %Input = OpTypePointer Input %float
+    %Output = OpTypePointer Output %float
+    %Main = OpTypeFunction %void
+    %scale = OpSpecConstant %float 2
+    %unused_constant = OpSpecConstant %float 3
+    %sampler = OpVariable %Resource UniformConstant
+    %in0 = OpVariable %Input Input
+    %in1 = OpVariable %Input Input
+    %out0 = OpVariable %Output Output
+    %out1 = OpVariable %Output Output
+    %main = OpFunction %void None %Main
+    %start = OpLabel
+    %value = OpLoad %float %in1
+    %product = OpFMul %float %value %scale
+    %negated = OpFNegate %float %value
+    %dead = OpFDiv %float %value %value
+    OpStore %out0 %product
+    OpStore %out1 %negated
+    OpReturn
+    OpFunctionEnd)";
+
+/* `extra` follows the entry point. */
+Words shader(const std::string &stage, const std::string &extra = "") {
+    std::string text = "OpCapability Shader\nOpMemoryModel Logical GLSL450\nOpEntryPoint " + stage +
+                       " %main \"main\" %in0 %in1 %out0 %out1\n" + extra + DECLARATIONS;
+    Words words;
+    assert_true(spvtools::SpirvTools(ENVIRONMENT).Assemble(text, &words));
+    return words;
+}
+
+Words vertex_shader() { return shader("Vertex"); }
+Words fragment_shader() { return shader("Fragment", "OpExecutionMode %main OriginUpperLeft"); }
+
+bool holds(const Words &words, const char *part) {
+    spvtools::SpirvTools tools(ENVIRONMENT);
+    std::string text;
+    assert_true(tools.Validate(words) && tools.Disassemble(words, &text));
+    return text.find(part) != std::string::npos;
+}
+
+Words run(const Optimizer &optimizer, Words words, const spvtools::OptimizerOptions &options = {}) {
+    assert_true(optimizer.Run(words.data(), words.size(), &words, options));
+    return words;
+}
+
+void collect_messages(Optimizer &optimizer, std::string &messages) {
+    optimizer.SetMessageConsumer([&](spv_message_level_t, const char *, const spv_position_t &,
+                                     const char *text) { messages += text; });
+}
+
+void a_recipe_removes_what_is_unused(void ** /*state*/) {
+    Optimizer optimizer(ENVIRONMENT);
+    assert_true(run(optimizer, vertex_shader()) == vertex_shader());
+    Words words = run(optimizer.RegisterPerformancePasses(), vertex_shader());
+    assert_true(holds(words, "OpFMul"));
+    assert_false(holds(words, "OpFDiv") || holds(words, "Binding") || holds(words, "Location 5") ||
+                 holds(words, "SpecId 8"));
+}
+
+void options_are_read(void ** /*state*/) {
+    Optimizer optimizer(ENVIRONMENT);
+    optimizer.RegisterSizePasses();
+    spvtools::OptimizerOptions bindings, constants;
+    bindings.set_preserve_bindings(true);
+    bindings.set_max_id_bound(0x3fffffff);
+    constants.set_preserve_spec_constants(true);
+    Words with_bindings = run(optimizer, vertex_shader(), bindings);
+    Words with_constants = run(optimizer, vertex_shader(), constants);
+    assert_true(holds(with_bindings, "Binding 3") && !holds(with_bindings, "SpecId 8"));
+    assert_true(!holds(with_constants, "Binding 3") && holds(with_constants, "SpecId 8"));
+}
+
+void the_validator_runs_with_its_options_unless_it_is_skipped(void ** /*state*/) {
+    Optimizer optimizer(ENVIRONMENT);
+    std::string messages;
+    collect_messages(optimizer, messages);
+    spvtools::ValidatorOptions strict;
+    strict.SetUniversalLimit(spv_validator_limit_max_global_variables, 1);
+    Words words = vertex_shader(), out;
+    assert_false(optimizer.Run(words.data(), words.size(), &out, strict, false));
+    assert_true(messages.find("Global Variables") != std::string::npos && out.empty());
+    assert_true(optimizer.Run(words.data(), words.size(), &out, strict, true));
+    assert_false(optimizer.Run(words.data(), words.size() - 1, &out, strict, true));
+}
+
+void what_is_not_supported_is_refused_by_name(void ** /*state*/) {
+    Optimizer optimizer(ENVIRONMENT);
+    std::string messages;
+    collect_messages(optimizer, messages);
+    assert_false(optimizer.RegisterPassFromFlag("--upgrade-memory-model"));
+    assert_false(optimizer.RegisterPassFromFlag("merge-blocks"));
+    assert_true(optimizer.RegisterPassesFromFlags({"--merge-blocks", "--loop-fusion=4"}));
+    assert_int_equal(optimizer.GetPassNames().size(), 2);
+    assert_string_equal(optimizer.GetPassNames()[0], "merge-blocks");
+    Words words = vertex_shader();
+    assert_false(
+        optimizer.RegisterPass(spvtools::CreateCodeSinkingPass()).Run(words.data(), words.size(), &words));
+    assert_true(messages.find("--upgrade-memory-model") != std::string::npos);
+    assert_true(messages.find("CreateCodeSinkingPass") != std::string::npos);
+}
+
+void default_values_are_set_from_text_and_from_bits(void ** /*state*/) {
+    Optimizer optimizer(ENVIRONMENT);
+    std::ostringstream times;
+    optimizer.SetTimeReport(&times).SetValidateAfterAll(true);
+    optimizer.RegisterPass(spvtools::CreateSetSpecConstantDefaultValuePass({{7, std::string("0.5")}}));
+    optimizer.RegisterPass(spvtools::CreateSetSpecConstantDefaultValuePass({{8, Words{0x41200000}}}));
+    optimizer.RegisterPass(spvtools::CreateFreezeSpecConstantValuePass());
+    optimizer.RegisterPass(spvtools::CreateReduceLoadSizePass());
+    Words words = run(optimizer, vertex_shader());
+    assert_true(holds(words, "OpConstant %float 0.5") && holds(words, "OpConstant %float 10"));
+    assert_false(times.str().empty());
+}
+
+/* These are the calls that glslang makes. */
+void a_stage_is_trimmed_to_the_next(void ** /*state*/) {
+    IdSet locations, built_ins;
+    Optimizer analysis(ENVIRONMENT), trimming(ENVIRONMENT);
+    run(analysis.RegisterPass(spvtools::CreateAnalyzeLiveInputPass(&locations, &built_ins)),
+        fragment_shader());
+    assert_true(locations == IdSet{1});
+    trimming.RegisterPass(spvtools::CreateEliminateDeadOutputStoresPass(&locations, &built_ins))
+        .RegisterPass(spvtools::CreateAggressiveDCEPass(false, true))
+        .RegisterPass(spvtools::CreateEliminateDeadOutputComponentsPass())
+        .RegisterPass(spvtools::CreateEliminateDeadInputComponentsPass());
+    Words words = run(trimming, vertex_shader());
+    assert_true(holds(words, "OpFNegate"));
+    assert_false(holds(words, "OpFMul") || holds(words, "Location 0"));
+}
+
+void the_c_interface_works(void ** /*state*/) {
+    spv_optimizer_t *optimizer = spvOptimizerCreate(ENVIRONMENT);
+    const char *flags[] = {"-O", "--strip-debug"};
+    assert_true(spvOptimizerRegisterPassesFromFlagsWhilePreservingTheInterface(optimizer, flags, 2));
+    assert_false(spvOptimizerRegisterPassFromFlag(optimizer, "--no-such-pass"));
+    Words words = vertex_shader();
+    spv_binary out = nullptr;
+    assert_int_equal(
+        spvOptimizerRun(optimizer, words.data(), words.size(), &out, spvtools::OptimizerOptions()),
+        SPV_SUCCESS);
+    words.assign(out->code, out->code + out->wordCount);
+    spvBinaryDestroy(out);
+    spvOptimizerDestroy(optimizer);
+    assert_true(!holds(words, "OpFDiv") && holds(words, "Location 5"));
+}
+
+} // namespace
+
+int main() {
+    const CMUnitTest tests[] = {cmocka_unit_test(a_recipe_removes_what_is_unused),
+                                cmocka_unit_test(options_are_read),
+                                cmocka_unit_test(the_validator_runs_with_its_options_unless_it_is_skipped),
+                                cmocka_unit_test(what_is_not_supported_is_refused_by_name),
+                                cmocka_unit_test(default_values_are_set_from_text_and_from_bits),
+                                cmocka_unit_test(a_stage_is_trimmed_to_the_next),
+                                cmocka_unit_test(the_c_interface_works)};
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
+}
