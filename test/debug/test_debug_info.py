@@ -121,7 +121,9 @@ class Usefulness(WithFolder):
     def test_opencl_debug_info(self) -> None:
         info = DebugInfo(self.optimized(HERE / "opencl-debug-info.spvasm"))
         self.assertEqual(info.places("OpBitReverse"), {(3, (9,))})
-        self.assertEqual(set(info.values()), {Value("pair", (1,), "OpBitReverse", (9,)), Value("tally", (), "OpBitReverse", ())})
+        self.assertEqual(
+            set(info.values()), {Value("pair", (1,), "OpBitReverse", (9,)), Value("tally", (), "OpBitReverse", ())}
+        )
 
     def test_stripping_leaves_nothing(self) -> None:
         for flags in ("-O --strip-debug", "--strip-debug -O", "--strip-nonsemantic --strip-debug"):

@@ -31,6 +31,11 @@ def take_sample(folder: Path, per_set: int) -> list[Path]:
     return sorted(folder.iterdir())
 
 
+def is_accepted(module: Path, flags: list[str]) -> bool:
+    minor_version = module.read_bytes()[5]
+    return minor_version <= 5 or "--target-env=vulkan1.2" not in flags
+
+
 def flags_without_a_case() -> list[str]:
     cases = [path.read_text().splitlines() for path in harness.CASES.rglob("*.*") if path.suffix != ".md"]
     asserted = {word.split("=")[0] for case in cases for line in case if " flags: " in line for word in line.split()}
@@ -53,8 +58,9 @@ def main() -> int:
         runs = LINES + [["-O", *line] for line in LINES if line[0] != "-O"]
         distinct: dict[bytes, tuple[str, Path, Path]] = {}  # many lines give the same output
         for number, flags in enumerate(runs):
-            harness.run(harness.program(), *flags, "--validate-after-all", *sample, "--out-dir", folder / str(number))
-            for module in sample:
+            modules = [module for module in sample if is_accepted(module, flags)]
+            harness.run(harness.program(), *flags, "--validate-after-all", *modules, "--out-dir", folder / str(number))
+            for module in modules:
                 output = folder / str(number) / module.name
                 distinct.setdefault(hashlib.sha256(output.read_bytes()).digest(), (" ".join(flags), module, output))
 

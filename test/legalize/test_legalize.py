@@ -71,7 +71,9 @@ class Legalization(unittest.TestCase):
                     harness.optimize(module, ours, "--legalize-hlsl")
                     self.check_output(ours, header)
                     if "peer-fails" not in header and "not-run" not in header:
-                        harness.run(harness.tool("spirv-opt"), "--legalize-hlsl", "--skip-validation", module, "-o", peers)
+                        harness.run(
+                            harness.tool("spirv-opt"), "--legalize-hlsl", "--skip-validation", module, "-o", peers
+                        )
                         pairs[shader.name] = (peers, ours)
             verdicts = dict(zip(pairs, harness.compare_pairs(list(pairs.values())), strict=True))
             self.assertEqual({name: str(v) for name, v in verdicts.items() if v.word != "same"}, {})
