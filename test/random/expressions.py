@@ -38,11 +38,12 @@ OTHER_WIDTHS = tuple(Integer(f"{u}int{width}_t", width, not u) for width in (8, 
 
 @dataclass(frozen=True)
 class Array:
-    """`pattern` takes a subscript below `length`."""
+    """`pattern` takes a subscript below `length`, after one below `rows` if it has two dimensions."""
 
     pattern: str
     length: int
     writable: bool = True
+    rows: int = 0
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ class Scope:
     uniforms: list[str] = field(default_factory=list)  # values that all invocations share
     arrays: list[Array] = field(default_factory=list)
     counters: list[Counter] = field(default_factory=list)
+    records: list[str] = field(default_factory=list)
     jumps: tuple[str, ...] = ()  # the statements that may leave here
     trips: int = 1  # how often this place may run in one call
     depth: int = 0
@@ -73,6 +75,11 @@ class Scope:
         scope.depth += 1
         scope.converged = False
         return scope
+
+    def add_record(self, name: str) -> None:
+        self.records.append(name)
+        self.variables += [("uint", f"{name}.key"), ("uvec4", f"{name}.lanes")]
+        self.arrays += [Array(f"{name}.cells[{{}}]", 4), Array(f"{name}.lanes[{{}}]", 4)]
 
     def named(self, type_name: str) -> list[str]:
         return [name for each, name in self.variables if each == type_name]
@@ -113,7 +120,7 @@ class Expressions:
         return f"({value} & {length - 1}u)" if length & (length - 1) == 0 else f"({value} % {length}u)"
 
     def element(self, scope: Scope, array: Array) -> str:
-        return array.pattern.format(self.subscript(scope, array.length))
+        return array.pattern.format(*(self.subscript(scope, size) for size in (array.rows, array.length) if size))
 
     def plain_value(self, scope: Scope) -> str:
         counters = [f"uint({counter.name})" for counter in scope.counters]

@@ -21,6 +21,9 @@ WEIGHTS = {
     "store":           (8, 8, 16, 9, 8),
     "observe":         (4, 10, 5, 2, 4),
     "aggregate":       (4, 2, 12, 2, 2),
+    "nested_array":    (1, 0, 3, 2, 0),
+    "copy_record":     (1, 0, 5, 0, 0),
+    "subgroup":        (2, 1, 1, 1, 0),
     "branch":          (7, 8, 6, 2, 5),
     "implied_branch":  (1, 6, 1, 0, 1),
     "switch":          (3, 2, 2, 1, 2),
@@ -37,7 +40,7 @@ WEIGHTS = {
     "single_trip":     (1, 0, 0, 3, 1),
     "sized_array":     (0, 0, 0, 0, 3),
 }  # fmt: skip
-SIMPLE = ("declare", "assign", "store", "observe", "aggregate", "jump", "atomic")
+SIMPLE = ("declare", "assign", "store", "observe", "aggregate", "copy_record", "subgroup", "jump", "atomic")
 
 # Drivers stop a shader whose loops run for too long.
 MOST_TRIPS = 100
@@ -46,13 +49,15 @@ PREAMBLE = """#version 460
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_control_flow_attributes2 : require
 #extension GL_EXT_shader_explicit_arithmetic_types : require
+{subgroups}#extension GL_KHR_shader_subgroup_arithmetic : require
 layout(local_size_x = 4) in;
-layout(set = 0, binding = 0) {restrict}readonly buffer Source {{ uint src[64]; }};
-layout(set = 0, binding = 1) {restrict}buffer Destination {{ uint dst[1024]; uint total; }};
-layout(push_constant) uniform Push {{ uint p0, p1; }};
 struct Record {{ uint key; uvec4 lanes; uint cells[4]; }};
+layout(set = 0, binding = 0) {restrict}readonly buffer Source {{ uint src[64]; }};
+layout(set = 0, binding = 1) {restrict}buffer Destination {{ uint dst[1024]; uint total; Record records[4]; }};
+layout(push_constant) uniform Push {{ uint p0, p1; }};
 shared uint tile[16];
-uint state = 1u;"""
+uint state = 1u;
+Record kept = Record(5u, uvec4(6u), uint[](1u, 2u, 3u, 4u));"""
 
 SPECIALIZATION_CONSTANTS = """layout(constant_id = 0) const uint S0 = 3u;
 layout(constant_id = 1) const uint S1 = 3u;
@@ -65,18 +70,22 @@ const uint LENGTH = (S0 & 3u) + 1u;"""
 @dataclass
 class Function:
     name: str
-    qualifiers: list[str]
+    parameters: list[str]
     trips: int
 
 
 class Generator(Expressions):
-    def __init__(self, seed: int, profile: str, newest_features: bool) -> None:
+    def __init__(self, seed: int, profile: str, target: str) -> None:
         random = Random(f"{profile} {seed}")
         super().__init__(random, other_widths=random.random() < 0.3)
         self.profile = profile
-        self.hints = HINTS if newest_features else HINTS[:-1]
+        self.hints = HINTS if target >= "vulkan1.2" else HINTS[:-1]
         self.weights = {kind: row[PROFILES.index(profile)] for kind, row in WEIGHTS.items()}
         self.uses_barriers = self.chance(0.35)
+        self.uses_subgroups = target >= "vulkan1.1" and self.chance(0.25)
+        self.global_records = [
+            name for name in ("kept", "records[t]") if self.chance(0.6 if profile == "memory" else 0.15)
+        ]
         self.functions: list[Function] = []
         self.names = 0
         self.budget = 0
@@ -143,21 +152,43 @@ class Generator(Expressions):
 
     def aggregate(self, scope: Scope) -> Statement:
         name = self.name("a")
-        records = [each.pattern.split(".")[0] for each in scope.arrays if ".cells" in each.pattern]
         if self.chance(0.5):
             length, table = self.random.choice((2, 4, 5, 8, 12)), self.chance(0.4)
             cells = ", ".join(self.constant() if table else self.leaf(scope, UINT) for _ in range(length))
             is_constant = table and self.chance(0.5)
             scope.arrays.append(Array(f"{name}[{{}}]", length, not is_constant))
             return Statement(f"{'const ' * is_constant}uint {name}[{length}] = uint[]({cells});")
-        if len(records) > 1 and self.chance(0.5):
-            return Statement("{} = {};".format(*self.random.sample(records, 2)))
-        cells = ", ".join(self.leaf(scope, UINT) for _ in range(4))
-        value = f"Record({self.integer(scope, 1)}, {self.vector(scope, 1)}, uint[]({cells}))"
-        value = self.random.choice(records) if records and self.chance(0.6) else value
-        scope.variables += [("uint", f"{name}.key"), ("uvec4", f"{name}.lanes")]
-        scope.arrays += [Array(f"{name}.cells[{{}}]", 4), Array(f"{name}.lanes[{{}}]", 4)]
+        value = self.record(scope)
+        scope.add_record(name)
         return Statement(f"Record {name} = {value};")
+
+    def record(self, scope: Scope) -> str:
+        if scope.records and self.chance(0.6):
+            return self.random.choice(scope.records)
+        cells = ", ".join(self.leaf(scope, UINT) for _ in range(4))
+        return f"Record({self.integer(scope, 1)}, {self.vector(scope, 1)}, uint[]({cells}))"
+
+    def copy_record(self, scope: Scope) -> Statement | None:
+        if not scope.records:
+            return None
+        member = self.random.choice(("", "", ".cells"))
+        return Statement(f"{self.random.choice(scope.records)}{member} = {self.record(scope)}{member};")
+
+    def nested_array(self, scope: Scope) -> Statement:
+        name = self.name("m")
+        if self.chance(0.4):
+            values = f"{self.record(scope)}, {self.record(scope)}"
+            scope.add_record(f"{name}[{self.random.choice(('0', '1', 't & 1u', 'p0 & 1u'))}]")
+            return Statement(f"Record {name}[2] = Record[]({values});")
+        rows = ", ".join(f"uint[]({', '.join(self.leaf(scope, UINT) for _ in range(8))})" for _ in range(2))
+        scope.arrays.append(Array(f"{name}[{{}}][{{}}]", 8, rows=2))
+        return Statement(f"uint {name}[2][8] = uint[][]({rows});")
+
+    def subgroup(self, scope: Scope) -> Statement | None:
+        """The sum tells which invocations took part, so it changes if the operation moves or merges."""
+        if not self.uses_subgroups:
+            return None
+        return Statement(f"{self.random.choice(scope.named('uint'))} += subgroupAdd(1u << t);")
 
     def call(self, scope: Scope) -> Statement | None:
         callees = [each for each in self.functions if each.trips * scope.trips <= MOST_TRIPS]
@@ -166,8 +197,15 @@ class Generator(Expressions):
         callee = self.random.choice(callees)
         self.most_trips = max(self.most_trips, callee.trips * scope.trips)
         names = scope.named("uint")
-        arguments = [self.random.choice(names) if each else self.integer(scope, 1) for each in callee.qualifiers]
+        arguments = [self.argument(scope, each) for each in callee.parameters]
         return Statement(f"{self.random.choice(names)} += {callee.name}({', '.join(arguments)});")
+
+    def argument(self, scope: Scope, parameter: str) -> str:
+        if parameter == "uint":
+            return self.integer(scope, 1)
+        if parameter == "Record":
+            return self.record(scope)
+        return self.random.choice(scope.named("uint") if "uint" in parameter else scope.records or ["kept"])
 
     def exchange(self, scope: Scope) -> Statement | None:
         if not scope.converged:
@@ -376,9 +414,11 @@ class Generator(Expressions):
         if self.profile == "specialization":
             uniforms = ["p0", "s0", "s1", "s2", "s3", "derived"]
         arrays = [Array("src[{}]", 64, False), Array("dst[o + {}]", 32), Array("dst[o + 32u + {}]", 64)]
-        return Scope(
-            [("uint", "state")], ["t"], uniforms, arrays + [Array("tile[t * 4u + {}]", 4)] * self.uses_barriers
-        )
+        arrays += [Array("tile[t * 4u + {}]", 4)] * self.uses_barriers
+        scope = Scope([("uint", "state")], ["t"], uniforms, arrays)
+        for name in self.global_records:
+            scope.add_record(name)
+        return scope
 
     def prologue(self) -> list[Statement]:
         """Specialization constants are copied, because glslang miscompiles some expressions of them."""
@@ -388,18 +428,22 @@ class Generator(Expressions):
 
     def function(self) -> Statement:
         scope, name = self.entry_scope(), self.name("f")
-        qualifiers = self.random.choices(("", "", "inout ", "out "), k=self.random.randint(1, 3))
-        parameters = [self.name("q") for _ in qualifiers]
+        kinds = ("uint", "inout uint", "out uint", "Record", "inout Record")
+        chosen = self.random.choices(kinds, (6, 3, 3, 1, 1), k=self.random.randint(1, 3))
+        parameters = {self.name("q"): kind for kind in chosen}
         body = self.prologue()
-        for qualifier, parameter in zip(qualifiers, parameters, strict=True):
-            if qualifier == "out ":
+        for parameter, kind in parameters.items():
+            if kind == "out uint":
                 body.append(essential(f"{parameter} = {self.leaf(scope, UINT)};"))
-            scope.variables.append(("uint", parameter))
+            if "Record" in kind:
+                scope.add_record(parameter)
+            else:
+                scope.variables.append(("uint", parameter))
         scope.jumps, scope.depth = ("return {};",), 1
         self.budget, self.most_trips = 7, 1
         body += [*self.body(scope, 4), essential(f"return {self.integer(scope)};")]
-        self.functions.append(Function(name, qualifiers, self.most_trips))
-        signature = ", ".join(f"{each}uint {parameter}" for each, parameter in zip(qualifiers, parameters, strict=True))
+        self.functions.append(Function(name, chosen, self.most_trips))
+        signature = ", ".join(f"{kind} {parameter}" for parameter, kind in parameters.items())
         return block(f"uint {name}({signature})", body)
 
     def main(self) -> Statement:
@@ -421,7 +465,8 @@ class Generator(Expressions):
         )
 
     def program(self) -> Statement:
-        declarations = [essential(PREAMBLE.format(restrict="restrict " * self.chance(0.75)))]
+        options = {"restrict": "restrict " * self.chance(0.75), "subgroups": "" if self.uses_subgroups else "// "}
+        declarations = [essential(PREAMBLE.format(**options))]
         if self.profile == "specialization":
             declarations.append(essential(SPECIALIZATION_CONSTANTS))
         functions = [self.function() for _ in range(self.random.randint(0, 1 if self.profile == "loops" else 3))]

@@ -74,7 +74,7 @@ class Trial:
     def compare_options(self) -> tuple[str, ...]:
         """The input gets through Vulkan the values that the output had frozen into it."""
         frozen = [flag.removeprefix("--specialize=") for flag in self.flags if flag.startswith("--specialize=")]
-        return ("--exact", *(word for value in frozen for word in ("--spec-a", value)))
+        return ("--exact", "--timeout", "120", *(word for value in frozen for word in ("--spec-a", value)))
 
 
 def make_subject(seed: int, profile: str | None) -> Subject:
@@ -82,7 +82,7 @@ def make_subject(seed: int, profile: str | None) -> Subject:
     profile = profile or PROFILES[seed % len(PROFILES)]
     target, preparation = random.choice(TARGETS), random.choice(PREPARATIONS).split()
     options = [] if preparation else random.choice(([], [], [], ["-g"], ["-gV"]))
-    program = Generator(seed, profile, newest_features=target >= "vulkan1.2").program()
+    program = Generator(seed, profile, target).program()
     return Subject(seed, profile, target, options, preparation, program)
 
 
@@ -198,7 +198,7 @@ def reduce_failure(trial: Trial, folder: Path) -> Path:
 
 def report(trial: Trial, reduce_into: Path | None) -> None:
     print(f'FAIL {trial.subject} --flags="{" ".join(trial.flags)}"\n  {trial.fault}', flush=True)
-    if trial.flags and "did not finish" not in trial.fault:
+    if trial.flags and not trial.fault.startswith("unsupported") and "did not finish" not in trial.fault:
         print(f"  first pass that breaks it: {first_broken_pass(trial)}", flush=True)
         if reduce_into:
             print(f"  reduced: {reduce_failure(trial, reduce_into)}", flush=True)
