@@ -56,10 +56,6 @@ static SourceLine line_of_loop(const Module *module, BlockId header) {
     return line_of_marker(module, marker);
 }
 
-static uint32_t id_of_loop(const Module *module, BlockId header) {
-    return inst_at(module, block_at(module, header)->label)->source_id;
-}
-
 void append_name(Text *text, const Module *module, InstId id, Escape escape) {
     const char *name = name_of(module, id);
     if (name && *name)
@@ -77,7 +73,7 @@ void append_loop_place(Text *text, const Function *function, BlockId header, Esc
         append_text(text, ":%u", source.line);
     } else {
         append_name(text, function->module, function->declaration, escape);
-        append_text(text, ":%%%u", id_of_loop(function->module, header));
+        append_text(text, ":%%%u", block_at(function->module, header)->source_id);
     }
 }
 
@@ -97,7 +93,7 @@ static LoopRemarks *remarks_of(const Function *function, BlockId header) {
                         .source = line_of_loop(module, header),
                         .function = text_string(&name),
                         .place = text_string(&place),
-                        .id = id_of_loop(module, header)};
+                        .id = block_at(module, header)->source_id};
     PUSH(log->arena, log->loops, loop);
     hash_fill(&log->by_header, slot, hash, log->loops.count);
     return &LAST(log->loops);

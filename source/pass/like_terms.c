@@ -1,6 +1,93 @@
+/* Flattens a tree of integer arithmetic into one sum and gathers its like terms, where that is shorter.
+ *
+ *     x + 2x + y - 3y + 4 - 1    ->    3x - 2y + 3
+ */
+#include "pass/loop/expansion.h"
 #include "pass/passes.h"
 
-bool gather_like_terms(Function *function) {
-    (void)function;
+enum { MAX_TREE = 64 };
+
+typedef struct Gatherer {
+    Module *module;
+    LoopNest nest;
+    /* Looking through a value that has other users can find more to cancel, or can compute it a second time.
+     */
+    Evolution *deep, *shallow;
+    IdMap *lost_uses, *absorbed;
+} Gatherer;
+
+static bool is_inner_node(const Module *module, InstId id) {
+    return block_of(module, id) && opcode_of(module, id) != OpBitwiseOr && is_arithmetic(module, id);
+}
+
+/* With fewer than three operations to take away, the algebraic rules have done it. */
+static bool is_worth_a_look(const Module *module, InstId id) {
+    if (!is_inner_node(module, id) || !use_count(module, id)) return false;
+    FOR_EACH_OPERAND (value, module, inst_at(module, id))
+        if (is_inner_node(module, value)) return true;
     return false;
+}
+
+static bool is_symbol_of(const Evolution *evolution, const Sum *sum, InstId value) {
+    FOR_EACH_TERM (term, sum)
+        for (uint32_t i = 0; i < term->degree; i++)
+            if (value_of_symbol(evolution, term->factors[i]) == value) return true;
+    return false;
+}
+
+/* How many operations die with the root, in its own loop, if the sum takes its place. */
+static uint32_t count_savings(Gatherer *gatherer, const Evolution *evolution, InstId root, const Sum *sum) {
+    const Module *module = gatherer->module;
+    InstId dying[MAX_TREE] = {root};
+    uint32_t count = 1, savings = 0;
+    map_clear(gatherer->lost_uses);
+    for (uint32_t done = 0; done < count; done++) {
+        savings += opcode_of(module, dying[done]) != OpBitcast;
+        map_add(gatherer->absorbed, dying[done]);
+        FOR_EACH_OPERAND (value, module, inst_at(module, dying[done])) {
+            if (!is_inner_node(module, value) || count == MAX_TREE) continue;
+            map_set(gatherer->lost_uses, value, map_get(gatherer->lost_uses, value) + 1);
+            bool is_here = block_at(module, block_of(module, value))->loop ==
+                           block_at(module, block_of(module, root))->loop;
+            if (is_here && map_get(gatherer->lost_uses, value) == use_count(module, value) &&
+                !is_symbol_of(evolution, sum, value))
+                dying[count++] = value;
+        }
+    }
+    return savings;
+}
+
+static bool gather_with(Gatherer *gatherer, Evolution *evolution, InstId root) {
+    Module *module = gatherer->module;
+    const Sum *sum = evolution_of(evolution, root);
+    if (is_symbol_of(evolution, sum, root) || sum_size(sum) >= count_savings(gatherer, evolution, root, sum))
+        return false;
+    Builder builder = builder_before(module, root);
+    builder.flags = inst_at(module, root)->flags & INST_NON_UNIFORM;
+    InstId value = build_sum(&builder, evolution, sum, type_id_of(module, root));
+    if (can_stand_for(module, value, root)) replace_inst(module, root, value);
+    return true;
+}
+
+static bool gather(Gatherer *gatherer, Function *function, InstId root) {
+    if (!gatherer->deep) {
+        gatherer->nest = find_loops(function);
+        gatherer->deep = new_evolution(&gatherer->nest);
+        gatherer->shallow = new_evolution(&gatherer->nest);
+        gatherer->shallow->stops_at_shared = true;
+        gatherer->lost_uses = new_map(gatherer->module);
+        gatherer->absorbed = new_map(gatherer->module);
+    }
+    if (map_get(gatherer->absorbed, root)) return false;
+    return gather_with(gatherer, gatherer->deep, root) || gather_with(gatherer, gatherer->shallow, root);
+}
+
+/* Backwards, so that a tree is met at its root. */
+bool gather_like_terms(Function *function) {
+    Gatherer gatherer = {.module = function->module};
+    bool changed = false;
+    FOR_EACH_BLOCK_REVERSE (block, function)
+        FOR_EACH_INST_REVERSE (id, function->module, block)
+            if (is_worth_a_look(function->module, id)) changed |= gather(&gatherer, function, id);
+    return changed;
 }

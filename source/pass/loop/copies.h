@@ -1,0 +1,27 @@
+/* The ways to lay out copies of a loop's body, which unrolling and peeling share. Each takes a straight loop.
+ */
+#ifndef HONE_PASS_LOOP_COPIES_H
+#define HONE_PASS_LOOP_COPIES_H
+
+#include "pass/loop/rounds.h"
+
+/* What is known of the iterations that the copies stand for. */
+typedef struct Iterations {
+    const TripCount *trips;
+    uint64_t first; /* the k of the first copy, or NO_BOUND if that is not known */
+    uint32_t count; /* of copies */
+    bool all_go_round;
+    InstId compare, result; /* optional: a value of the loop, and the constant that it is in each copy */
+} Iterations;
+
+/* Leaves nothing but the copies, the last of which must be sure not to go round. */
+void replace_by_copies(const LoopEdit *edit, Iterations iterations);
+/* Runs the copies before the loop, which goes on from where they end. */
+void put_copies_before(LoopEdit *edit, Iterations iterations);
+/* Makes the loop's own body the first of the copies, with all their tests. */
+void repeat_body(const LoopEdit *edit, uint32_t count);
+/* Runs the copies this many times, in a loop of their own before the loop, which then goes on. None may
+ * leave. */
+void put_loop_before(LoopEdit *edit, Iterations iterations, InstId rounds);
+
+#endif

@@ -1,0 +1,189 @@
+/* Takes the back edge from loops that do not need it.
+ *
+ * One that always leaves during its first iteration:
+ *
+ *     s = 0; do { s += n - s; } while (s != n);    ->    s = n;
+ *
+ * One that is sure to end and only computes. If anything uses its results, it runs just its last iteration,
+ * from the closed forms of its recurrences:
+ *
+ *     for (i = 0; i < n; i++) { a += k; b += i; }    ->    a += n * k; b += n * (n - 1) / 2;
+ *
+ * A loop that has to stay still loses the recurrences that only serve what comes after it.
+ */
+#include "analysis/iterations.h"
+#include "pass/loop/expansion.h"
+#include "pass/loop/rounds.h"
+
+/* Folding does the rest, but it cannot take the back edge from a latch that is still reached. */
+static void settle_decisions(Round *round, const Plan *plan) {
+    Module *module = round->module;
+    const Decision *decisions = plan->details;
+    bool settles_latch = false;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        InstId branch = decisions[i].branch;
+        TypeId type = type_id_of(module, branch_condition(module, branch));
+        set_operand(module, branch, BRANCH_CONDITION, make_splat(module, type, decisions[i].bits));
+        settles_latch |= block_of(module, branch) == plan->loop->latch;
+    }
+    if (settles_latch) remove_back_edge(round->function, plan->loop->header);
+}
+
+static bool is_settled(const Module *module, InstId branch) {
+    return is_constant(module, branch_condition(module, branch));
+}
+
+static bool plan_to_leave_at(Round *round, const Loop *loop, const ExitTest *test) {
+    Decision *decision = NEW_ARRAY(round->module->scratch, Decision, 1);
+    *decision = (Decision){test->branch, !test->stays_if};
+    return plan_edit(round,
+                     (Plan){.carry_out = settle_decisions, .loop = loop, .count = 1, .details = decision});
+}
+
+bool break_untaken_back_edge(Round *round, Loop *loop) {
+    const TripCount *trips = loop->trips;
+    Decisions decisions = {0};
+    bool has_news = false;
+    if (trips->bounds.least) return false;
+    FOR_EACH (ExitTest, test, trips->tests)
+        if (!test.bounds.most)
+            PUSH(round->module->scratch, decisions, ((Decision){test.branch, !test.stays_if}));
+    /* A formula has been held against the loop's guards already. */
+    if (!decisions.count &&
+        (trips->formulas.count || !leaves_on_first_iteration(round->evolution, loop, &decisions)))
+        return false;
+    FOR_EACH (Decision, decision, decisions) has_news |= !is_settled(round->module, decision.branch);
+    if (!has_news) return false;
+    remark_applied(round->function, loop->header, "first-iteration",
+                   "removed: it always leaves during its first iteration");
+    return plan_edit(round, (Plan){.carry_out = settle_decisions,
+                                   .loop = loop,
+                                   .count = decisions.count,
+                                   .details = decisions.items});
+}
+
+static bool read_recurrence(Round *round, const Loop *loop, InstId value, Recurrence *recurrence) {
+    return as_recurrence(round->evolution, evolution_of(round->evolution, value), loop, recurrence);
+}
+
+static bool has_results(Round *round, const Loop *loop) {
+    const Module *module = round->module;
+    if (loop->effects & EFFECT_WRITES || loop->returns || has_phis(module, loop->merge)) return true;
+    const IdMap *inner_uses = find_inner_uses(round, loop);
+    FOR_EACH_LOOP_BLOCK (block, round->function, loop)
+        FOR_EACH_INST (id, module, block)
+            if (is_escaping(module, inner_uses, id)) return true;
+    return false;
+}
+
+/* Invocations that leave in different iterations would meet in that last one. */
+static bool can_skip_to_last_iteration(Round *round, const Loop *loop, uint32_t *size) {
+    const TripCount *trips = loop->trips;
+    if (loop->effects & EFFECT_CONVERGENT || !can_build_count(trips) ||
+        trips->tests.count != loop->exits.count)
+        return false;
+    *size = count_size(trips);
+    FOR_EACH_PHI (phi, round->module, loop->header) {
+        Recurrence recurrence;
+        if (!read_recurrence(round, loop, phi, &recurrence)) return false;
+        *size += closed_form_size(&recurrence);
+    }
+    return true;
+}
+
+static void skip_to_last_iteration(Round *round, const Loop *loop) {
+    Module *module = round->module;
+    Builder builder = builder_before_loop(module, loop);
+    InstId count = build_count(&builder, round->evolution, loop->trips);
+    InstVector values = {0};
+    FOR_EACH_PHI (phi, module, loop->header) {
+        Recurrence recurrence;
+        read_recurrence(round, loop, phi, &recurrence);
+        PUSH(module->scratch, values,
+             build_closed_form(&builder, round->evolution, &recurrence, count, type_id_of(module, phi)));
+    }
+    set_values_from(&(LoopEdit){.module = module, .header = loop->header}, loop->preheader, values.items);
+}
+
+bool delete_loop(Round *round, Loop *loop) {
+    const TripCount *trips = loop->trips;
+    if (loop->cycle_effects & EFFECT_WRITES || loop->height || !trips->tests.count) return false;
+    const ExitTest *last_test = &LAST(trips->tests);
+    if (is_settled(round->module, last_test->branch)) return false;
+    bool ends = trips->bounds.most != NO_BOUND || trips->formulas.count;
+    uint32_t size;
+    if (ends && !has_results(round, loop)) {
+        remark_applied(round->function, loop->header, "delete",
+                       "removed: it ends, and nothing uses what it computes");
+        return plan_to_leave_at(round, loop, last_test);
+    }
+    if (!can_skip_to_last_iteration(round, loop, &size) ||
+        (round->module->settings.goal == GOAL_SIZE && size >= loop->size))
+        return false;
+    skip_to_last_iteration(round, loop);
+    remark_applied(round->function, loop->header, "closed-form",
+                   "replaced by the closed forms of its recurrences");
+    return plan_to_leave_at(round, loop, last_test);
+}
+
+static bool is_constant_recurrence(const Recurrence *recurrence) {
+    uint64_t bits;
+    return is_constant_sum(recurrence->start, &bits) && is_constant_sum(recurrence->step, &bits) &&
+           is_constant_sum(recurrence->acceleration, &bits);
+}
+
+static bool exit_value_pays(const Round *round, const Loop *loop, const IdMap *inner_uses, InstId phi,
+                            const Recurrence *recurrence) {
+    const Module *module = round->module;
+    if (has_constant_count(loop->trips) && is_constant_recurrence(recurrence)) return true;
+    InstId next = next_value(module, loop, phi);
+    bool only_feeds_itself = map_get(inner_uses, phi) == 1 && map_get(inner_uses, next) == 1;
+    if (!only_feeds_itself || module->settings.goal != GOAL_SIZE) return only_feeds_itself;
+    return count_size(loop->trips) + closed_form_size(recurrence) <= DERIVED_COUNTER_SIZE;
+}
+
+static void use_exit_values(Round *round, const Plan *plan) {
+    const InstId *pairs = plan->details;
+    begin_loop_edit(round->function, plan->loop->header);
+    for (uint32_t i = 0; i < plan->count; i += 2) {
+        InstId phi = resolve(round->module, pairs[i]);
+        if (phi != pairs[i]) replace_inst(round->module, phi, pairs[i + 1]);
+    }
+}
+
+/* Whichever way the loop is left, k is its count by then. */
+bool compute_exit_values(Round *round, Loop *loop) {
+    Module *module = round->module;
+    if (!can_build_count(loop->trips) || has_phis(module, loop->merge)) return false;
+    const IdMap *inner_uses = NULL;
+    InstVector pairs = {0};
+    InstId count = NO_INST;
+    FOR_EACH_PHI (phi, module, loop->header) {
+        InstId values[2] = {phi, next_value(module, loop, phi)};
+        Recurrence recurrence;
+        if (use_count(module, values[0]) + use_count(module, values[1]) <= 2 ||
+            !read_recurrence(round, loop, phi, &recurrence))
+            continue;
+        if (!inner_uses) inner_uses = find_inner_uses(round, loop);
+        if (!exit_value_pays(round, loop, inner_uses, phi, &recurrence)) continue;
+        for (uint32_t i = 0; i < 2; i++) {
+            if (!is_defined_in(module, loop, values[i]) || !is_escaping(module, inner_uses, values[i]))
+                continue;
+            if (!read_recurrence(round, loop, values[i], &recurrence) ||
+                (!count && !reserve_edit(round, loop, 0, "exit-value")))
+                continue;
+            Builder builder = builder_before_loop(module, loop);
+            if (!count) count = build_count(&builder, round->evolution, loop->trips);
+            InstId closed =
+                build_closed_form(&builder, round->evolution, &recurrence, count, type_id_of(module, phi));
+            PUSH(module->scratch, pairs, values[i]);
+            PUSH(module->scratch, pairs, pin_value(module, loop, closed));
+        }
+    }
+    if (!pairs.count) return false;
+    remark_applied(round->function, loop->header, "exit-value",
+                   "computes a value for later use in closed form");
+    return plan_edit(
+        round,
+        (Plan){.carry_out = use_exit_values, .loop = loop, .count = pairs.count, .details = pairs.items});
+}

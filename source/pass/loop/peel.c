@@ -1,0 +1,173 @@
+/* Takes the first iterations, or the last, out of a loop, where a compare has one result in all the others.
+ *
+ *     for (i = 0; i < n; i++) if (i == 0) f(); else g(i);    ->    if (0 < n) { f(); for (i = 1; i < n; i++)
+ * g(i); }
+ *
+ *     for (i = 0; i < n; i++) { g(i); if (i < n - 1) f(); }    ->    for (i = 0; i < n - 1; i++) { g(i); f();
+ * } if (i < n) g(i);
+ */
+#include "pass/loop/copies.h"
+#include "pass/loop/expansion.h"
+
+enum { MAX_CANDIDATES = 16 };
+
+typedef struct Peel {
+    InstId compare;
+    bool result; /* in the iterations that stay in the loop */
+    bool is_at_end;
+    uint32_t count;
+} Peel;
+
+static bool find_peel_at_start(Evolution *evolution, const Loop *loop, Peel *peel) {
+    const Module *module = evolution->module;
+    BlockId block = block_of(module, peel->compare);
+    const Sum *left = evolution_at(evolution, left_operand(module, peel->compare), block);
+    const Sum *right = evolution_at(evolution, right_operand(module, peel->compare), block);
+    uint64_t last = last_iteration_at(module, loop, block);
+    for (peel->count = 1; peel->count <= PEEL_TRIP_LIMIT && peel->count < last; peel->count++) {
+        Truth truth = compare_sums(evolution, opcode_of(module, peel->compare), left, right,
+                                   (Viewpoint){block, loop, peel->count});
+        peel->result = truth == IS_TRUE;
+        if (truth != IS_UNKNOWN) return true;
+    }
+    return false;
+}
+
+static bool has_unit_stride(const CountFormula *formula) {
+    uint64_t stride;
+    return formula->distance && !formula->adds_one && is_constant_sum(formula->stride, &stride) &&
+           stride == 1;
+}
+
+/* If the compare's count is guarded, it has to follow from the loop's own guard that it is entered. */
+static bool is_entered_with(const CountFormula *formula, const CountFormula *own) {
+    return formula->guard == OpNop ||
+           (formula->guard == own->guard &&
+            (is_same_sum(formula->left, own->left) || is_same_sum(formula->right, own->right)));
+}
+
+/* The compare keeps its result for as long as the loop goes round, less a few iterations. */
+static bool find_peel_at_end(Evolution *evolution, const Loop *loop, Peel *peel) {
+    const TripCount *trips = loop->trips;
+    if (trips->formulas.count != 1 || !has_unit_stride(trips->formulas.items)) return false;
+    if (loop->effects & EFFECT_CONVERGENT && !has_constant_count(trips)) return false;
+    for (uint32_t result = 0; result < 2; result++) {
+        CountBounds bounds;
+        CountFormula formula = count_compare(evolution, loop, peel->compare, result, &bounds);
+        uint64_t shortfall;
+        if (!has_unit_stride(&formula) || !is_entered_with(&formula, trips->formulas.items)) continue;
+        const Sum *difference =
+            subtract_sums(evolution->arena, trips->formulas.items[0].distance, formula.distance);
+        if (!is_constant_sum(difference, &shortfall) || shortfall > PEEL_TRIP_LIMIT ||
+            shortfall + 1 >= trips->bounds.most)
+            continue;
+        *peel = (Peel){peel->compare, result, true, (uint32_t)shortfall};
+        return true;
+    }
+    return false;
+}
+
+/* A compare whose value is used after the loop now stands for a phi there, and is left for the next round. */
+static InstId unless_escaped(const Module *module, InstId compare) {
+    return resolve(module, compare) == compare ? compare : NO_INST;
+}
+
+static void peel_at_start(Round *round, const Plan *plan) {
+    const Peel *peel = plan->details;
+    LoopEdit edit = begin_straight_edit(round, plan->loop);
+    put_copies_before(&edit, (Iterations){.trips = plan->loop->trips, .count = peel->count});
+    if (unless_escaped(round->module, peel->compare))
+        replace_inst(round->module, peel->compare, make_bool(round->module, peel->result));
+}
+
+static void peel_at_end(Round *round, const Plan *plan) {
+    const Peel *peel = plan->details;
+    const TripCount *trips = plan->loop->trips;
+    LoopEdit edit = begin_straight_edit(round, plan->loop);
+    put_loop_before(&edit,
+                    (Iterations){.trips = trips,
+                                 .first = NO_BOUND,
+                                 .count = 1,
+                                 .compare = unless_escaped(round->module, peel->compare),
+                                 .result = make_bool(round->module, peel->result)},
+                    plan->value);
+    replace_by_copies(
+        &edit, (Iterations){.trips = trips,
+                            .first = has_constant_count(trips) ? trips->bounds.most - peel->count : NO_BOUND,
+                            .count = peel->count + 1});
+}
+
+static InstId build_shortened_count(Round *round, const Loop *loop, uint32_t shortfall) {
+    Module *module = round->module;
+    Builder builder = builder_before_loop(module, loop);
+    InstId count = build_count(&builder, round->evolution, loop->trips);
+    TypeId type = type_id_of(module, count);
+    InstId most = make_splat(module, type, shortfall);
+    InstId taken = build_select(&builder, build_binary(&builder, OpULessThan, bool_type(module), count, most),
+                                count, most);
+    return build_binary(&builder, OpISub, type, count, taken);
+}
+
+static bool plan_peel(Round *round, const Loop *loop, const Peel *peel) {
+    uint64_t growth = (uint64_t)(peel->count + peel->is_at_end) * loop->size;
+    if (is_asked(round, peel_loop) && growth > round->request->argument) {
+        remark_refused(round->function, loop->header, "peel",
+                       "not peeled: it would grow past the peeling threshold");
+        return false;
+    }
+    if (!reserve_edit(round, loop, growth, "peel")) return false;
+    if (is_asked(round, peel_loop)) round->request->argument -= (uint32_t)growth;
+    uint32_t peeled = peel->count + (peel->is_at_end && !loop->trips->past_bound);
+    remark_applied(round->function, loop->header, "peel", "peeled %u iteration%s off the %s", peeled,
+                   peeled == 1 ? "" : "s", peel->is_at_end ? "end" : "start");
+    Peel *details = NEW_ARRAY(round->module->scratch, Peel, 1);
+    *details = *peel;
+    if (!peel->is_at_end)
+        return plan_edit(round, (Plan){.carry_out = peel_at_start, .loop = loop, .details = details});
+    return plan_edit(round, (Plan){.carry_out = peel_at_end,
+                                   .loop = loop,
+                                   .value = build_shortened_count(round, loop, peel->count),
+                                   .details = details});
+}
+
+static bool is_candidate(const Module *module, const Loop *loop, InstId id) {
+    if (!is_integer_compare(opcode_of(module, id)) || type_of(module, id)->lanes != 1 ||
+        !is_defined_in(module, loop, id))
+        return false;
+    FOR_EACH (ExitTest, test, loop->trips->tests)
+        if (branch_condition(module, test.branch) == id) return false;
+    return true;
+}
+
+/* Without a flag, only iterations that do nothing are peeled, so that no code is added. */
+static bool peel_idle_iterations(Round *round, const Loop *loop) {
+    const Module *module = round->module;
+    if (module->settings.goal != GOAL_SPEED) return false;
+    FOR_EACH (BlockId, block, loop->cycle) {
+        if (terminator_opcode(module, block) != OpBranchConditional || block == loop->header) continue;
+        Peel peel = {.compare = branch_condition(module, terminator_of(module, block))};
+        if (!is_candidate(module, loop, peel.compare) || !decides_whole_body(round, loop, block))
+            return false;
+        if (!find_peel_at_start(round->evolution, loop, &peel) || peel.count > 1) return false;
+        return plan_peel(round, loop, &peel);
+    }
+    return false;
+}
+
+bool peel_loop(Round *round, Loop *loop) {
+    const Module *module = round->module;
+    if (!is_asked(round, peel_loop)) return peel_idle_iterations(round, loop);
+    uint32_t candidates = 0;
+    FOR_EACH (BlockId, block, loop->cycle) {
+        FOR_EACH_INST (id, module, block) {
+            if (!is_candidate(module, loop, id) || ++candidates > MAX_CANDIDATES) continue;
+            Peel peel = {.compare = id};
+            if (find_peel_at_start(round->evolution, loop, &peel) ||
+                find_peel_at_end(round->evolution, loop, &peel))
+                return plan_peel(round, loop, &peel);
+        }
+    }
+    remark_refused(round->function, loop->header, "peel",
+                   "not peeled: no compare is special in just the first or last iterations");
+    return false;
+}

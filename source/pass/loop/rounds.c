@@ -1,0 +1,163 @@
+#include "pass/loop/rounds.h"
+
+#include "ir/repair.h"
+#include "pass/pipeline.h"
+
+/* A triangular nest takes two rounds for each level. */
+enum { MAX_ROUNDS = 2 * MAX_LOOP_HEIGHT + 4 };
+/* The growth of each function has its budget. These stop a module of many functions. */
+enum { MAX_MODULE_BLOCKS = 1 << 19, MAX_MODULE_INSTS = 1 << 22 };
+
+static void mark_busy(Round *round, const Loop *loop) {
+    for (; loop && !round->is_busy[loop->index]; loop = loop->parent) round->is_busy[loop->index] = true;
+}
+
+bool plan_edit(Round *round, Plan plan) {
+    PUSH(round->module->scratch, round->plans, plan);
+    mark_busy(round, plan.loop);
+    return true;
+}
+
+static const char *obstacle_to_edit(const Round *round, const Loop *loop, uint64_t growth) {
+    const Module *module = round->module;
+    if (growth > round->growth_left || module->block_count > MAX_MODULE_BLOCKS ||
+        module->inst_count > MAX_MODULE_INSTS)
+        return "the function has grown as much as it may";
+    if (loop->depth + LOOP_EDIT_NESTING >= MAX_NESTING) return "it is nested too deep";
+    if (!can_edit_loop(round->function, loop->header)) return "it computes a handle that no phi may carry";
+    return NULL;
+}
+
+bool reserve_edit(Round *round, const Loop *loop, uint64_t growth, const char *pass) {
+    const char *obstacle = obstacle_to_edit(round, loop, growth);
+    if (obstacle)
+        remark_refused(round->function, loop->header, pass, "cannot %s: %s", pass, obstacle);
+    else
+        round->growth_left -= growth;
+    return !obstacle;
+}
+
+LoopEdit begin_straight_edit(Round *round, const Loop *loop) {
+    LoopEdit edit = begin_loop_edit(round->function, loop->header);
+    straighten_loop(&edit);
+    round->needs_repair |= edit.needs_repair;
+    return edit;
+}
+
+InstId pin_value(Module *module, const Loop *loop, InstId value) {
+    Builder builder = builder_before_loop(module, loop);
+    return build_unary(&builder, OpCopyObject, type_id_of(module, value), value);
+}
+
+const IdMap *find_inner_uses(Round *round, const Loop *loop) {
+    map_clear(round->maps[0]);
+    count_uses_in_loop(round->function, loop->header, round->maps[0]);
+    return round->maps[0];
+}
+
+bool decides_whole_body(const Round *round, const Loop *loop, BlockId block) {
+    const Module *module = round->module;
+    FOR_EACH (BlockId, arm, block_at(module, block)->successors) {
+        if (block_at(module, arm)->predecessors.count > 1 || dominates(module, arm, loop->latch)) continue;
+        uint32_t rest = 0;
+        FOR_EACH_LOOP_BLOCK (each, round->function, loop) {
+            if (dominates(module, arm, each)) continue;
+            rest += block_size(module, each);
+            FOR_EACH_INST (id, module, each)
+                if (!is_pure(module, id) && id != terminator_of(module, each)) rest += IDLE_LOOP_SIZE;
+            if (rest > IDLE_LOOP_SIZE) break;
+        }
+        if (rest <= IDLE_LOOP_SIZE) return true;
+    }
+    return false;
+}
+
+/* The header whose merge block or continue target this loop's header is, or NO_BLOCK. */
+static BlockId owner_of(const Module *module, BlockId header) {
+    const Block *block = block_at(module, header);
+    if (block_at(module, block->construct)->continue_target == header) return block->construct;
+    if (!block->is_merge) return NO_BLOCK;
+    BlockId owner = block->dominator;
+    while (block_at(module, owner)->merge != header) owner = block_at(module, owner)->construct;
+    return owner;
+}
+
+static bool add_preheaders(const LoopNest *nest) {
+    const Module *module = nest->function->module;
+    BlockId *owners = NEW_ARRAY(module->scratch, BlockId, nest->loops.count);
+    FOR_EACH (Loop *, loop, nest->loops) owners[loop_index] = owner_of(module, loop->header);
+    bool changed = false;
+    FOR_EACH (Loop *, loop, nest->loops) {
+        if (loop->preheader && !owners[loop_index] && terminator_opcode(module, loop->preheader) == OpBranch)
+            continue;
+        add_preheader(nest->function, loop->header, owners[loop_index]);
+        changed = true;
+    }
+    update_cfg(nest->function);
+    return changed;
+}
+
+static void analyse(Round *round, Loop *loop) {
+    loop->trips = NULL;
+    focus_on(round->evolution, loop, loop);
+    count_trips(round->evolution, loop);
+}
+
+static bool visit(Round *round, Loop *loop) {
+    if (loop->height > MAX_LOOP_HEIGHT) {
+        remark_refused(round->function, loop->header, "nest",
+                       "left alone: it holds more than %d levels of loops", MAX_LOOP_HEIGHT);
+        return false;
+    }
+    bool changed = false;
+    analyse(round, loop);
+    for (LoopPass *const *pass = round->request->passes; *pass; pass++) {
+        if (!(*pass)(round, loop)) continue;
+        if (round->is_busy[loop->index]) return true;
+        changed = true;
+        loop->size = 0;
+        analyse(round, loop);
+    }
+    return changed;
+}
+
+static bool run_round(Round *round) {
+    Module *module = round->module;
+    round->nest = find_loops(round->function);
+    if (!round->nest.loops.count) return false;
+    bool changed = add_preheaders(&round->nest);
+    if (changed) round->nest = find_loops(round->function);
+    round->evolution = new_evolution(&round->nest);
+    round->aliases = new_aliases(round->function);
+    round->maps[0] = new_map(module);
+    round->maps[1] = new_map(module);
+    round->is_busy = NEW_ZEROED(module->scratch, bool, round->nest.loops.count);
+
+    FOR_EACH (Loop *, loop, round->nest.inside_out)
+        if (!round->is_busy[loop->index]) changed |= visit(round, loop);
+    FOR_EACH (Plan, plan, round->plans) {
+        Scope scope = begin_scope(module->context);
+        plan.carry_out(round, &plan);
+        end_scope(module->context, scope);
+    }
+    if (round->needs_repair) repair_dominance(round->function);
+    return changed;
+}
+
+bool run_loop_passes(Function *function, LoopRequest request) {
+    Module *module = function->module;
+    uint64_t growth_left = module->settings.goal == GOAL_LEGALITY ? LEGALIZING_GROWTH_BASE : LOOP_GROWTH_BASE;
+    growth_left += (uint64_t)LOOP_GROWTH_PER_BLOCK * function->blocks.count;
+    for (uint32_t count = 0; count < MAX_ROUNDS; count++) {
+        Scope scope = begin_scope(module->context);
+        Round round = {
+            .function = function, .module = module, .request = &request, .growth_left = growth_left};
+        bool changed = run_round(&round);
+        end_scope(module->context, scope);
+        if (!changed) return count > 0;
+        simplify_function(function);
+        if (!round.plans.count || request.is_single_round) break;
+        growth_left = round.growth_left;
+    }
+    return true;
+}

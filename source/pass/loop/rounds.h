@@ -1,0 +1,97 @@
+/* How loop passes run: in rounds over all the loops of a function, from the inside out.
+ *
+ * A pass looks at one loop. It may change values at once, but it only plans what changes the CFG, so every
+ * analysis stays good for the whole round. A loop that has a plan is left alone, and so are those around it,
+ * until the plans have been carried out and the function simplified. So there is about one round for each
+ * level of nesting, however many loops there are. */
+#ifndef HONE_PASS_LOOP_ROUNDS_H
+#define HONE_PASS_LOOP_ROUNDS_H
+
+#include "analysis/alias.h"
+#include "analysis/cost.h"
+#include "analysis/remarks.h"
+#include "analysis/trip_count.h"
+#include "analysis/uniformity.h"
+#include "ir/loop_edit.h"
+
+typedef struct Round Round;
+typedef struct Plan Plan;
+
+/* The loop has a preheader, and is surveyed, in focus and counted. Returns whether it changed or planned
+ * anything. */
+typedef bool LoopPass(Round *round, Loop *loop);
+
+typedef struct LoopRequest {
+    LoopPass *const *passes; /* the last is null */
+    LoopPass *asked;         /* the one that a flag names, which goes ahead wherever it is legal; or null */
+    uint32_t argument;       /* of that flag */
+    bool is_single_round;
+} LoopRequest;
+
+/* What the fields mean is the planner's business. A value must be in use already, or it might miss the merge
+ * phi that an earlier plan gives it: see pin_value(). */
+struct Plan {
+    void (*carry_out)(Round *round, const Plan *plan);
+    const Loop *loop;
+    InstId value;
+    uint32_t count;
+    bool truth;
+    const void *details;
+};
+
+struct Round {
+    Function *function;
+    Module *module;
+    LoopRequest *request;
+    LoopNest nest;
+    Evolution *evolution;
+    Aliases aliases;
+    IdMap *maps[2]; /* for a pass to clear and use */
+
+    /* Found when they are first needed. */
+    Uniformity *uniformity;
+    IdMap *lasting_arrays;
+
+    VECTOR(Plan) plans;
+    bool *is_busy; /* by Loop.index: it has a plan, or holds a loop that has */
+    uint64_t growth_left;
+    bool needs_repair;
+};
+
+/* Needs SSA form to achieve much. Leaves the function simplified, and returns whether it changed it. */
+bool run_loop_passes(Function *function, LoopRequest request);
+
+static inline bool is_asked(const Round *round, LoopPass *pass) { return round->request->asked == pass; }
+
+/* Returns true, for the pass to return. */
+bool plan_edit(Round *round, Plan plan);
+/* Can the loop be restructured, and can the function afford this many more instructions? If so, they are
+ * spent. If not, a remark for the pass says why. */
+bool reserve_edit(Round *round, const Loop *loop, uint64_t growth, const char *pass);
+/* Opens a loop for carrying out a plan. */
+LoopEdit begin_straight_edit(Round *round, const Loop *loop);
+
+static inline Builder builder_before_loop(Module *module, const Loop *loop) {
+    return builder_before_terminator(module, loop->preheader);
+}
+
+/* A copy of the value, in the preheader. */
+InstId pin_value(Module *module, const Loop *loop, InstId value);
+
+/* For is_escaping(). Takes the first of the round's maps. */
+const IdMap *find_inner_uses(Round *round, const Loop *loop);
+
+static inline bool is_escaping(const Module *module, const IdMap *inner_uses, InstId value) {
+    return use_count(module, value) > map_get(inner_uses, value);
+}
+
+/* Would next to nothing be left of the loop, if this two-way branch in it always went one of its ways? */
+bool decides_whole_body(const Round *round, const Loop *loop, BlockId block);
+
+/* The passes. The top of each one's file says what it does. */
+LoopPass hoist_invariants, hoist_guarded_loads;
+LoopPass break_untaken_back_edge, delete_loop, compute_exit_values;
+LoopPass decide_compares, merge_counters;
+LoopPass unroll_fully, unroll_partially, peel_loop, unswitch_loop, fuse_with_previous, split_loop;
+
+#endif

@@ -1,0 +1,177 @@
+/* Unrolls loops. Fully, where a bound on the trips is known:
+ *
+ *     for (w = 4; w > 0; w >>= 1) s ^= s >> w;    ->    s ^= s >> 4; s ^= s >> 2; s ^= s >> 1;
+ *
+ * Or partially. With a count, a loop of copies that need no tests comes first, and the old loop does the
+ * remainder. Without one, each copy keeps its tests.
+ *
+ *     for (i = 0; i < n; i++) f(i);    ->    for (r = i = 0; r < n / 2; r++, i += 2) { f(i); f(i + 1); }
+ *                                            for (; i < n; i++) f(i);
+ */
+#include "analysis/iterations.h"
+#include "pass/loop/copies.h"
+#include "pass/loop/expansion.h"
+#include "pass/loop/unroll_estimate.h"
+
+#include <inttypes.h>
+
+enum { MAX_BLAME_DEPTH = 6, MAX_BLAMED_OPERANDS = 3 };
+
+static bool has_hint(const Module *module, const Loop *loop, uint32_t control) {
+    return control_mask(module, loop->header) & control;
+}
+
+/* As its author would count: an iteration that leaves at the top is none. */
+static uint64_t iterations_of(const TripCount *trips) { return trips->bounds.most + !trips->past_bound; }
+
+/* The specialization constant that a value depends on, or else what it loads, or NO_INST. */
+static InstId find_culprit(const Module *module, InstId value, uint32_t depth) {
+    if (has_decoration(module, value, DecorationSpecId) || opcode_of(module, value) == OpLoad) return value;
+    if (depth == MAX_BLAME_DEPTH || (!block_of(module, value) && !is_spec_constant(module, value)))
+        return NO_INST;
+    InstId culprit = NO_INST;
+    FOR_EACH_OPERAND (input, module, inst_at(module, value)) {
+        InstId found =
+            input_position < MAX_BLAMED_OPERANDS ? find_culprit(module, input, depth + 1) : NO_INST;
+        if (found && (!culprit || is_spec_constant(module, found))) culprit = found;
+    }
+    return culprit;
+}
+
+static void explain_unknown_count(const Round *round, const Loop *loop) {
+    const Module *module = round->module;
+    InstId culprit = NO_INST;
+    FOR_EACH (ExitTest, test, loop->trips->tests)
+        if (!culprit) culprit = find_culprit(module, branch_condition(module, test.branch), 0);
+    Text why = new_text(module->scratch);
+    if (is_spec_constant(module, culprit)) {
+        append_text(&why, "trip count depends on specialization constant %u; specialize it",
+                    decoration_value(module, find_decoration(module, culprit, DecorationSpecId)));
+    } else if (culprit) {
+        append_text(&why, "trip count depends on a load from ");
+        append_name(&why, module, root_of(module, load_pointer(module, culprit)), ESCAPE_TERMINAL);
+        append_text(&why, "; a small constant bound would help");
+    } else {
+        append_text(&why, loop->trips->tests.count
+                              ? "trip count is not known; a small constant bound would help"
+                              : "no exit is tested in every iteration");
+    }
+    remark_refused(round->function, loop->header, "unroll", "not unrolled: %s", text_string(&why));
+}
+
+static bool has_few_trips(Round *round, Loop *loop, bool is_wanted) {
+    TripCount *trips = loop->trips;
+    uint32_t limit = is_wanted ? HINTED_TRIP_LIMIT : UNROLL_TRIP_LIMIT;
+    if (round->module->settings.goal == GOAL_LEGALITY) limit = LEGALIZING_TRIP_LIMIT;
+    if (!trips->formulas.count && trips->bounds.least <= limit && !has_constant_count(trips))
+        count_by_evaluation(round->evolution, loop, limit + 1);
+    bool has_constant_test = has_constant_count(trips);
+    FOR_EACH (ExitTest, test, trips->tests) has_constant_test |= test.bounds.least == trips->bounds.most;
+    if (trips->bounds.most <= (is_wanted && !has_constant_test ? HINTED_BOUND_LIMIT : limit)) return true;
+    if (has_constant_test && trips->bounds.most != NO_BOUND)
+        remark_refused(round->function, loop->header, "unroll",
+                       "not unrolled: %" PRIu64 " iterations are more than %u", iterations_of(trips), limit);
+    else if (wants_remarks(round->module))
+        explain_unknown_count(round, loop);
+    return false;
+}
+
+/* Why it pays, or null. */
+static const char *reason_to_unroll(Round *round, const Loop *loop, bool is_wanted) {
+    bool for_size = round->module->settings.goal == GOAL_SIZE && !is_asked(round, unroll_fully);
+    uint64_t copied = (loop->trips->bounds.most + 1) * loop->size;
+    if (is_wanted && !for_size) {
+        if (copied <= HINTED_SIZE_LIMIT || round->module->settings.goal == GOAL_LEGALITY) return "as asked";
+        remark_refused(round->function, loop->header, "unroll",
+                       "not unrolled: %" PRIu64 " instructions are more than %d", copied, HINTED_SIZE_LIMIT);
+        return NULL;
+    }
+    bool frees_array = unrolling_frees_array(round, loop);
+    uint64_t size = estimate_unrolled_size(round, loop, frees_array);
+    if (size <= loop->size) return "which makes it smaller";
+    if (frees_array && !for_size && size <= UNROLL_SIZE_LIMIT_FOR_ARRAY)
+        return "which turns an array into registers";
+    remark_refused(round->function, loop->header, "unroll",
+                   "not unrolled: it would grow from %u to about %" PRIu64 " instructions%s", loop->size,
+                   size, for_size ? "" : "; mark it Unroll to insist");
+    return NULL;
+}
+
+static void carry_out_full_unroll(Round *round, const Plan *plan) {
+    LoopEdit edit = begin_straight_edit(round, plan->loop);
+    replace_by_copies(&edit, (Iterations){.trips = plan->loop->trips, .count = plan->count});
+}
+
+static bool plan_full_unroll(Round *round, const Loop *loop, const char *reason) {
+    const TripCount *trips = loop->trips;
+    if (!reserve_edit(round, loop, trips->bounds.most * loop->size, "unroll")) return false;
+    remark_applied(round->function, loop->header, "unroll", "fully unrolled, %s%" PRIu64 " iteration%s, %s",
+                   has_constant_count(trips) ? "" : "at most ", iterations_of(trips),
+                   iterations_of(trips) == 1 ? "" : "s", reason);
+    return plan_edit(
+        round,
+        (Plan){.carry_out = carry_out_full_unroll, .loop = loop, .count = (uint32_t)trips->bounds.most + 1});
+}
+
+bool unroll_fully(Round *round, Loop *loop) {
+    const Module *module = round->module;
+    bool is_needed = module->settings.goal == GOAL_LEGALITY && is_illegal_as_loop(round, loop);
+    if (!is_needed && has_hint(module, loop, LoopControlDontUnrollMask)) {
+        remark_refused(round->function, loop->header, "unroll", "not unrolled: it is marked DontUnroll");
+        return false;
+    }
+    if (!is_needed && loop_hint_parameter(module, loop->header, LoopControlPartialCountMask)) return false;
+    bool is_wanted = is_needed || has_hint(module, loop, LoopControlUnrollMask);
+    if (!is_wanted && is_asked(round, unroll_fully)) {
+        remark_refused(round->function, loop->header, "unroll", "not unrolled: it is not marked Unroll");
+        return false;
+    }
+    const char *reason =
+        has_few_trips(round, loop, is_wanted) ? reason_to_unroll(round, loop, is_wanted) : NULL;
+    return reason && plan_full_unroll(round, loop, reason);
+}
+
+static void carry_out_repetition(Round *round, const Plan *plan) {
+    LoopEdit edit = begin_straight_edit(round, plan->loop);
+    repeat_body(&edit, plan->count);
+}
+
+static void carry_out_with_remainder(Round *round, const Plan *plan) {
+    const TripCount *trips = plan->loop->trips;
+    LoopEdit edit = begin_straight_edit(round, plan->loop);
+    put_loop_before(&edit, (Iterations){.trips = trips, .first = NO_BOUND, .count = plan->count},
+                    plan->value);
+    if (!has_constant_count(trips)) return;
+    uint32_t remainder = (uint32_t)(trips->bounds.most % plan->count);
+    replace_by_copies(
+        &edit, (Iterations){.trips = trips, .first = trips->bounds.most - remainder, .count = remainder + 1});
+}
+
+/* Invocations whose counts differ would part at the end of the first loop, and not when they did before. */
+static bool can_have_remainder(const Loop *loop, uint32_t factor) {
+    const TripCount *trips = loop->trips;
+    return trips->formulas.count && factor <= width_mask(trips->formulas.items[0].distance->width) &&
+           (has_constant_count(trips) || !(loop->effects & EFFECT_CONVERGENT));
+}
+
+bool unroll_partially(Round *round, Loop *loop) {
+    Module *module = round->module;
+    uint32_t factor = loop_hint_parameter(module, loop->header, LoopControlPartialCountMask);
+    if (is_asked(round, unroll_partially)) factor = loop->height ? 0 : round->request->argument;
+    if (factor < 2 || (module->settings.goal == GOAL_SIZE && !round->request->asked)) return false;
+    if (has_hint(module, loop, LoopControlDontUnrollMask)) return unroll_fully(round, loop);
+    if (loop->trips->bounds.most <= factor) return plan_full_unroll(round, loop, "no more than the factor");
+    if (!reserve_edit(round, loop, 2 * (uint64_t)factor * loop->size, "unroll")) return false;
+
+    bool has_remainder = can_have_remainder(loop, factor);
+    remark_applied(round->function, loop->header, "partial-unroll", "unrolled by %u, %s", factor,
+                   has_remainder ? "with a remainder" : "with a test in each copy");
+    if (!has_remainder)
+        return plan_edit(round, (Plan){.carry_out = carry_out_repetition, .loop = loop, .count = factor});
+    Builder builder = builder_before_loop(module, loop);
+    InstId count = build_count(&builder, round->evolution, loop->trips);
+    TypeId type = type_id_of(module, count);
+    InstId rounds = build_binary(&builder, OpUDiv, type, count, make_splat(module, type, factor));
+    return plan_edit(
+        round, (Plan){.carry_out = carry_out_with_remainder, .loop = loop, .value = rounds, .count = factor});
+}
