@@ -22,7 +22,9 @@ enum {
 /* clang-format off */
 #define SIZED(elements, shapes, length, width, result, second, third, fourth)                                \
     {elements, shapes, length, width, RELATION_##result,                                                     \
-     {RELATION_##second, RELATION_##third, RELATION_##fourth}}
+     {RELATION_##second, RELATION_##third, RELATION_##fourth}, TYPE_NONE}
+#define UNIFORM(KIND, relation, second, third)                                                               \
+    {KIND##S, CELLS, 0, 0, RELATION_##relation, {RELATION_##second, RELATION_##third}, TYPE_##KIND}
 #define RULE4(elements, shapes, result, b, c, d) SIZED(elements, shapes, 0, 0, result, b, c, d)
 #define RULE3(elements, shapes, result, b, c) RULE4(elements, shapes, result, b, c, NONE)
 #define RULE2(elements, shapes, result, b) RULE3(elements, shapes, result, b, NONE)
@@ -30,15 +32,15 @@ enum {
 #define PACK(elements, shapes, length, width, result)                                                        \
     SIZED(elements, shapes, length, width, result, NONE, NONE, NONE)
 
-#define FLOAT1 RULE1(FLOATS, CELLS, SAME)
-#define FLOAT2 RULE2(FLOATS, CELLS, SAME, SAME)
-#define FLOAT3 RULE3(FLOATS, CELLS, SAME, SAME, SAME)
-#define INT1 RULE1(INTS, CELLS, SAME_BUT_SIGN)
-#define INT2 RULE2(INTS, CELLS, SAME_BUT_SIGN, SAME_BUT_SIGN)
-#define INT3 RULE3(INTS, CELLS, SAME_BUT_SIGN, SAME_BUT_SIGN, SAME_BUT_SIGN)
+#define FLOAT1 UNIFORM(FLOAT, SAME, NONE, NONE)
+#define FLOAT2 UNIFORM(FLOAT, SAME, SAME, NONE)
+#define FLOAT3 UNIFORM(FLOAT, SAME, SAME, SAME)
+#define INT1 UNIFORM(INT, SAME_BUT_SIGN, NONE, NONE)
+#define INT2 UNIFORM(INT, SAME_BUT_SIGN, SAME_BUT_SIGN, NONE)
+#define INT3 UNIFORM(INT, SAME_BUT_SIGN, SAME_BUT_SIGN, SAME_BUT_SIGN)
 #define UINT2 RULE2(UINTS, CELLS, SAME, SAME)
-#define BOOL2 RULE2(BOOLS, LANES, SAME, SAME)
-#define SHIFT RULE2(INTS, CELLS, SAME_BUT_SIGN, INTS)
+#define BOOL2 UNIFORM(BOOL, SAME, SAME, NONE)
+#define SHIFT UNIFORM(INT, SAME_BUT_SIGN, INTS, NONE)
 #define BIT_FIELD RULE3(INTS, LANES, SAME, ANY_INT, ANY_INT)
 #define FLOAT_TEST RULE1(FLOATS, LANES, BOOLS)
 #define FLOAT_COMPARE RULE2(FLOATS, LANES, BOOLS, SAME)
@@ -87,7 +89,8 @@ const ShapeRule SHAPE_RULES[OPCODE_COUNT] = {
 
     /* Logic and compares */
     [OpAny] = RULE1(BOOLS, VECTORS, COMPONENT), [OpAll] = RULE1(BOOLS, VECTORS, COMPONENT),
-    [OpLogicalNot] = RULE1(BOOLS, LANES, SAME), [OpLogicalEqual] = BOOL2, [OpLogicalNotEqual] = BOOL2,
+    [OpLogicalNot] = UNIFORM(BOOL, SAME, NONE, NONE),
+    [OpLogicalEqual] = BOOL2, [OpLogicalNotEqual] = BOOL2,
     [OpLogicalOr] = BOOL2, [OpLogicalAnd] = BOOL2,
     [OpIsNan] = FLOAT_TEST, [OpIsInf] = FLOAT_TEST, [OpIsFinite] = FLOAT_TEST, [OpIsNormal] = FLOAT_TEST,
     [OpSignBitSet] = FLOAT_TEST,

@@ -60,6 +60,7 @@ typedef struct ShapeRule {
     uint8_t length, width;    /* its number of components and their bits; 0 for any */
     uint8_t result;           /* a TypeRelation, as are the others */
     uint8_t others[MAX_SHAPED_OPERANDS - 1];
+    uint8_t uniform_kind; /* a TypeKind: the rule holds wherever one scalar or vector of it is every type */
 } ShapeRule;
 
 extern const ShapeRule SHAPE_RULES[OPCODE_COUNT];

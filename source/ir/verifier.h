@@ -32,6 +32,7 @@ typedef struct Verifier {
     BlockId block;
     InstId inst;
 
+    InstVector phis; /* of the current function */
     Location checked_location;
     IdMap *checked_scopes;
     VECTOR(TypePair) matched; /* distinct types that are known to match logically */
@@ -51,9 +52,9 @@ static inline TypeId operand_type(const Verifier *verifier, const Inst *inst, ui
 /* verify_globals.c */
 void admit_globals(Verifier *verifier);
 void verify_globals(Verifier *verifier);
-void verify_global_operands(Verifier *verifier, const Inst *inst, uint32_t first);
+void verify_global_operands(const Verifier *verifier, const Inst *inst);
 void verify_variable(Verifier *verifier, const Inst *variable);
-void verify_annotations(Verifier *verifier, InstId target);
+void verify_annotations(Verifier *verifier, const Inst *target);
 
 /* verify_debug.c */
 void verify_debug_global(Verifier *verifier, InstId id);

@@ -1,7 +1,7 @@
 /* Walks a module for the verifier, and checks that each operand is a value within reach of its user. */
 #include "ir/verify.h"
 
-#include "ir/verifier.h"
+#include "ir/verify_quickly.h"
 
 /* Opaque instructions may name anything that is declared. A few others name a type or a list of aliases. */
 static bool may_name_declaration(const Module *module, const Inst *user, uint32_t position) {
@@ -47,8 +47,11 @@ static void verify_unusual_operand(const Verifier *verifier, const Inst *user, u
     reject_operand(verifier, user, value);
 }
 
-static void verify_phi(Verifier *verifier, const Inst *phi) {
+static void verify_phi(Verifier *verifier, InstId id) {
     const Module *module = verifier->module;
+    const Inst *phi = inst_at(module, id);
+    verifier->block = phi->block;
+    verifier->inst = id;
     if (type_at(module, phi->type)->kind == TYPE_VOID) REJECT(verifier, "its type is void");
     const BlockId *predecessors = block_at(module, phi->block)->predecessors.items;
     FOR_EACH_OPERAND (value, module, phi) {
@@ -62,38 +65,47 @@ static void verify_phi(Verifier *verifier, const Inst *phi) {
     }
 }
 
-static bool has_new_debug_info(const Verifier *verifier, const Inst *inst) {
-    return inst->records | (inst->location.line ^ verifier->checked_location.line) |
-           (inst->location.scope ^ verifier->checked_location.scope);
+static NEVER_INLINE void verify_in_full(Verifier *verifier, InstId id, const Inst *inst, uint32_t here) {
+    if (inst->opcode == OpPhi) {
+        PUSH(verifier->module->scratch, verifier->phis, id);
+        return;
+    }
+    verifier->inst = id;
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+        if (UNLIKELY(here >= verifier->facts[inst->operands[i]].reach))
+            verify_unusual_operand(verifier, inst, i, here);
+    verify_types(verifier, inst);
+}
+
+static ALWAYS_INLINE void verify_attachments(Verifier *verifier, InstId id, const Inst *inst) {
+    if (!UNLIKELY((inst->flags & INST_DECORATED) | inst->records | inst->location.line |
+                  inst->location.scope))
+        return;
+    verifier->inst = id;
+    if (inst->flags & INST_DECORATED) verify_annotations(verifier, inst);
+    verify_debug_info(verifier, inst);
 }
 
 static void verify_block(Verifier *verifier, const Block *block) {
     const Module *module = verifier->module;
     Fact *facts = verifier->facts;
-    uint32_t here = verifier->blocks_before + block->tree_position, reach = here + block->tree_size;
+    const View view = {module, module->types.items, facts, verifier->blocks_before + block->tree_position};
+    uint32_t reach = view.here + block->tree_size;
     for (InstId id = block->first; id;) {
         const Inst *inst = inst_at(module, id);
-        verifier->inst = id;
-        if (inst->opcode != OpPhi) {
-            for (uint32_t i = 0; i < inst->operand_count; i++)
-                if (UNLIKELY(here >= facts[inst->operands[i]].reach))
-                    verify_unusual_operand(verifier, inst, i, here);
-            verify_types(verifier, inst);
-        }
-        if (UNLIKELY(inst->flags & INST_DECORATED)) verify_annotations(verifier, id);
-        if (UNLIKELY(has_new_debug_info(verifier, inst))) verify_debug_info(verifier, inst);
+        if (!is_plainly_right(view, inst)) verify_in_full(verifier, id, inst, view.here);
+        verify_attachments(verifier, id, inst);
         facts[id] = (Fact){reach, inst->type};
         id = inst->next;
     }
 }
 
-static void admit_local(Verifier *verifier, InstId id) {
+static ALWAYS_INLINE void admit_local(Verifier *verifier, InstId id) {
     const Inst *inst = inst_at(verifier->module, id);
     if (inst->opcode == OpNop) return;
     verifier->inst = id;
     if (inst->opcode != OpFunctionParameter) verify_variable(verifier, inst);
-    if (inst->flags & INST_DECORATED) verify_annotations(verifier, id);
-    if (UNLIKELY(has_new_debug_info(verifier, inst))) verify_debug_info(verifier, inst);
+    verify_attachments(verifier, id, inst);
     verifier->facts[id] = (Fact){verifier->blocks_before + verifier->function->blocks.count + 1, inst->type};
 }
 
@@ -118,13 +130,8 @@ static void verify_function(Verifier *verifier, const Function *function) {
         verify_block(verifier, block_at(module, preorder[i]));
     }
     /* Last, because an input may come round a loop. */
-    FOR_EACH_BLOCK (block, function) {
-        verifier->block = block;
-        FOR_EACH_PHI (phi, module, block) {
-            verifier->inst = phi;
-            verify_phi(verifier, inst_at(module, phi));
-        }
-    }
+    FOR_EACH (InstId, phi, verifier->phis) verify_phi(verifier, phi);
+    verifier->phis.count = 0;
     verifier->blocks_before += function->blocks.count;
 }
 

@@ -35,7 +35,7 @@ static void verify_marker(Verifier *verifier, InstId id) {
     Opcode opcode = opcode_of(module, id);
     if (opcode == OpNop) return;
     verifier->inst = id;
-    verify_global_operands(verifier, inst_at(module, id), 0);
+    verify_global_operands(verifier, inst_at(module, id));
     InstId subject = operand(module, id, 0);
     if (opcode == OpLine)
         expect_opcode(verifier, subject, OpString, OpString);

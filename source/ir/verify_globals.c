@@ -10,7 +10,8 @@ static void admit_declaration(Verifier *verifier, InstId id) {
 
 void admit_globals(Verifier *verifier) {
     const Module *module = verifier->module;
-    FOR_EACH (InstId, id, module->sections[SECTION_GLOBALS]) {
+    const InstVector globals = module->sections[SECTION_GLOBALS];
+    FOR_EACH (InstId, id, globals) {
         const Inst *inst = inst_at(module, id);
         if (inst->opcode == OpNop) continue;
         bool is_value = inst->type && !has_trait((Opcode)inst->opcode, TRAIT_DEBUG_INFO);
@@ -24,7 +25,14 @@ void admit_globals(Verifier *verifier) {
         admit_declaration(verifier, function->declaration);
 }
 
-static void verify_unusual_global_operand(const Verifier *verifier, const Inst *user, InstId id) {
+static bool is_global(const Verifier *verifier, InstId id) {
+    return verifier->facts[id].reach == REACH_GLOBAL || verifier->facts[id].reach == REACH_DECLARATION;
+}
+
+static NEVER_INLINE void verify_unusual_global_operand(const Verifier *verifier, const Inst *user,
+                                                       uint32_t position) {
+    InstId id = operand_of(verifier->module, user, position);
+    if (is_global(verifier, id)) return;
     Opcode opcode = (Opcode)user->opcode;
     bool is_weak = opcode == OpEntryPoint || opcode == OpLine || has_trait(opcode, TRAIT_DEBUG_INFO);
     if (is_weak && verifier->pass_name && is_removed(verifier->module, id)) return;
@@ -35,13 +43,14 @@ static void verify_unusual_global_operand(const Verifier *verifier, const Inst *
               id);
 }
 
-void verify_global_operands(Verifier *verifier, const Inst *inst, uint32_t first) {
-    for (uint32_t i = first; i < inst->operand_count; i++) {
-        InstId id = operand_of(verifier->module, inst, i);
-        uint32_t reach = verifier->facts[id].reach;
-        if (UNLIKELY(reach != REACH_GLOBAL && reach != REACH_DECLARATION))
-            verify_unusual_global_operand(verifier, inst, id);
-    }
+static ALWAYS_INLINE void verify_operands_from(const Verifier *verifier, const Inst *inst, uint32_t first) {
+    for (uint32_t i = first; i < inst->operand_count; i++)
+        if (UNLIKELY(!is_global(verifier, inst->operands[i])))
+            verify_unusual_global_operand(verifier, inst, i);
+}
+
+void verify_global_operands(const Verifier *verifier, const Inst *inst) {
+    verify_operands_from(verifier, inst, 0);
 }
 
 /* ---- Annotations ---- */
@@ -51,21 +60,20 @@ static bool is_scalar_spec_constant(Opcode opcode) {
            opcode == OpSpecConstantDataKHR || opcode == OpSpecConstantStringAMDX;
 }
 
-void verify_annotations(Verifier *verifier, InstId target_id) {
-    const Module *module = verifier->module;
-    const Inst *target = inst_at(module, target_id);
-    for (const Inst *annotation = inst_at(module, target->annotations); annotation->opcode != OpNop;
-         annotation = inst_at(module, annotation->next)) {
+void verify_annotations(Verifier *verifier, const Inst *target) {
+    for (InstId id = target->annotations; id;) {
+        const Inst *annotation = inst_at(verifier->module, id);
+        id = annotation->next;
+        if (annotation->opcode == OpName) continue;
         uint32_t first = literals_of(annotation)[0];
         if (annotates_member((Opcode)annotation->opcode)) {
             if (target->opcode != OpTypeStruct || first >= target->operand_count)
                 REJECT(verifier, "an %s names its member %u, which does not exist",
                        opcode_name((Opcode)annotation->opcode), first);
-        } else if (first == DecorationSpecId && annotation->opcode != OpName &&
-                   !is_scalar_spec_constant((Opcode)target->opcode)) {
+        } else if (first == DecorationSpecId && !is_scalar_spec_constant((Opcode)target->opcode)) {
             REJECT(verifier, "it has a SpecId, and is not a scalar specialization constant");
         }
-        if (UNLIKELY(annotation->operand_count > 1)) verify_global_operands(verifier, annotation, 1);
+        verify_operands_from(verifier, annotation, 1);
     }
 }
 
@@ -170,7 +178,7 @@ static bool can_be_specialized(Opcode opcode) {
 }
 
 /* It is checked as the instruction that specialization will evaluate. */
-static void verify_spec_operation(Verifier *verifier, const Inst *inst) {
+static NEVER_INLINE void verify_spec_operation(Verifier *verifier, const Inst *inst) {
     Inst operation = *inst;
     operation.opcode = (uint16_t)core_opcode(literals_of(inst)[0]);
     if (!can_be_specialized((Opcode)operation.opcode))
@@ -193,19 +201,20 @@ void verify_variable(Verifier *verifier, const Inst *variable) {
         REJECT(verifier,
                "the Function storage class is for the variables inside functions, and only for those");
     if (!variable->operand_count) return;
-    verify_global_operands(verifier, variable, 0);
+    verify_global_operands(verifier, variable);
     if (type->element && !types_agree(verifier, operand_type(verifier, variable, 0), type->element))
         REJECT(verifier, "type mismatch: its initializer has type %T", operand_type(verifier, variable, 0));
 }
 
 static void verify_global(Verifier *verifier, const Inst *inst) {
-    TypeKind kind = (TypeKind)type_at(verifier->module, inst->type)->kind;
     switch (inst->opcode) {
+    case OpTypePointer: break;
     case OpConstantTrue:
     case OpConstantFalse:
     case OpSpecConstantTrue:
     case OpSpecConstantFalse:
-        if (kind != TYPE_BOOL) REJECT(verifier, "its type is not bool");
+        if (type_at(verifier->module, inst->type)->kind != TYPE_BOOL)
+            REJECT(verifier, "its type is not bool");
         break;
     case OpConstant:
     case OpSpecConstant: verify_number(verifier, inst); break;
@@ -244,39 +253,51 @@ static void verify_signature(const Verifier *verifier, const Function *function)
             REJECT(verifier, "type mismatch: its parameter %I does not have the type that is due", parameter);
 }
 
-static void verify_entry_point(const Verifier *verifier, const Inst *inst) {
+static void verify_entry_point(const Verifier *verifier, const Inst *inst, IdMap *entry_functions) {
     const Module *module = verifier->module;
     if (inst->opcode == OpConditionalEntryPointINTEL)
         reject_as(verifier, FAILURE_UNSUPPORTED, "conditional entry points are not optimized");
-    if (opcode_of(module, inst->operands[ENTRY_POINT_FUNCTION]) != OpFunction)
-        REJECT(verifier, "%I is not a function", inst->operands[ENTRY_POINT_FUNCTION]);
-    for (uint32_t i = FIRST_INTERFACE_VARIABLE; inst->opcode == OpEntryPoint && i < inst->operand_count; i++)
+    InstId function = inst->operands[ENTRY_POINT_FUNCTION];
+    if (opcode_of(module, function) != OpFunction) REJECT(verifier, "%I is not a function", function);
+    map_add(entry_functions, function);
+    for (uint32_t i = FIRST_INTERFACE_VARIABLE; i < inst->operand_count; i++)
         if (!is_variable(opcode_of(module, inst->operands[i])) && !is_removed(module, inst->operands[i]))
             REJECT(verifier, "%I is not a variable", inst->operands[i]);
 }
 
-/* Null if it has been removed. */
-static inline const Inst *visit_global(Verifier *verifier, InstId id) {
+/* Checks what all globals have in common. Null if it has been removed. */
+static ALWAYS_INLINE const Inst *visit_global(Verifier *verifier, InstId id) {
     const Inst *inst = inst_at(verifier->module, id);
     if (inst->opcode == OpNop) return NULL;
     verifier->inst = id;
-    if (inst->operand_count) verify_global_operands(verifier, inst, 0);
-    if (inst->annotations) verify_annotations(verifier, id);
-    if (UNLIKELY(inst->location.line || inst->location.scope)) verify_debug_info(verifier, inst);
+    verify_operands_from(verifier, inst, 0);
+    if (inst->flags & INST_DECORATED || inst->opcode == OpTypeStruct) verify_annotations(verifier, inst);
+    if (UNLIKELY(inst->location.line | inst->location.scope)) verify_debug_info(verifier, inst);
     return inst;
 }
 
+static void verify_entry_points(Verifier *verifier) {
+    Module *module = verifier->module;
+    IdMap *entry_functions = new_map(module);
+    FOR_EACH (InstId, id, module->sections[SECTION_ENTRY_POINTS])
+        if (visit_global(verifier, id)) verify_entry_point(verifier, inst_at(module, id), entry_functions);
+    FOR_EACH (InstId, id, module->sections[SECTION_EXECUTION_MODES])
+        if (visit_global(verifier, id) && !map_get(entry_functions, entry_point_function(module, id)))
+            REJECT(verifier, "%I is not an entry point", entry_point_function(module, id));
+}
+
 void verify_globals(Verifier *verifier) {
+    static const Section PLAIN_SECTIONS[] = {SECTION_CAPABILITIES, SECTION_EXTENSIONS, SECTION_SOURCES,
+                                             SECTION_TRAILER};
     const Module *module = verifier->module;
-    for (uint32_t section = 0; section < SECTION_COUNT; section++) {
-        FOR_EACH (InstId, id, module->sections[section]) {
-            const Inst *inst = visit_global(verifier, id);
-            if (inst && section == SECTION_GLOBALS)
-                verify_global(verifier, inst);
-            else if (inst && (section == SECTION_ENTRY_POINTS || section == SECTION_EXECUTION_MODES))
-                verify_entry_point(verifier, inst);
-        }
+    const InstVector globals = module->sections[SECTION_GLOBALS];
+    FOR_EACH (InstId, id, globals) {
+        const Inst *inst = visit_global(verifier, id);
+        if (inst) verify_global(verifier, inst);
     }
+    verify_entry_points(verifier);
+    for (size_t i = 0; i < COUNT_OF(PLAIN_SECTIONS); i++)
+        FOR_EACH (InstId, id, module->sections[PLAIN_SECTIONS[i]]) visit_global(verifier, id);
     FOR_EACH (const Function *, function, module->functions) {
         if (visit_global(verifier, function->declaration)) verify_signature(verifier, function);
         if (function->debug_definition) visit_global(verifier, function->debug_definition);
