@@ -3,10 +3,10 @@
  *     if (c) { A; f = true; } else f = false; if (f) B; else C;    ->    if (c) { A; B; } else C;
  *     if (c) { A; f = true; } else f = false; if (f) break;        ->    if (c) { A; break; }
  *
- * A junction is a block that holds only phis and a branch on one of them. Structured control flow allows two
- * ways round it: fusing its selection with the one before, and leaving by a break or a continue. No code is
- * copied, and each block is still run by the same invocations. The junction's phis become variables, for
- * promote_variables().
+ * A junction is a block that holds only phis and a branch on one of them, or on the condition of the `if`
+ * before it. Structured control flow allows two ways round it: fusing its selection with the one before, and
+ * leaving by a break or a continue. No code is copied, and each block is still run by the same invocations.
+ * The junction's phis become variables, for promote_variables().
  */
 #include "pass/passes.h"
 
@@ -14,9 +14,10 @@ enum { MAX_TESTS = 4, MAX_WAYS_IN = 64 };
 
 typedef struct Junction {
     BlockId block;
-    BlockId decider; /* where the branch is: the block itself, or the continue target after it */
-    InstId phi;
-    InstId tests[MAX_TESTS]; /* from the condition down to the phi */
+    BlockId decider;         /* where the branch is: the block itself, or the continue target after it */
+    BlockId selection;       /* the header of the selection that ends at it, if one does */
+    InstId flag;             /* one of its phis, or the condition of that selection */
+    InstId tests[MAX_TESTS]; /* from the condition down to the flag */
     uint32_t test_count, way_count;
     BlockId ways[MAX_WAYS_IN];
     BlockId targets[MAX_WAYS_IN]; /* NO_BLOCK where the flag is not known */
@@ -28,6 +29,7 @@ typedef struct Threader {
     IdMap *touched;   /* blocks whose edges have changed, which wait for the next run */
     IdMap *variables; /* of the phis that have been bypassed */
     InstVector phis;
+    bool changed;
 } Threader;
 
 /* Finding junctions */
@@ -53,16 +55,40 @@ static uint64_t apply_test(const Module *module, InstId test, uint64_t bits) {
     return (bits == other) != (opcode == OpINotEqual || opcode == OpLogicalNotEqual);
 }
 
-/* A branch on the very value that it hands to the phi tells what that is. */
+/* The header of the selection that a block is the merge block of, or NO_BLOCK. */
+static BlockId selection_before(const Module *module, BlockId merge) {
+    BlockId header = construct_of_branch(module, block_at(module, merge)->predecessors.items[0]);
+    while (header && block_at(module, header)->merge != merge) header = block_at(module, header)->construct;
+    return is_loop_header(module, header) ? NO_BLOCK : header;
+}
+
+static InstId flag_on_way(const Module *module, const Junction *junction, uint32_t way) {
+    return block_of(module, junction->flag) == junction->block ? phi_input(module, junction->flag, way)
+                                                               : junction->flag;
+}
+
+static bool branches_on(const Module *module, BlockId id, InstId flag) {
+    const Block *block = block_at(module, id);
+    return opcode_of(module, block->last) == OpBranchConditional &&
+           branch_condition(module, block->last) == flag &&
+           block->successors.items[0] != block->successors.items[1];
+}
+
+/* A flag that is no constant may still be known from a branch on it: the way's own, or that of the selection.
+ */
 static bool find_flag(const Module *module, const Junction *junction, uint32_t way, uint64_t *bits) {
-    InstId input = phi_input(module, junction->phi, way);
-    const Block *from = block_at(module, junction->ways[way]);
-    if (opcode_of(module, from->last) != OpBranchConditional ||
-        branch_condition(module, from->last) != input ||
-        from->successors.items[0] == from->successors.items[1])
-        return scalar_constant(module, input, bits);
-    *bits = from->successors.items[0] == junction->block;
-    return true;
+    InstId flag = flag_on_way(module, junction, way);
+    BlockId from = junction->ways[way];
+    if (branches_on(module, from, flag)) {
+        *bits = block_at(module, from)->successors.items[0] == junction->block;
+        return true;
+    }
+    if (!branches_on(module, junction->selection, flag)) return scalar_constant(module, flag, bits);
+    FOR_EACH (BlockId, arm, block_at(module, junction->selection)->successors) {
+        *bits = !arm_index;
+        if (block_at(module, arm)->predecessors.count == 1 && dominates(module, arm, from)) return true;
+    }
+    return false;
 }
 
 static BlockId target_of_way(const Module *module, const Junction *junction, uint32_t way) {
@@ -84,7 +110,7 @@ static bool holds_only_tests(const Module *module, const Junction *junction, Blo
 
 static bool find_junction(const Module *module, BlockId id, Junction *junction) {
     const Block *block = block_at(module, id);
-    if (!has_phis(module, id) || block->continue_target || block->predecessors.count > MAX_WAYS_IN)
+    if (block->predecessors.count < 2 || block->continue_target || block->predecessors.count > MAX_WAYS_IN)
         return false;
     junction->block = junction->decider = id;
     if (opcode_of(module, block->last) == OpBranch) {
@@ -95,10 +121,11 @@ static bool find_junction(const Module *module, BlockId id, Junction *junction) 
     if (block_at(module, junction->decider)->successors.count < 2) return false;
 
     InstId value = branch_condition(module, terminator_of(module, junction->decider));
-    for (junction->test_count = 0; junction->test_count < MAX_TESTS && is_test(module, value);
+    for (junction->test_count = 0; junction->test_count < MAX_TESTS && is_test(module, value) &&
+                                   block_at(module, block_of(module, value))->order >= block->order;
          value = left_operand(module, value))
         junction->tests[junction->test_count++] = value;
-    if (opcode_of(module, value) != OpPhi || block_of(module, value) != id) return false;
+
     if (!holds_only_tests(module, junction, id) || !holds_only_tests(module, junction, junction->decider))
         return false;
     FOR_EACH_PHI (phi, module, id)
@@ -106,7 +133,9 @@ static bool find_junction(const Module *module, BlockId id, Junction *junction) 
             inst_at(module, phi)->flags & (INST_NON_UNIFORM | INST_DECORATED))
             return false;
 
-    junction->phi = value;
+    junction->flag = value;
+    junction->selection = block->is_merge ? selection_before(module, id) : NO_BLOCK;
+    if (block_of(module, value) != id && !branches_on(module, junction->selection, value)) return false;
     junction->way_count = block->predecessors.count;
     for (uint32_t way = 0; way < junction->way_count; way++) {
         junction->ways[way] = block->predecessors.items[way];
@@ -147,7 +176,7 @@ static bool choose_exits(const Module *module, Junction *junction) {
         BlockId target = junction->targets[way];
         if (target && can_leave_for(module, junction, junction->ways[way], target)) continue;
         junction->targets[way] = NO_BLOCK;
-        if (is_undef(module, phi_input(module, junction->phi, way))) continue;
+        if (is_undef(module, flag_on_way(module, junction, way))) continue;
         staying++;
         unknown += !target;
         is_split |= onward && onward != target;
@@ -156,13 +185,6 @@ static bool choose_exits(const Module *module, Junction *junction) {
     for (uint32_t way = 0; way < junction->way_count; way++)
         if (junction->targets[way]) return staying <= 1 || (!unknown && !is_split);
     return false;
-}
-
-/* The header of the selection that a block is the merge block of, or NO_BLOCK. */
-static BlockId selection_before(const Module *module, BlockId merge) {
-    BlockId header = construct_of_branch(module, block_at(module, merge)->predecessors.items[0]);
-    while (header && block_at(module, header)->merge != merge) header = block_at(module, header)->construct;
-    return is_loop_header(module, header) ? NO_BLOCK : header;
 }
 
 /* Could the arms of the selection stand in the one before it? A break must still find its own switch. */
@@ -194,7 +216,7 @@ static bool can_fuse(const Module *module, Junction *junction, BlockId first) {
         return false;
     if (control_mask(module, first) || control_mask(module, junction->block)) return false;
     for (uint32_t way = 0; way < junction->way_count; way++) {
-        if (is_undef(module, phi_input(module, junction->phi, way)) &&
+        if (is_undef(module, flag_on_way(module, junction, way)) &&
             has_edge(module, junction->block, second->merge))
             junction->targets[way] = second->merge;
         BlockId target = junction->targets[way];
@@ -239,6 +261,7 @@ static void send_way(Threader *threader, const Junction *junction, uint32_t way,
 }
 
 static void bypass(Threader *threader, const Junction *junction, bool is_exit) {
+    threader->changed = true;
     store_phi_inputs(threader, junction);
     for (uint32_t way = 0; way < junction->way_count; way++) {
         if (junction->targets[way]) send_way(threader, junction, way, is_exit);
@@ -281,7 +304,7 @@ static uint32_t thread_block(Threader *threader, BlockId block) {
     uint32_t next = block_at(module, block)->order + 1;
     Junction junction;
     if (!find_junction(module, block, &junction) || !is_untouched(threader, &junction)) return next;
-    BlockId first = block_at(module, block)->is_merge ? selection_before(module, block) : NO_BLOCK;
+    BlockId first = junction.selection;
     if (can_fuse(module, &junction, first)) {
         fuse(threader, &junction, first);
         return block_at(module, block_at(module, first)->merge)->order;
@@ -293,10 +316,9 @@ static uint32_t thread_block(Threader *threader, BlockId block) {
 bool thread_branches(Function *function) {
     Module *module = function->module;
     if (function->blocks.count < 4 || !module->is_structured) return false;
-    Threader threader = {function, module, new_map(module), new_map(module), {0}};
+    Threader threader = {function, module, new_map(module), new_map(module), {0}, false};
     for (uint32_t order = 0, end = function->blocks.count; order < end;)
         order = thread_block(&threader, function->blocks.items[order]);
-    if (!threader.phis.count) return false;
-    load_bypassed_phis(&threader);
-    return true;
+    if (threader.phis.count) load_bypassed_phis(&threader);
+    return threader.changed;
 }

@@ -90,7 +90,8 @@ static InstId reduce_extract(Reduction *reduction, InstId id) {
     MemberPath path = member_path(module, id);
     Opcode source = opcode_of(module, composite);
     if (path.length && (source == OpLoad || source == OpPhi || is_component_wise(source))) return NO_INST;
-    for (uint32_t steps = 0; path.length && steps < MAX_INSERT_STEPS; steps++) {
+    for (uint32_t steps = 0; path.length; steps++) {
+        if (steps == MAX_INSERT_STEPS) return NO_INST;
         const Type *type = type_of(module, composite);
         Opcode opcode = opcode_of(module, composite);
         if (is_plain_vector(type)) return extract_lane(module, id, composite, path.steps[0]);
