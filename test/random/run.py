@@ -71,10 +71,14 @@ class Trial:
     fault: str = ""
     applied: list[str] = field(default_factory=list)
 
+    def input_defeats_driver(self) -> bool:
+        """Lavapipe hangs on a rare program, which says nothing about the optimizer."""
+        return self.fault.startswith("unsupported: A does not run")
+
     def compare_options(self) -> tuple[str, ...]:
         """The input gets through Vulkan the values that the output had frozen into it."""
         frozen = [flag.removeprefix("--specialize=") for flag in self.flags if flag.startswith("--specialize=")]
-        return ("--exact", "--timeout", "120", *(word for value in frozen for word in ("--spec-a", value)))
+        return ("--exact", "--timeout", "60", *(word for value in frozen for word in ("--spec-a", value)))
 
 
 def make_subject(seed: int, profile: str | None) -> Subject:
@@ -204,6 +208,17 @@ def report(trial: Trial, reduce_into: Path | None) -> None:
             print(f"  reduced: {reduce_failure(trial, reduce_into)}", flush=True)
 
 
+def judge(trials: list[Trial], reduce_into: Path | None) -> str:
+    """The trials are those of one program."""
+    faulty = [trial for trial in trials if trial.fault]
+    if broken := [trial for trial in faulty if not trial.input_defeats_driver()]:
+        report(broken[0], reduce_into)
+        return "failed"
+    if faulty:
+        print(f"SKIP {faulty[0].subject}: {faulty[0].fault}", flush=True)
+    return "skipped" if faulty else "passed"
+
+
 def seed_range(text: str) -> range:
     first, _, last = text.partition(":")
     return range(int(first), int(last) if last else int(first) + 1)
@@ -220,7 +235,7 @@ def main() -> int:
     arguments = harness.parse_arguments(parser)
     os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "128")  # lavapipe then compiles for four lanes, and sooner
 
-    failed = 0
+    outcomes: Counter[str] = Counter()
     fired: Counter[str] = Counter()
     flag_lists = [flags.split() for flags in arguments.flags]
     for start in range(0, len(arguments.seeds), BATCH):
@@ -234,13 +249,11 @@ def main() -> int:
                 execute([trial for group in groups for trial in group])
             for group in groups:
                 fired.update({name for trial in group for name in trial.applied})
-                if broken := next((trial for trial in group if trial.fault), None):
-                    failed += 1
-                    report(broken, arguments.reduce)
+                outcomes[judge(group, arguments.reduce)] += 1
     if not arguments.print:
         print("programs in which each loop transformation fired:", dict(fired.most_common()))
-        print(f"{len(arguments.seeds) - failed} passed, {failed} failed")
-    return 1 if failed else 0
+        print(", ".join(f"{outcomes[word]} {word}" for word in ("passed", "failed", "skipped")))
+    return 1 if outcomes["failed"] or outcomes["skipped"] * 50 > len(arguments.seeds) else 0
 
 
 if __name__ == "__main__":
