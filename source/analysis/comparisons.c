@@ -29,8 +29,7 @@ bool read_comparison(const Module *module, InstId id, Comparison *comparison) {
     InstId left = left_operand(module, id), right = right_operand(module, id);
     *comparison = (Comparison){left, right, relation_tested_by(opcode), all_outcomes_of(opcode)};
     if (is_constant(module, left) && !is_constant(module, right))
-        *comparison =
-            (Comparison){right, left, mirror_relation(comparison->relation), comparison->all_outcomes};
+        *comparison = mirror_comparison(*comparison);
     /* Each use of an undefined value may see another. */
     return type_of(module, left)->width && !is_undef(module, left) && !is_undef(module, right);
 }

@@ -32,6 +32,11 @@ static inline Comparison negate_comparison(Comparison comparison) {
     return comparison;
 }
 
+static inline Comparison mirror_comparison(Comparison comparison) {
+    return (Comparison){comparison.right, comparison.left, mirror_relation(comparison.relation),
+                        comparison.all_outcomes};
+}
+
 static inline bool compares_integers(const Comparison *comparison) {
     return comparison->all_outcomes == ANY_INTEGER_RELATION;
 }

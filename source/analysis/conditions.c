@@ -146,8 +146,7 @@ static uint32_t facts_in(Conditions *conditions, BlockId block) {
 /* Turns a comparison that mentions the value so that it is on the left. */
 static bool turn_to(const Fact *fact, InstId value, Comparison *turned) {
     *turned = fact->comparison;
-    if (turned->right == value)
-        *turned = (Comparison){value, turned->left, mirror_relation(turned->relation), turned->all_outcomes};
+    if (turned->right == value) *turned = mirror_comparison(*turned);
     return turned->left == value && turned->right;
 }
 

@@ -1,0 +1,90 @@
+#include "reduce/match.h"
+
+#include "analysis/comparisons.h"
+#include "analysis/float_bits.h"
+
+Kind kind_of_constant(const Module *module, InstId id) {
+    const Type *type = type_of(module, id);
+    uint64_t lanes[MAX_LANES];
+    if (!constant_lanes(module, id, lanes)) return opcode_of(module, id);
+    uint64_t bits = lanes[0];
+    for (uint32_t lane = 1; lane < type->lanes; lane++)
+        if (lanes[lane] != bits) return KIND_CONSTANT;
+    if (!bits) return KIND_ZERO;
+    uint32_t width = type->width;
+    if (type->scalar_kind != TYPE_FLOAT)
+        return bits == 1 ? KIND_ONE : bits == width_mask(width) ? KIND_MINUS_ONE : KIND_CONSTANT;
+    uint64_t sign = sign_bit(width), one = float_infinity(width) & ~(sign >> 1);
+    return bits == one            ? KIND_ONE
+           : bits == (sign | one) ? KIND_MINUS_ONE
+           : bits == sign         ? KIND_MINUS_ZERO
+                                  : KIND_CONSTANT;
+}
+
+bool is_same_value(const Module *module, InstId a, InstId b) {
+    if (without_sign_cast(module, a) == without_sign_cast(module, b)) return true;
+    uint64_t a_lanes[MAX_LANES], b_lanes[MAX_LANES];
+    const Type *a_type = type_of(module, a), *b_type = type_of(module, b);
+    return is_constant(module, a) && a_type->lanes == b_type->lanes && a_type->width == b_type->width &&
+           constant_lanes(module, a, a_lanes) && constant_lanes(module, b, b_lanes) &&
+           !memcmp(a_lanes, b_lanes, a_type->lanes * sizeof *a_lanes);
+}
+
+static bool is_nan_test(const Module *module, InstId id) {
+    Opcode opcode = opcode_of(module, id);
+    return opcode == OpIsNan || opcode == OpIsInf ||
+           (is_float_compare(opcode) && left_operand(module, id) == right_operand(module, id));
+}
+
+/* `isnan(x * 0.0)` is no direct test of x, but folding the product would decide it all the same. */
+static bool function_tests_for_nan(Match *match) {
+    if (match->has_sought_nan_tests) return match->has_nan_tests;
+    match->has_sought_nan_tests = true;
+    FOR_EACH_BLOCK (block, match->reduction->function)
+        FOR_EACH_INST (id, match->module, block) match->has_nan_tests |= is_nan_test(match->module, id);
+    return match->has_nan_tests;
+}
+
+static bool is_computable(const Type *type) { return type->width && can_be_constant(type); }
+
+bool commit_match(Match *match, FloatFreedoms needed, const InstId *matched, uint32_t count) {
+    const Module *module = match->module;
+    uint16_t relaxed = INST_RELAXED_PRECISION, precise = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Inst *inst = inst_at(module, matched[i]);
+        if (inst->flags & INST_DECORATED || !is_computable(type_of(module, operand_of(module, inst, 0))) ||
+            (inst->opcode != OpSelect && !is_computable(type_at(module, inst->type))) ||
+            (needed && !has_float_freedoms(module, matched[i], needed)))
+            return false;
+        /* A boolean has no precision. */
+        if (type_at(module, inst->type)->scalar_kind != TYPE_BOOL || matched[i] == match->root)
+            relaxed &= inst->flags;
+        precise |= inst->flags & INST_NO_CONTRACTION;
+    }
+    if (needed & (MAY_IGNORE_NAN | MAY_IGNORE_INFINITY) && function_tests_for_nan(match)) return false;
+    match->reduction->builder.flags =
+        (inst_at(module, match->root)->flags & INST_NON_UNIFORM) | relaxed | precise;
+    return true;
+}
+
+InstId build_part(Match *match, Opcode opcode, TypeId type, const InstId *operands, uint32_t count) {
+    /* The part is reduced as it is built, perhaps with this very match. */
+    InstId root = match->root;
+    InstId part = build(&match->reduction->builder, &(InstForm){opcode, type, operands, count, NULL, 0});
+    begin_match(match, root);
+    return part;
+}
+
+InstId rewrite_root(Match *match, Opcode opcode, const InstId *operands, uint32_t count) {
+    Inst *root = inst_at(match->module, match->root);
+    rewrite_inst(match->module, match->root, &(InstForm){opcode, root->type, operands, count, NULL, 0});
+    root->flags = match->reduction->builder.flags;
+    return match->root;
+}
+
+InstId replace_root(Match *match, InstId value) {
+    const Module *module = match->module;
+    return type_id_of(module, value) == type_id_of(module, match->root)
+               ? value
+               : REWRITE_ROOT(match, OpBitcast, value);
+}
