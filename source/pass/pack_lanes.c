@@ -98,8 +98,10 @@ static void offer(Packer *packer, InstId id) {
     FOR_EACH_OPERAND (value, module, inst) {
         has_lane |= is_lane_of_vector(module, value) || pack_of(packer, value);
         candidate.members[0].operands[value_position] = value;
-        candidate.sources[value_position] = source_of(packer, value);
-        hash += hash_mix(0, candidate.sources[value_position]);
+        InstId source = candidate.sources[value_position] = source_of(packer, value);
+        /* A sum, so that commuted operands meet. One round of mixing is linear, and equal sums would collide.
+         */
+        hash += hash_mix(hash_mix(0, source), source);
     }
     if (!has_lane || !can_be_packed(module, inst)) return;
 

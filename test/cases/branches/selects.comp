@@ -10,7 +10,8 @@ void main() {
     uint t = gl_LocalInvocationIndex, o = t << 8;
     uint a = src[t], b = src[t + 4u], r = a;
     uvec2 v = uvec2(a, b);
-    if (a > 5u && (b * a < 90u || b / 3u == a)) r = a - b;
+    if (a > 5u && (b * a < 90u || b + 3u == a)) r = a - b;
+    if (b > a) r = b / 3u;
     if (b > 7u) v = v.yx * v;
     dst[o] = r; dst[o + 1u] = v.x; dst[o + 2u] = v.y;
 }
