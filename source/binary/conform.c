@@ -1,4 +1,4 @@
-/* Two rules of SPIR-V that almost any pass can break, and that are easier to mend once, before writing. */
+/* A few rules of SPIR-V that almost any pass can break, and that are easier to mend once, before writing. */
 #include "binary/writer.h"
 
 #include "support/bits.h"
@@ -30,22 +30,39 @@ static void drop_negative_indexes(Module *module, InstId chain) {
             set_operand(module, chain, index_position, make_null(module, type_id_of(module, index)));
 }
 
+static bool accesses_memory(Opcode opcode) {
+    return opcode == OpLoad || opcode == OpStore || opcode == OpCooperativeMatrixLoadKHR ||
+           opcode == OpCooperativeMatrixStoreKHR;
+}
+
+/* OpUndef does not count as a logical pointer, though a copy of it does. */
+static void copy_undefined_pointer(Module *module, InstId access) {
+    InstId pointer = accessed_pointer(module, access);
+    if (!is_undef(module, pointer)) return;
+    Builder builder = builder_before(module, access);
+    set_operand(module, access, ACCESSED_POINTER,
+                build_unary(&builder, OpCopyObject, type_id_of(module, pointer), pointer));
+}
+
 void conform_module(Module *module) {
-    bool may_sample = false, has_negative = false;
+    bool may_sample = false, has_bad_address = false;
     FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS]) {
         Opcode opcode = opcode_of(module, global);
         may_sample |= opcode == OpTypeSampledImage;
-        has_negative |= opcode == OpConstant && is_negative_constant(module, global);
+        has_bad_address |= opcode == OpConstant && is_negative_constant(module, global);
+        has_bad_address |= opcode == OpUndef && type_of(module, global)->kind == TYPE_POINTER;
     }
     FOR_EACH_FUNCTION (function, module) {
         update_cfg(function);
         bool localizes = may_sample && function->blocks.count > 1;
-        if (!localizes && !has_negative) continue;
+        if (!localizes && !has_bad_address) continue;
         FOR_EACH_BLOCK (block, function) {
             FOR_EACH_INST (id, module, block) {
                 Opcode opcode = opcode_of(module, id);
                 if (is_access_chain(opcode))
                     drop_negative_indexes(module, id);
+                else if (accesses_memory(opcode))
+                    copy_undefined_pointer(module, id);
                 else if (localizes && opcode != OpPhi)
                     localize_sampled_images(module, id);
             }

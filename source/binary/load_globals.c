@@ -149,17 +149,18 @@ static bool names_type_at(Opcode opcode, uint32_t position) {
 }
 
 /* Operands come first, so no walk over types or constants can go round in a circle. */
-static void check_operands_precede(Loader *loader, InstId id) {
+static void check_operands_precede(Loader *loader, InstId id, uint32_t first) {
     const Module *module = loader->module;
     Opcode user = opcode_of(module, id);
     if (user == OpConstantFunctionPointerINTEL) return;
-    FOR_EACH_OPERAND (input, module, inst_at(module, id)) {
+    for (uint32_t position = first; position < operand_count(module, id); position++) {
+        InstId input = operand(module, id, position);
         Opcode opcode = opcode_of(module, input);
         uint32_t source_id = inst_at(module, input)->source_id;
         if (opcode == OpNop || input == id ||
             (opcode == OpTypeForwardPointer && !has_trait(user, TRAIT_DECLARES_TYPE)))
             refuse(loader, FAILURE_INVALID, "id %%%u is not defined before it", source_id);
-        if (names_type_at(user, input_position) && !has_trait(opcode, TRAIT_DECLARES_TYPE) &&
+        if (names_type_at(user, position) && !has_trait(opcode, TRAIT_DECLARES_TYPE) &&
             opcode != OpTypeForwardPointer)
             refuse(loader, FAILURE_INVALID, "%%%u is not a type", source_id);
     }
@@ -181,7 +182,7 @@ static bool has_identity(const Inst *inst) {
 static void load_declaration(Loader *loader) {
     Module *module = loader->module;
     InstId id = decode_inst(loader);
-    check_operands_precede(loader, id);
+    check_operands_precede(loader, id, 0);
     loader->continued = id;
     InstId earlier = has_identity(inst_at(module, id)) ? id : intern_global(module, id);
     if (earlier != id) {
@@ -198,16 +199,23 @@ static void load_continuation(Loader *loader, Opcode continued) {
     InstId whole = loader->continued;
     if (opcode_of(module, whole) != continued)
         refuse(loader, FAILURE_UNSUPPORTED, "it continues nothing that we can");
-    InstId piece = decode_inst(loader);
-    InstForm head = form_of(module, whole), tail = form_of(module, piece);
-    InstId *operands = NEW_ARRAY(module->scratch, InstId, head.operand_count + tail.operand_count);
-    memcpy(operands, head.operands, head.operand_count * sizeof(InstId));
-    memcpy(operands + head.operand_count, tail.operands, tail.operand_count * sizeof(InstId));
-    head.operands = operands;
-    head.operand_count += tail.operand_count;
-    rewrite_inst(module, whole, &head);
-    check_operands_precede(loader, whole);
-    if (continued == OpTypeStruct) digest_type(module, whole);
+    const Inst *piece = inst_at(module, decode_inst(loader));
+    Inst *inst = inst_at(module, whole);
+    uint32_t known = inst->operand_count;
+    if (loader->joined.items != inst->operands) {
+        loader->joined = (InstVector){0};
+        FOR_EACH_OPERAND (member, module, inst) PUSH(module->arena, loader->joined, member);
+    }
+    FOR_EACH_OPERAND (member, module, piece) PUSH(module->arena, loader->joined, member);
+    if (!loader->joined.count) return;
+    inst->operands = loader->joined.items;
+    inst->operand_count = loader->joined.count;
+    check_operands_precede(loader, whole, known);
+    if (continued != OpTypeStruct) return;
+    Type *type = &module->types.items[inst->declared_type];
+    type->length = inst->operand_count;
+    FOR_EACH_OPERAND (member, module, piece)
+        type->holds |= type_at(module, declared_type(module, member))->holds;
 }
 
 static bool is_declaration(Opcode opcode) {

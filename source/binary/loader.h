@@ -40,7 +40,8 @@ typedef struct Loader {
     HashTable by_sparse_id;
     VECTOR(ForwardUse) forward_uses;
     InstVector annotations;
-    InstId continued; /* the last type or constant, which OpTypeStructContinuedINTEL and its kin extend */
+    InstId continued;  /* the last type or constant, which OpTypeStructContinuedINTEL and its kin extend */
+    InstVector joined; /* its operands, once it has been extended */
 
     Function *function;
     BlockId block, first_block;
