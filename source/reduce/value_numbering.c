@@ -25,10 +25,13 @@ static bool is_equal(const Module *module, InstId id, InstForm form) {
     return has_form(module, id, &form);
 }
 
+/* Not linear, or all pairs of operands with one sum would collide. */
+static uint32_t scramble(InstId id) { return hash_mix(hash_mix(0, id), id); }
+
 static uint32_t hash_value(InstForm form, uint32_t flags) {
     uint32_t hash = flags & INST_NON_UNIFORM;
     if (is_commutative(form.opcode)) {
-        hash += hash_mix(0, form.operands[0]) + hash_mix(0, form.operands[1]);
+        hash += scramble(form.operands[0]) + scramble(form.operands[1]);
         form.operands += 2;
         form.operand_count -= 2;
     }
