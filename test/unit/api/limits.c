@@ -242,6 +242,13 @@ static void a_decoration_group_cannot_take_all_memory(void) {
     expect_run(assemble(SHADER(.annotations = text_string(&annotations))), "-O", "more than", 1024 * MIB);
 }
 
+static void many_continuations_take_linear_memory(void) {
+    Text globals = new_text(&context.arena);
+    append_text(&globals, "%%long = OpTypeStruct %%uint ");
+    for (uint32_t i = 0; i < 30000; i++) append_text(&globals, "OpTypeStructContinuedINTEL %%uint ");
+    expect_run(assemble(SHADER(.globals = text_string(&globals))), "-O", "", 16 * MIB);
+}
+
 static void a_module_past_the_size_limit_is_refused_unread(void) {
     enum { WORDS = 64 * MIB + 1 };
     WordVector words = {calloc(WORDS, sizeof(uint32_t)), WORDS, WORDS};
@@ -265,5 +272,6 @@ TEST_GROUP(limits, UNIT_TEST(a_huge_id_bound_allocates_nothing_huge),
            UNIT_TEST(a_long_expression_needs_no_stack), UNIT_TEST(a_deep_call_chain_needs_no_stack),
            UNIT_TEST(calls_that_double_at_each_level_are_not_all_inlined),
            UNIT_TEST(nested_loops_are_not_all_unrolled), UNIT_TEST(a_decoration_group_cannot_take_all_memory),
+           UNIT_TEST(many_continuations_take_linear_memory),
            UNIT_TEST(a_module_past_the_size_limit_is_refused_unread),
            UNIT_TEST(an_output_past_the_id_bound_is_refused))
