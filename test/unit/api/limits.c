@@ -229,7 +229,8 @@ static void nested_loops_are_not_all_unrolled(void) {
                     id + 2, id + 2, id + 5, id + 4, id + 6, id + 5, id + 6, id, id + 3, id + 3);
     append_text(&body, "OpReturn");
     WordVector words = assemble(SHADER(.body = text_string(&body), SHARED "%trips = OpConstant %uint 8"));
-    expect_success(words, 64 * MIB);
+    expect_run(words, "-O", "", 64 * MIB);
+    expect_run(words, "--legalize-hlsl", "", 256 * MIB); /* its budget is eight times as large */
     expect_run(words, "--loop-unroll", "", 64 * MIB);
 }
 
