@@ -226,6 +226,12 @@ static bool can_fuse(const Module *module, Junction *junction, BlockId first) {
     return can_move_arms(module, first, junction->block);
 }
 
+/* Does it pay? Turning the flags of a loop into breaks makes the module smaller, but drivers then unroll
+ * loops that they left alone, and take more instructions and registers. */
+static bool exits_pay(const Module *module, const Junction *junction) {
+    return module->settings.goal != GOAL_SPEED || !block_at(module, junction->block)->loop;
+}
+
 /* Doing it */
 
 static void store_phi_inputs(Threader *threader, const Junction *junction) {
@@ -309,7 +315,7 @@ static uint32_t thread_block(Threader *threader, BlockId block) {
         fuse(threader, &junction, first);
         return block_at(module, block_at(module, first)->merge)->order;
     }
-    if (choose_exits(module, &junction)) bypass(threader, &junction, true);
+    if (exits_pay(module, &junction) && choose_exits(module, &junction)) bypass(threader, &junction, true);
     return next;
 }
 
