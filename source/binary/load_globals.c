@@ -89,6 +89,28 @@ static void annotate_member(Loader *loader, InstId target, uint32_t member, Inst
     PUSH(module->scratch, loader->annotations, annotation);
 }
 
+/* Chains the decorations of each target as they come, so that many groups do not each search them all. */
+static InstVector decorations_of(Loader *loader, InstId group) {
+    Module *module = loader->module;
+    if (!loader->last_decorations) loader->last_decorations = new_map(module);
+    for (; loader->chained_count < loader->annotations.count; loader->chained_count++) {
+        InstId annotation = loader->annotations.items[loader->chained_count],
+               target = operand(module, annotation, 0);
+        if (opcode_of(module, annotation) == OpName || annotates_member(opcode_of(module, annotation)))
+            continue;
+        inst_at(module, annotation)->previous = map_get(loader->last_decorations, target);
+        map_set(loader->last_decorations, target, annotation);
+    }
+    InstVector backwards = {0}, decorations = {0};
+    for (InstId id = map_get(loader->last_decorations, group); id; id = inst_at(module, id)->previous)
+        PUSH(module->scratch, backwards, id);
+    while (backwards.count) {
+        InstId next = POP(backwards);
+        PUSH(module->scratch, decorations, next);
+    }
+    return decorations;
+}
+
 /* Gives each target its own copy of the group's decorations. */
 static void load_group_decoration(Loader *loader) {
     Module *module = loader->module;
@@ -97,12 +119,7 @@ static void load_group_decoration(Loader *loader) {
     uint32_t stride = raw->opcode == OpGroupMemberDecorate ? 2 : 1;
     if (opcode_of(module, group) != OpDecorationGroup || (raw->count - 1) % stride)
         refuse(loader, FAILURE_INVALID, "it needs a decoration group, then whole targets");
-    InstVector decorations = {0};
-    FOR_EACH (InstId, annotation, loader->annotations) {
-        Opcode opcode = opcode_of(module, annotation);
-        if (operand(module, annotation, 0) == group && opcode != OpName && !annotates_member(opcode))
-            PUSH(module->scratch, decorations, annotation);
-    }
+    InstVector decorations = decorations_of(loader, group);
     for (uint32_t bit = 0; bit < COUNT_OF(FLAG_DECORATIONS); bit++)
         if (inst_at(module, group)->flags >> bit & 1)
             PUSH(module->scratch, decorations,

@@ -40,6 +40,8 @@ typedef struct Loader {
     HashTable by_sparse_id;
     VECTOR(ForwardUse) forward_uses;
     InstVector annotations;
+    IdMap *last_decorations; /* by target, of the first `chained_count` annotations: for decoration groups */
+    uint32_t chained_count;
     InstId continued;  /* the last type or constant, which OpTypeStructContinuedINTEL and its kin extend */
     InstVector joined; /* its operands, once it has been extended */
 

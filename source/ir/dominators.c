@@ -3,6 +3,9 @@
  */
 #include "ir/cfg.h"
 
+/* Reducible flow needs two, and each level of irreducible loops one more. */
+enum { MAX_WALKS = 32 };
+
 BlockId common_dominator(const Module *module, BlockId a, BlockId b) {
     while (!dominates(module, a, b)) a = block_at(module, a)->dominator;
     return a;
@@ -67,7 +70,9 @@ void compute_dominators(Function *function) {
         block->tree_position = 1; /* 0 is left to new blocks, which nothing dominates */
         block->tree_size = 1;
     }
-    while (improve_dominators(function) && !function->module->is_structured) {
-    }
+    for (uint32_t walks = 1; improve_dominators(function) && !function->module->is_structured; walks++)
+        if (walks == MAX_WALKS)
+            fail(function->module->context, FAILURE_UNSUPPORTED,
+                 "a function's irreducible loops nest too deep");
     number_tree(function);
 }

@@ -10,7 +10,7 @@
 #include "ir/debug_hooks.h"
 #include "pass/passes.h"
 
-enum { MAX_PATH = 8 };
+enum { MAX_PATH = 8, PHI_INPUTS_AT_LEAST = 1 << 18, PHI_INPUTS_PER_ACCESS = 32 };
 
 typedef struct Local {
     InstId variable;
@@ -190,14 +190,20 @@ static bool place_phis(Promoter *promoter) {
     Module *module = promoter->module;
     Frontiers frontiers = {0};
     bool any = false;
+    /* Many variables that meet where many edges do would need inputs for the product of the two. */
+    int64_t inputs_left = PHI_INPUTS_AT_LEAST + (int64_t)PHI_INPUTS_PER_ACCESS * promoter->accesses.count;
     for (uint32_t i = 0; i < promoter->locals.count; i++) {
         Local *local = &promoter->locals.items[i];
         if (!is_promotable(module, local)) continue;
         if (promoter->function->blocks.count > 1 && local->stores.count > (local->scope ? 1u : 0u)) {
+            if (inputs_left < 0) continue;
             if (!frontiers.module) frontiers = find_frontiers(promoter->function);
             const BlockVector *joins = find_joins(&frontiers, &local->stores, local->scope);
             if (joins->count && !may_join(module, local)) continue;
-            FOR_EACH (BlockId, join, *joins) add_join(promoter, local, join);
+            FOR_EACH (BlockId, join, *joins) {
+                add_join(promoter, local, join);
+                inputs_left -= block_at(module, join)->predecessors.count;
+            }
         }
         any = local->is_promoted = true;
     }

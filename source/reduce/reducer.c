@@ -16,11 +16,20 @@ static InstId reduce_built(Builder *builder, InstId id) {
     return id;
 }
 
+/* It is remembered, because finding it for each of a block's phis would be quadratic. */
+static InstId end_of_phis(Reduction *reduction, BlockId block) {
+    const Module *module = reduction->module;
+    InstId known = reduction->end_of_phis;
+    if (block_of(module, known) != block || opcode_of(module, inst_at(module, known)->previous) != OpPhi)
+        reduction->end_of_phis = first_after_phis(module, block);
+    return reduction->end_of_phis;
+}
+
 static void stand_before(Reduction *reduction, InstId id) {
     const Inst *inst = inst_at(reduction->module, id);
     Builder *builder = &reduction->builder;
     builder->block = inst->block;
-    builder->before = inst->opcode == OpPhi ? first_after_phis(reduction->module, inst->block) : id;
+    builder->before = inst->opcode == OpPhi ? end_of_phis(reduction, inst->block) : id;
     builder->location = inst->location;
     builder->flags = inst->flags & (INST_RELAXED_PRECISION | INST_NO_CONTRACTION | INST_NON_UNIFORM);
 }

@@ -39,6 +39,7 @@ struct Reduction {
     uint32_t reducer_count;
     void *states[MAX_REDUCERS];
     IdMap *live_blocks, *taken_successors;
+    InstId end_of_phis;
     uint32_t depth, fuel;
     bool changed, has_decided_branch, sweep_again;
 };

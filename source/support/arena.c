@@ -4,10 +4,11 @@
 
 struct ArenaChunk {
     ArenaChunk *next;
-    uint64_t size; /* 64 bits keep the bytes that follow aligned */
+    uint64_t size;  /* 64 bits keep the bytes that follow aligned */
+    uint64_t start; /* how much the arena had handed out when it came to this chunk */
 };
 
-enum { SMALLEST_CHUNK = 64 << 10, LARGEST_ORDINARY_CHUNK = 1 << 20 };
+enum { SMALLEST_CHUNK = 64 << 10, LARGEST_ORDINARY_CHUNK = 1 << 20, MAX_BYTES_IN_USE = 768 << 20 };
 
 static char *bytes_of(ArenaChunk *chunk) { return (char *)(chunk + 1); }
 
@@ -21,7 +22,16 @@ static ArenaChunk *new_chunk(Arena *arena, size_t needed) {
     return chunk;
 }
 
+static uint64_t bytes_in_use(const Arena *arena) {
+    return arena->top.chunk ? arena->top.chunk->start + arena->top.chunk->size - arena->top.room : 0;
+}
+
 void arena_refill(Arena *arena, size_t size) {
+    Context *context = arena->context;
+    uint64_t in_use = bytes_in_use(arena);
+    if (in_use + size + bytes_in_use(arena == &context->scratch ? &context->arena : &context->scratch) >
+        MAX_BYTES_IN_USE)
+        fail(context, FAILURE_LIMIT, "the module needs more than %d MiB of memory", MAX_BYTES_IN_USE >> 20);
     ArenaChunk **link = arena->top.chunk ? &arena->top.chunk->next : &arena->first;
     ArenaChunk *chunk = *link;
     if (!chunk || chunk->size < size) {
@@ -34,6 +44,7 @@ void arena_refill(Arena *arena, size_t size) {
         }
         *link = chunk = larger;
     }
+    chunk->start = in_use;
     arena->top = (ArenaMark){chunk, bytes_of(chunk), (size_t)chunk->size};
 }
 

@@ -1,4 +1,5 @@
 // The arm that sets the flag leaves the loop itself.
+// flags: -Os
 // at-most: 3 OpBranchConditional
 // none: OpSwitch
 #version 460
