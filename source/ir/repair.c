@@ -7,14 +7,17 @@
 /* Bounds the recursion over a handle's operands. Real chains are a few instructions long. */
 enum { MAX_RECOMPUTED_DEPTH = 12, MAX_RECOMPUTED_COUNT = 64 };
 
-static bool goes_through_variable(const Module *module, InstId value) {
-    return can_enter_phi(type_of(module, value));
-}
-
 static bool gives_same_result_anywhere(const Module *module, InstId id) {
     if (opcode_of(module, id) == OpLoad)
         return type_of(module, load_pointer(module, id))->storage == StorageClassUniformConstant;
     return opcode_of(module, id) != OpPhi && is_pure(module, id);
+}
+
+/* HLSL that is being legalized may keep a handle in a variable, until folding has seen through it. */
+static bool goes_through_variable(const Module *module, InstId value) {
+    const Type *type = type_of(module, value);
+    return can_enter_phi(type) || (module->settings.goal == GOAL_LEGALITY && type->holds & HOLDS_HANDLE &&
+                                   !gives_same_result_anywhere(module, value));
 }
 
 static bool can_reach_uses(const Module *module, InstId value, uint32_t depth, uint32_t *budget) {

@@ -6,8 +6,9 @@
  *                                                 result = b; }
  *                                             return result;
  *
- * A branch may only leave the nearest loop or switch, so a deeper return leaves them one at a time, with a
- * flag. The result and the flag are variables, for promote_variables() to dissolve.
+ * A branch may only leave the nearest loop, so a return leaves loops one at a time, with a flag. Where it has
+ * to get past a switch, the wrapper is a loop that runs once, which costs drivers less than a flag. The
+ * result and the flag are variables, for promote_variables() to dissolve.
  */
 #include "ir/repair.h"
 #include "pass/passes.h"
@@ -16,10 +17,10 @@ typedef struct Merger {
     Function *function;
     BlockId exit;
     InstId result, flag;
-    IdMap *checks; /* from a loop or switch that a return leaves, to the block that tests the flag */
+    IdMap *checks; /* from a loop that a return leaves, to the block that tests the flag */
 } Merger;
 
-/* A value from inside a loop or switch may lose its hold on the uses after it, once a return leads there. */
+/* A value from inside a loop may lose its hold on the uses after it, once a return leads there. */
 static bool values_can_follow(const Function *function) {
     const Module *module = function->module;
     FOR_EACH_BLOCK (block, function) {
@@ -27,8 +28,8 @@ static bool values_can_follow(const Function *function) {
             FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
                 BlockId home = block_of(module, value);
                 if (!home || home == block || can_be_repaired(module, value)) continue;
-                BlockId breakable = nearest_breakable(module, home);
-                if (breakable && !construct_holds(module, breakable, block)) return false;
+                BlockId loop = block_at(module, home)->loop;
+                if (loop && !construct_holds(module, loop, block)) return false;
             }
         }
     }
@@ -45,7 +46,7 @@ static bool can_merge_returns(const Function *function, bool has_deep_return) {
     return !has_deep_return || values_can_follow(function);
 }
 
-/* Gives a loop or switch a new merge block, to test the flag in. */
+/* Gives a loop a new merge block, to test the flag in. */
 static BlockId add_check(Merger *merger, BlockId header) {
     Module *module = merger->function->module;
     BlockId merge = block_at(module, header)->merge;
@@ -58,26 +59,26 @@ static BlockId add_check(Merger *merger, BlockId header) {
     return check;
 }
 
-/* Where a returning invocation goes next, from directly inside this loop or switch, or inside none. */
-static BlockId way_out(Merger *merger, BlockId breakable) {
-    if (!breakable) return merger->exit;
-    BlockId check = map_get(merger->checks, breakable);
-    return check ? check : add_check(merger, breakable);
+/* Where a returning invocation goes next, from directly inside this loop, or inside none. */
+static BlockId way_out(Merger *merger, BlockId loop) {
+    if (!loop) return merger->exit;
+    BlockId check = map_get(merger->checks, loop);
+    return check ? check : add_check(merger, loop);
 }
 
 static void redirect_return(Merger *merger, BlockId block) {
     Module *module = merger->function->module;
     Builder builder = builder_before_terminator(module, block);
-    BlockId breakable = nearest_breakable(module, block);
+    BlockId loop = block_at(module, block)->loop;
     if (merger->result) build_store(&builder, merger->result, returned_value(module, builder.before));
-    if (breakable) build_store(&builder, merger->flag, make_bool(module, true));
-    set_branch(merger->function, block, way_out(merger, breakable));
+    if (loop) build_store(&builder, merger->flag, make_bool(module, true));
+    set_branch(merger->function, block, way_out(merger, loop));
 }
 
 static void finish_check(Merger *merger, BlockId header, BlockId check) {
     Module *module = merger->function->module;
     Block *construct = block_at(module, header);
-    BlockId onward = way_out(merger, nearest_breakable(module, construct->construct));
+    BlockId onward = way_out(merger, block_at(module, construct->construct)->loop);
     if (block_at(module, construct->merge)->is_stub) {
         set_branch(merger->function, check, onward);
     } else {
@@ -99,10 +100,21 @@ static void add_exit(Merger *merger) {
     set_exit(function, merger->exit, OpReturnValue, build_load(&builder, merger->result));
 }
 
+static bool returns_past_a_switch(const Function *function) {
+    const Module *module = function->module;
+    FOR_EACH_BLOCK (block, function) {
+        if (!ends_in_return(module, block)) continue;
+        for (BlockId header = block; header; header = block_at(module, header)->construct)
+            if (is_switch_header(module, header) && !block_at(module, header)->loop) return true;
+    }
+    return false;
+}
+
 static void funnel_returns(Function *function, bool has_deep_return) {
     Module *module = function->module;
     uint32_t block_count = function->blocks.count;
     Merger merger = {.function = function, .checks = new_map(module)};
+    bool as_loop = module->is_structured && returns_past_a_switch(function);
     add_exit(&merger);
     if (has_deep_return) merger.flag = add_variable(function, bool_type(module));
     /* Backwards, so that a construct is finished after all that is inside it. */
@@ -115,7 +127,8 @@ static void funnel_returns(Function *function, bool has_deep_return) {
     }
     BlockId entry = entry_block(function);
     split_block(function, block_at(module, entry)->first);
-    if (module->is_structured) wrap_region(function, entry, merger.exit, false);
+    BlockId header = as_loop ? split_block(function, terminator_of(module, entry)) : entry;
+    if (module->is_structured) wrap_region(function, header, merger.exit, as_loop);
     if (!has_deep_return) return;
     Builder builder = builder_before_terminator(module, entry);
     build_store(&builder, merger.flag, make_bool(module, false));
@@ -135,8 +148,7 @@ bool merge_returns(Function *function) {
     if (has_single_return(function)) return false;
     bool has_deep_return = false;
     FOR_EACH_BLOCK (block, function)
-        has_deep_return |=
-            ends_in_return(function->module, block) && nearest_breakable(function->module, block);
+        has_deep_return |= ends_in_return(function->module, block) && block_at(function->module, block)->loop;
     if (!can_merge_returns(function, has_deep_return)) return false;
     funnel_returns(function, has_deep_return);
     return true;

@@ -61,11 +61,13 @@ bool localize_private_variables(Module *module) {
     if (!privates.count) return false;
 
     bool changed = false;
+    enum { MAX_STEPS = 1 << 22 };
+    uint64_t steps = 0;
     IdMap *done = new_map(module);
     FOR_EACH (InstId, entry_point, module->sections[SECTION_ENTRY_POINTS]) {
         if (opcode_of(module, entry_point) != OpEntryPoint) continue;
         InstId entry = entry_point_function(module, entry_point);
-        if (!use_count(module, entry) && map_add(done, entry))
+        if (!use_count(module, entry) && map_add(done, entry) && (steps += privates.count) <= MAX_STEPS)
             changed |= localize_into(function_declared_by(module, entry), &privates);
     }
     return changed;
