@@ -1,0 +1,250 @@
+"""spirv-hone-check tells apart what differs, in every stage and resource, and accepts what does not."""
+
+import struct
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import harness
+
+HEADER = """#version 460
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_shader_explicit_arithmetic_types : require
+"""
+BUFFER = """layout(local_size_x = 32) in;
+layout(binding = 0) buffer Data { uint u[64]; float f[64]; };
+#define T gl_LocalInvocationIndex
+"""
+COLOR = "layout(location = 0) in vec4 v; layout(location = 0) out vec4 color;"
+PATCH = "layout(location = 0) in vec3 v[];"
+
+# name.stage: (declarations, a body with a $ in it, what the $ is in A, and in B)
+DIFFERENT = {
+    "integer.comp": (BUFFER, "u[T] = u[T] + $;", "1u", "2u"),
+    "edge-value.comp": (BUFFER, "u[T] = $;", "uint(int(u[T]) / 4)", "u[T] >> 2"),
+    "float.comp": (BUFFER, "f[T] *= $;", "1.001", "1.002"),
+    "boundary.comp": (BUFFER, "u[T] = f[T] $ 1.0 ? 77u : 88u;", "<", "<="),
+    "half.comp": (BUFFER + "layout(binding = 1) buffer H { float16_t h[]; };", "h[T] *= $;", "2.0hf", "2.5hf"),
+    "double.comp": (BUFFER + "layout(binding = 1) buffer D { double d[]; };", "d[T] *= $;", "2.0lf", "2.0000001lf"),
+    "push.comp": (BUFFER + "layout(push_constant) uniform P { vec2 p; };", "f[T] = p.$;", "x", "y"),
+    "matrix.comp": (
+        BUFFER + "layout(set = 2, binding = 3, row_major) uniform M { mat3 m; };",
+        "f[T] = m$;",
+        "[2][1]",
+        "[1][2]",
+    ),
+    "address.comp": (
+        BUFFER + "layout(buffer_reference) buffer R { uint r[]; }; layout(push_constant) uniform P { R p; };",
+        "p.r[T] += $;",
+        "1u",
+        "2u",
+    ),
+    "storage-image.comp": (
+        BUFFER + "layout(binding = 1, rgba8) uniform image2D picture;",
+        "imageStore(picture, ivec2(T & 7u, T >> 3), vec4($));",
+        "0.5",
+        "0.52",
+    ),
+    "texel-buffer.comp": (
+        BUFFER + "layout(binding = 1) uniform samplerBuffer b;",
+        "f[T] = texelFetch(b, $).x;",
+        "1",
+        "2",
+    ),
+    "specialized.comp": (BUFFER + "layout(constant_id = 3) const uint N = 2u;", "u[T] += $;", "N", "N * N - 2u"),
+    "only-b-writes.comp": (BUFFER, "if ($) u[T] = 999u;", "u[T] > u[T]", "true"),
+    "defined-part.comp": (BUFFER, "uint x; if (u[T] > 1u) x = $; u[T] = x;", "70u", "71u"),
+    "level.frag": (
+        COLOR + "layout(binding = 0) uniform samplerCube s;",
+        "color = textureLod(s, v.xyz, $);",
+        "1.0",
+        "2.0",
+    ),
+    "shadow.frag": (
+        COLOR + "layout(binding = 0) uniform sampler2DShadow s;",
+        "color = vec4(texture(s, v.$));",
+        "xyz",
+        "xyw",
+    ),
+    "attachment.frag": (
+        COLOR + "layout(binding = 0, input_attachment_index = 1) uniform subpassInput s;",
+        "color = subpassLoad(s).$;",
+        "xyzw",
+        "xywz",
+    ),
+    "discard.frag": (COLOR, "if (v.x > $) discard;", "0.5", "0.6"),
+    "depth.frag": (COLOR, "gl_FragDepth = v.$;", "x", "y"),
+    "facing.frag": (COLOR, "color = $ ? v : -v;", "gl_FrontFacing", "true"),
+    "position.vert": (COLOR, "color = v; gl_Position = v * $;", "2.0", "3.0"),
+    "varying.vert": (
+        "layout(location = 2) out Block { vec2 a; ivec2 b; };",
+        "a = vec2(1); b = ivec2($);",
+        "gl_InstanceIndex",
+        "0",
+    ),
+    "emit.geom": (
+        PATCH + "layout(triangles) in; layout(points, max_vertices = 1) out;",
+        "gl_Position = vec4(v[$], 1); EmitVertex();",
+        "1",
+        "2",
+    ),
+    "control.tesc": (
+        PATCH + "layout(vertices = 3) out; layout(location = 0) out vec3 w[];",
+        "w[gl_InvocationID] = v[$]; gl_TessLevelInner = float[](2, 2); gl_TessLevelOuter = float[](2, 2, 2, 2);",
+        "gl_InvocationID",
+        "0",
+    ),
+    "evaluate.tese": (PATCH + "layout(quads) in;", "gl_Position = vec4(v[3] * gl_TessCoord.$, 1);", "x", "y"),
+}
+
+# These differ in their bits, but only where A does not fix them.
+EQUIVALENT = {
+    "rounding.comp": (BUFFER, "f[T] *= $;", "1.1", "1.1000002"),
+    "cancellation.comp": (BUFFER, "precise float x = f[T] * $; f[T] = x - f[T];", "1.0001", "1.0001001"),
+    "uninitialized.comp": (BUFFER, "uint x$; if (u[T] > 1u) x = 70u; u[T] = x;", "", " = 12345u"),
+    "wide-shift.comp": (BUFFER, "u[T] = $;", "99u << u[T]", "u[T] < 32u ? 99u << u[T] : 5u"),
+    "zero-divisor.comp": (BUFFER, "u[T] = $;", "1000u / u[T]", "u[T] != 0u ? 1000u / u[T] : 5u"),
+    "not-a-number.comp": (BUFFER, "f[T] = sqrt($);", "f[T]", "abs(f[T])"),
+}
+
+WAIT = "while (atomicAdd(u[0], 0u) != 0xabcdefu) {}"
+FAILING = {
+    "1-b-hangs.comp": (BUFFER, "$ u[1] = 99u;", "", WAIT),
+    "2-a-crashes.comp": (
+        BUFFER + "layout(buffer_reference) buffer R { uint r; };",
+        "R(uint64_t(u[0] & 4u)).r = $;",
+        "1u",
+        "1u",
+    ),
+    "3-fine.comp": (BUFFER, "u[T] += $;", "1u", "1u"),
+    "4-idle.comp": (BUFFER, "u[T] $;", "+= 0u", "|= 0u"),
+    "5-new-binding.comp": (BUFFER + "layout(binding = 1) buffer E { uint e; };", "u[T] = $;", "99u", "e"),
+}
+
+
+def check(*arguments):
+    return harness.attempt(harness.program("spirv-hone-check"), *arguments)
+
+
+class CheckTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="hone-")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def build(self, name, declarations, body):
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        return harness.build_text(f"{HEADER}{declarations}\nvoid main() {{ {body} }}\n", path)
+
+    def build_pairs(self, table):
+        sources = [
+            (f"{side}/{name}", declarations, body.replace("$", filling))
+            for name, (declarations, body, *fillings) in table.items()
+            for side, filling in zip("ab", fillings, strict=True)
+        ]
+        harness.parallel_map(lambda source: self.build(*source), sources)
+        return self.folder / "a", self.folder / "b"
+
+    def assert_all(self, verdicts, table, word, detail=""):
+        self.assertEqual(len(verdicts), len(table))
+        for name, verdict in verdicts.items():
+            with self.subTest(name):
+                self.assertEqual(verdict.word, word, verdict)
+                self.assertRegex(verdict.detail, detail or "^")
+
+
+class Compare(CheckTest):
+    def test_every_kind_of_difference_is_found(self):
+        a, b = self.build_pairs(DIFFERENT)
+        self.assert_all(harness.compare(a, b, "-j2"), DIFFERENT, "differs", r"word \d+: A has 0x.*\(seed 0, round \d+")
+        self.assert_all(harness.compare(b, b, "-j2"), DIFFERENT, "same")
+
+    def test_only_exact_minds_what_a_leaves_open(self):
+        a, b = self.build_pairs(EQUIVALENT)
+        self.assert_all(harness.compare(a, b, "-j2"), EQUIVALENT, "same")
+        self.assert_all(harness.compare(a, b, "-j2", "--exact"), EQUIVALENT, "differs")
+
+    def test_a_failure_costs_one_verdict(self):
+        done = check("compare", *self.build_pairs(FAILING), "--timeout", "1", "--rounds", "2")
+        self.assertEqual(done.returncode, 1)
+        self.assertEqual(
+            done.stdout.splitlines(),
+            [
+                "differs 1-b-hangs.spv: only A runs (seed 0, round 0): timed out",
+                "unsupported 2-a-crashes.spv: A does not run: the driver crashed",
+                "same 3-fine.spv",
+                "unsupported 4-idle.spv: wrote nothing to compare",
+                "differs 5-new-binding.spv: A has nothing like B's binding 0.1",
+                "total: 1 same, 2 differ, 2 unsupported, 0 errors",
+            ],
+        )
+
+    def test_specialization_can_be_set_for_one_side(self):
+        a = self.build("a.comp", BUFFER + "layout(constant_id = 3) const int N = 2;", "u[T] += N;")
+        b = self.build("b.comp", BUFFER, "u[T] += 2u;")
+        self.assertEqual(check("compare", a, b).returncode, 1)
+        self.assertEqual(check("compare", a, b, "--default-specs").returncode, 0)
+        self.assertEqual(check("compare", a, b, "--spec-a", "3=2").returncode, 0)
+        self.assertEqual(check("compare", b, a, "--spec-b", "3=-2").returncode, 1)
+
+
+class Run(CheckTest):
+    def test_words_are_printed(self):
+        constants = "layout(constant_id = 0) const int N = 1; layout(constant_id = 1) const float F = 1.0;"
+        module = self.build("a.comp", BUFFER + constants, "if (T == 0u) atomicAdd(u[0], N); u[1] = floatBitsToUint(F);")
+        self.assertEqual(harness.execute(module), {"buffer 0.0": "00000001 3f800000"})
+        words = harness.execute(module, "--spec", "0=-1", "--spec=1=0.5", "--groups", "3")
+        self.assertEqual(words, {"buffer 0.0": "fffffffd 3f000000"})
+        self.assertEqual(harness.execute(module, "--seed=1"), harness.execute(module, "--seed=1"))
+        self.assertNotEqual(harness.execute(module, "--seed=1"), harness.execute(module, "--seed=2"))
+        self.assertIn("'1.5' is not a 32-bit integer", check("run", module, "--spec", "0=1.5").stdout)
+
+    def test_fragments_take_inputs_and_count_discards(self):
+        module = self.build("a.frag", COLOR, "if (gl_FragCoord.x < 2.0) discard; color = v;")
+        printed = harness.execute(module, "--input", "0=1,2,0.5")
+        self.assertEqual(printed["discarded"], "16 of 64")
+        self.assertEqual(
+            printed["color 0"].split()[4:12], ["cdcdcdcd"] * 4 + ["3f800000", "40000000", "3f000000", "00000000"]
+        )
+
+
+class BadInput(CheckTest):
+    def test_bad_files_are_named(self):
+        good = self.build("good.comp", BUFFER, "u[T] = 99u;")
+        words = good.read_bytes()
+        for contents, cause in (
+            (b"", "not a SPIR-V module"),
+            (words[:-1], "not a SPIR-V module"),
+            (words + struct.pack("<I", 9 << 16), "an instruction is cut short"),
+            (words[:12] + struct.pack("<I", 2) + words[16:], "an id is past the bound"),
+        ):
+            bad = self.folder / "bad.spv"
+            bad.write_bytes(contents)
+            done = check("compare", good, bad)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(f"{bad}: {cause}", done.stdout)
+
+    def test_bad_command_lines_say_why(self):
+        good = self.build("good.comp", BUFFER, "u[T] = 99u;")
+        for arguments, message in (
+            (["judge"], "unknown command 'judge'"),
+            (["compare", good], "compare takes two files or two folders"),
+            (["compare", good, self.folder], "must be two files or two folders"),
+            (["compare", good, self.folder / "absent.spv"], "absent.spv: No such file"),
+            (["compare", good, good, "--rounds", "0"], "--rounds needs a number from 1"),
+            (["compare", good, good, "--gpu", "navi21"], "compare has no option --gpu"),
+            (["run", good, "--spec", "7"], "--spec needs NUMBER=VALUE"),
+            (["run", good, "--device", "no such device"], "matches 'no such device'"),
+        ):
+            with self.subTest(message):
+                done = check(*arguments)
+                self.assertEqual(done.returncode, 2)
+                self.assertIn(message, done.stderr)
+
+
+if __name__ == "__main__":
+    harness.unittest_main()

@@ -1,0 +1,48 @@
+"""`stats` reads RADV's figures for a chip that is not there."""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import harness
+from test_check import BUFFER, COLOR, CheckTest, check
+
+COSTLIER = {
+    "loop.comp": (BUFFER, "for (uint i = 0u; i < u[0]; i++) f[T] = $;", "f[T] * 3.0", "sin(cos(exp(f[T])))"),
+    "pixel.frag": (COLOR, "color = $;", "v", "sin(cos(exp(v)))"),
+    "varying.vert": (COLOR, "gl_Position = v; color = $;", "v", "sin(cos(exp(v)))"),
+}
+
+
+class Stats(CheckTest):
+    def stats(self, *arguments, gpu="navi21"):
+        done = check("stats", "--gpu", gpu, *arguments)
+        if "no RADV driver" in done.stderr:
+            self.skipTest("Mesa's RADV is not installed")
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout
+
+    def test_more_work_costs_more_in_every_stage(self):
+        folders = self.build_pairs(COSTLIER)
+        for gpu in ("navi21", "polaris10"):
+            rows = [line.split("\t") for line in self.stats("--lines", *folders, gpu=gpu).splitlines()]
+            self.assertEqual(
+                [row[1:3] for row in rows],
+                [["loop.spv", "loops=1"], ["pixel.spv", "loops=0"], ["varying.spv", "loops=0"]],
+            )
+            for row in rows:
+                figures = dict(field.split("=") for field in row[3:])
+                for figure in ("instructions", "cycles"):
+                    before, after = map(int, figures[figure].split(","))
+                    self.assertLess(before, after, row)
+        summary = self.stats(*folders)
+        self.assertIn("shaders with loops: 1\n", summary)
+        self.assertIn("faster: 0, slower: 3, more than 10% slower: 3\n", summary)
+
+    def test_machine_code_is_printed(self):
+        self.assertIn("v_sin_f32", self.stats("--machine-code", self.build("a.comp", BUFFER, "f[T] = sin(f[T]);")))
+
+
+if __name__ == "__main__":
+    harness.unittest_main()
