@@ -104,6 +104,7 @@ DIFFERENT = {
 EQUIVALENT = {
     "rounding.comp": (BUFFER, "f[T] *= $;", "1.1", "1.1000002"),
     "cancellation.comp": (BUFFER, "precise float x = f[T] * $; f[T] = x - f[T];", "1.0001", "1.0001001"),
+    "remainder.comp": (BUFFER, "float k = 78.233; f[T] = $;", "mod(k, 3.14) - 2.87", "0.003005"),
     "uninitialized.comp": (BUFFER, "uint x$; if (u[T] > 1u) x = 70u; u[T] = x;", "", " = 12345u"),
     "wide-shift.comp": (BUFFER, "u[T] = $;", "99u << u[T]", "u[T] < 32u ? 99u << u[T] : 5u"),
     "zero-divisor.comp": (BUFFER, "u[T] = $;", "1000u / u[T]", "u[T] != 0u ? 1000u / u[T] : 5u"),
@@ -220,7 +221,7 @@ class BadInput(CheckTest):
             (b"", "not a SPIR-V module"),
             (words[:-1], "not a SPIR-V module"),
             (words + struct.pack("<I", 9 << 16), "an instruction is cut short"),
-            (words[:12] + struct.pack("<I", 2) + words[16:], "an id is past the bound"),
+            (words[:12] + struct.pack("<I", 2) + words[16:], "a decoration names an id past the bound"),
         ):
             bad = self.folder / "bad.spv"
             bad.write_bytes(contents)

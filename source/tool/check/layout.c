@@ -103,7 +103,7 @@ static void lay_out_elements(Layout *layout, Piece piece) {
 static void lay_out_numbers(const Layout *layout, Piece piece) {
     const Shader *shader = layout->interface->shader;
     bool is_matrix = piece.type.opcode == OpTypeMatrix;
-    Instruction column = is_matrix ? follow(shader, piece.type, ELEMENT_TYPE) : piece.type;
+    Instruction column = column_type(shader, piece.type);
     Scalar scalar = scalar_of_type(lane_type(shader, column));
     bool is_transposed = is_matrix && piece.is_row_major;
     uint64_t column_step = is_transposed ? scalar_size(scalar) : piece.matrix_stride;

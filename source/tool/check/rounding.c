@@ -31,13 +31,17 @@ static bool rounds(const Shader *shader, Instruction instruction) {
     case OpDot:
     case OpVectorTimesScalar:
     case OpVectorTimesMatrix:
-    case OpMatrixTimesVector: break;
+    case OpMatrixTimesVector:
+    case OpMatrixTimesMatrix: break;
     case OpExtInst:
         if (is_exact_function(shader, instruction)) return false;
         break;
     default: return false;
     }
-    Instruction type = follow(shader, instruction, RESULT_TYPE), lane = lane_type(shader, type);
+    Instruction type = column_type(shader, follow(shader, instruction, RESULT_TYPE)),
+                lane = lane_type(shader, type);
+    if (instruction.opcode == OpExtInst && follow(shader, instruction, RESULT_TYPE).opcode == OpTypeMatrix)
+        return false;
     return lane.opcode == OpTypeFloat && scalar_of_type(lane) == SCALAR_FLOAT32 &&
            lane_count(type) <= MOST_LANES &&
            decoration(shader, result_of(instruction), DecorationNoContraction) == ABSENT;
@@ -56,18 +60,41 @@ static uint32_t disturbed_bits(Assembly *assembly, uint32_t value, uint32_t lane
     return compute(assembly, OpIAdd, type, bits, compute(assembly, OpIMul, type, is_inexact, step));
 }
 
-static void emit_disturbed(Assembly *assembly, Instruction instruction, uint32_t lanes, int32_t error) {
-    uint32_t type = word_of(instruction, RESULT_TYPE), result = result_of(instruction);
-    if (instruction.opcode != OpFMod && instruction.opcode != OpFRem) {
-        uint32_t bits = disturbed_bits(assembly, copy_under_new_id(assembly, instruction), lanes, error);
-        EMIT(assembly->context, &assembly->body, OpBitcast, type, result, bits);
-        return;
+/* Columns move in alternate directions, so that a sum over them does not keep cancelling. */
+static uint32_t disturbed_value(Assembly *assembly, const Shader *shader, uint32_t value, int32_t error) {
+    Instruction type = follow(shader, definition_of(shader, value), RESULT_TYPE),
+                column = column_type(shader, type);
+    uint32_t lanes = lane_count(column);
+    if (type.opcode != OpTypeMatrix)
+        return compute(assembly, OpBitcast, result_of(type), disturbed_bits(assembly, value, lanes, error),
+                       0);
+    for (uint32_t i = 0; i < word_of(type, ELEMENT_COUNT) && i < MOST_LANES; i++) {
+        uint32_t part = assembly->bound++;
+        EMIT(assembly->context, &assembly->body, OpCompositeExtract, result_of(column), part, value, i);
+        part = compute(assembly, OpBitcast, result_of(column),
+                       disturbed_bits(assembly, part, lanes, i % 2 ? -error : error), 0);
+        EMIT(assembly->context, &assembly->body, OpCompositeInsert, result_of(type), assembly->bound, part,
+             value, i);
+        value = assembly->bound++;
     }
-    /* Vulkan defines a remainder as x - y * n, so its error is a unit of x's last place, not of its own. */
-    uint32_t bits = disturbed_bits(assembly, word_of(instruction, FIRST_OPERAND), lanes, error);
-    uint32_t dividend = compute(assembly, OpBitcast, type, bits, 0);
-    EMIT(assembly->context, &assembly->body, instruction.opcode, type, result, dividend,
-         word_of(instruction, SECOND_OPERAND));
+    return value;
+}
+
+static void emit_disturbed(Assembly *assembly, const Shader *shader, Instruction instruction, int32_t error) {
+    Instruction type = follow(shader, instruction, RESULT_TYPE);
+    uint32_t result = result_of(instruction);
+    /* These cancel within themselves (a remainder is x - y * n), so their error is on the scale of an
+     * operand. */
+    if (instruction.opcode == OpFMod || instruction.opcode == OpFRem ||
+        instruction.opcode == OpMatrixTimesMatrix) {
+        uint32_t first = disturbed_value(assembly, shader, word_of(instruction, FIRST_OPERAND), error);
+        EMIT(assembly->context, &assembly->body, instruction.opcode, result_of(type), result, first,
+             word_of(instruction, SECOND_OPERAND));
+    } else {
+        uint32_t bits =
+            disturbed_bits(assembly, copy_under_new_id(assembly, instruction), lane_count(type), error);
+        EMIT(assembly->context, &assembly->body, OpBitcast, result_of(type), result, bits);
+    }
 }
 
 const Shader *disturb_rounding(const Shader *shader, uint32_t choice) {
@@ -77,7 +104,7 @@ const Shader *disturb_rounding(const Shader *shader, uint32_t choice) {
     FOR_EACH (Instruction, instruction, shader->instructions) {
         if (instruction.opcode == OpFunction) section = &assembly.body;
         if (rounds(shader, instruction))
-            emit_disturbed(&assembly, instruction, lane_count(follow(shader, instruction, RESULT_TYPE)),
+            emit_disturbed(&assembly, shader, instruction,
                            next_random(&directions) % 2 ? ERRORS[choice] : -ERRORS[choice]);
         else
             append_words(shader->context, section, instruction.words, instruction.count);

@@ -73,6 +73,10 @@ static inline bool is_access_chain(Instruction instruction) {
     return instruction.opcode == OpAccessChain || instruction.opcode == OpInBoundsAccessChain;
 }
 
+static inline Instruction column_type(const Shader *shader, Instruction type) {
+    return type.opcode == OpTypeMatrix ? follow(shader, type, ELEMENT_TYPE) : type;
+}
+
 /* These take a scalar or a vector type. */
 static inline uint32_t lane_count(Instruction type) {
     return type.opcode == OpTypeVector ? word_of(type, ELEMENT_COUNT) : 1;
