@@ -122,7 +122,7 @@ def measure(loaded: Loaded, source: Path, values: Values, output: Path, totals: 
     totals.peer_instructions += count_instructions(peer_output)
 
 
-def measure_set(library: ctypes.CDLL, name: str, sources: list[Path], *, executes: bool) -> bool:
+def measure_set(library: ctypes.CDLL, name: str, sources: list[Path], *, executes: bool, is_timed: bool) -> bool:
     totals, verdicts = Totals(), Counter[str]()
     modules = [Loaded(library, source) for source in sources]
     for values in VARIANTS[name]:
@@ -140,16 +140,17 @@ def measure_set(library: ctypes.CDLL, name: str, sources: list[Path], *, execute
         loaded.close()
 
     count, ratio = len(sources) * len(VARIANTS[name]), totals.instructions / totals.peer_instructions
-    print(
-        f"{name}: {count} variants {dict(verdicts)}; {ratio:.3f} of spirv-opt's instructions; "
-        f"{totals.seconds / count * 1e6:.0f} us each, 1/{totals.peer_seconds / totals.seconds:.0f} of spirv-opt's time"
-    )
+    print(f"{name}: {count} variants {dict(verdicts)}; {ratio:.3f} of spirv-opt's instructions", flush=True)
+    if is_timed:
+        speedup = totals.peer_seconds / totals.seconds
+        print(f"{name}: {totals.seconds / count * 1e6:.0f} us a variant, 1/{speedup:.0f} of spirv-opt's time")
     return ratio <= INSTRUCTION_GOAL and not verdicts["differs"] and not verdicts["error"]
 
 
 def main() -> int:
     parser = harness.argument_parser(__doc__)
-    parser.add_argument("--quick", action="store_true", help="take two modules of each set")
+    parser.add_argument("--quick", action="store_true", help="take two modules of each set, and report no times")
+    parser.add_argument("--set", choices=VARIANTS, help="take only this set")
     parser.add_argument("--no-execution", action="store_true", help="only validate the variants")
     arguments = harness.parse_arguments(parser)
     library = ctypes.CDLL(str(arguments.bin.resolve().parent / "libspirv-hone.so"))
@@ -160,8 +161,9 @@ def main() -> int:
             name,
             sorted((harness.corpus() / name).glob(quick[name] if arguments.quick else "*.spv")),
             executes=not arguments.no_execution,
+            is_timed=not arguments.quick,
         )
-        for name in VARIANTS
+        for name in ([arguments.set] if arguments.set else VARIANTS)
     ]
     return 0 if all(met) else 1
 
