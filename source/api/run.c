@@ -66,6 +66,8 @@ void run_options(hone_optimizer *optimizer, const Options *options, Words input)
     if (options->variant) {
         FOR_EACH_FUNCTION (function, run.module) update_cfg(function);
     } else {
+        FOR_EACH (Step, step, options->steps)
+            if (step.repair && step.repair(run.module)) run.words = (Words){0};
         verify_module(run.module);
     }
     note_stage(run.reporter, "verify");

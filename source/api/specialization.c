@@ -28,7 +28,7 @@ static void append_constant(Text *text, const Module *module, const SpecConstant
     }
     append_text(text, "(");
     append_scalar(text, type_of(module, constant->id), spec_constant_width(module, constant->id),
-                  default_bits(module, constant->id));
+                  constant->default_bits);
     append_text(text, ")");
 }
 

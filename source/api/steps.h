@@ -25,6 +25,7 @@ struct Step {
     FunctionPass *function_pass;
     bool (*module_action)(Module *module, const Step *step);
     bool (*function_action)(Function *function, const Step *step);
+    ModulePass *repair; /* optional: mends a known fault of a front end, before the verifier sees it */
     uint32_t numbers[2];
     const void *data; /* static, or from keep_bytes() */
     bool never_grows; /* it is undone if it leaves the module larger */

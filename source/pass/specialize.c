@@ -120,6 +120,20 @@ static void update_local_sizes(Module *module) {
 
 /* ---- Scalars ---- */
 
+uint32_t spec_constant_width(const Module *module, InstId constant) {
+    const Type *type = type_of(module, constant);
+    return type->width ? type->width : literal(module, type->declaration, 0);
+}
+
+static uint64_t default_bits(const Module *module, InstId constant) {
+    const Inst *inst = inst_at(module, constant);
+    if (inst->opcode != OpSpecConstant) return inst->opcode == OpSpecConstantTrue;
+    uint64_t bits = 0;
+    for (uint32_t i = 0; i < inst->literal_count && i < 2; i++)
+        bits |= (uint64_t)literals_of(inst)[i] << 32 * i;
+    return bits & width_mask(spec_constant_width(module, constant));
+}
+
 SpecConstants list_spec_constants(Module *module) {
     SpecConstants constants = {0};
     SizeUses uses = list_size_uses(module);
@@ -130,25 +144,15 @@ SpecConstants list_spec_constants(Module *module) {
         if (opcode != OpSpecConstant && opcode != OpSpecConstantTrue && opcode != OpSpecConstantFalse)
             continue;
         InstId decoration = find_decoration(module, id, DecorationSpecId);
-        SpecConstant constant = {id, decoration ? decoration_value(module, decoration) : 0,
-                                 decoration != NO_INST, map_get(sizes, id) != 0, false};
+        SpecConstant constant = {id,
+                                 decoration ? decoration_value(module, decoration) : 0,
+                                 default_bits(module, id),
+                                 decoration != NO_INST,
+                                 map_get(sizes, id) != 0,
+                                 false};
         PUSH(module->scratch, constants, constant);
     }
     return constants;
-}
-
-uint32_t spec_constant_width(const Module *module, InstId constant) {
-    const Type *type = type_of(module, constant);
-    return type->width ? type->width : literal(module, type->declaration, 0);
-}
-
-uint64_t default_bits(const Module *module, InstId constant) {
-    const Inst *inst = inst_at(module, constant);
-    if (inst->opcode != OpSpecConstant) return inst->opcode == OpSpecConstantTrue;
-    uint64_t bits = 0;
-    for (uint32_t i = 0; i < inst->literal_count && i < 2; i++)
-        bits |= (uint64_t)literals_of(inst)[i] << 32 * i;
-    return bits & width_mask(spec_constant_width(module, constant));
 }
 
 bool set_default_bits(Module *module, const SpecConstant *constant, uint64_t bits) {

@@ -8,6 +8,7 @@
 typedef struct SpecConstant {
     InstId id;
     uint32_t spec_id;
+    uint64_t default_bits; /* when it was listed; zero-extended, as in constants.h */
     bool has_spec_id;
     bool is_size;   /* it is itself an array's length or a workgroup's size, so it must be at least 1 */
     bool is_chosen; /* to be frozen */
@@ -22,8 +23,7 @@ SpecConstants list_spec_constants(Module *module);
  */
 uint32_t spec_constant_width(const Module *module, InstId constant);
 
-/* Bits are zero-extended, as in constants.h. Setting refuses a value below 1 for a size. */
-uint64_t default_bits(const Module *module, InstId constant);
+/* Refuses a value below 1 for a size. */
 bool set_default_bits(Module *module, const SpecConstant *constant, uint64_t bits);
 
 /* Freezes the chosen constants at their defaults, and folds the derived ones. Function bodies are left to the

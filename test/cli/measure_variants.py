@@ -22,6 +22,7 @@ import harness
 Values = dict[int, int]  # by SpecId. All are 32 bits wide, and none is a float.
 
 # Values of the kind that the two projects' own host code gives. Other constants keep their defaults.
+# The matrices are 8 by 8, in subgroups of 8, which is what lavapipe offers.
 FFT_STRIDES = {9: 8, 10: 0, 11: 0, 12: 0, 14: 8, 15: 0, 16: 0, 17: 0, 32: 65536, 34: 65536, 36: 65536}
 MATRIX_STRIDES = dict.fromkeys((6, 7, 8, 9, 10, 19, 20), 256)
 VARIANTS: dict[str, list[Values]] = {
@@ -31,7 +32,7 @@ VARIANTS: dict[str, list[Values]] = {
     ],
     "coopmat": [
         {0: 8, 1: 8, 2: 8, 3: 32, 4: 32, 5: 32, 14: 32, 15: 32, 16: 32, 17: 32, 18: 64, 21: 8, **MATRIX_STRIDES},
-        {0: 16, 1: 16, 2: 16, 3: 128, 4: 128, 5: 32, 13: 1, 14: 32, 15: 128, 16: 32, 17: 128, 18: 256} | MATRIX_STRIDES,
+        {0: 8, 1: 8, 2: 8, 3: 64, 4: 64, 5: 32, 13: 1, 14: 32, 15: 64, 16: 32, 17: 64, 18: 64, 21: 8} | MATRIX_STRIDES,
     ],
 }
 BOOLEANS = {"vkfft": (5, 6, 7, 27), "coopmat": (13,)}

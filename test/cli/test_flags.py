@@ -88,7 +88,7 @@ class Specialization(ProgramTest):
             "SCALE=1,5": "'1,5' does not fit",
         }
         for assignment, cause in causes.items():
-            self.refuses(["--specialize", assignment, *RUN], "in.spv: ", cause, listing)
+            self.refuses(["--specialize", "2=0.5", "--specialize", assignment, *RUN], "in.spv: ", cause, listing)
         self.refuses(["--set-spec-const-default-value", "1:7", *RUN], "'7' does not fit constant 1 DOUBLED")
 
     def test_names_and_ids_are_alike_and_the_last_value_counts(self):
