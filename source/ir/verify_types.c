@@ -375,7 +375,9 @@ void verify_types(Verifier *verifier, const Inst *inst) {
         verify_untyped_chain(verifier, inst, FIRST_CHAIN_INDEX + 1);
         break;
     case OpArrayLength: verify_array_length(verifier, inst); break;
-    case OpImageTexelPointer:
+    case OpImageTexelPointer: /* legalization has it take the image itself, until that is traced */
+        if (verifier->module->settings.goal != GOAL_LEGALITY) pointer_operand(verifier, inst, 0);
+        break;
     case OpCooperativeMatrixLoadKHR:
     case OpCooperativeMatrixLoadNV: pointer_operand(verifier, inst, 0); break;
     case GlslInterpolateAtCentroid:

@@ -40,7 +40,7 @@ def build_target(folder: Path, target: str) -> Path:
 def add_module_seeds(inputs: Path, built: Path, others: list[Path]) -> None:
     """Ours, the cases, and whatever is small in the other folders."""
     built.mkdir(exist_ok=True)
-    modules = build_seeds([HERE / "seeds", HERE / "findings", harness.CASES], built)
+    modules = build_seeds([HERE / "seeds", harness.CASES], built)
     for module in modules + [path for folder in others for path in folder.rglob("*.spv")]:
         if module.stat().st_size <= MAX_BYTES:
             shutil.copyfile(module, inputs / f"{module.parent.name}-{module.name}")

@@ -243,6 +243,48 @@ static void a_decoration_group_cannot_take_all_memory(void) {
     expect_run(assemble(SHADER(.annotations = text_string(&annotations))), "-O", "more than", 1024 * MIB);
 }
 
+/* Each case stores into a variable of its own, and all are read after the switch. */
+static void phis_do_not_grow_with_variables_times_edges(void) {
+    enum { END = FIRST_ID + 4 * 6000 };
+    Text body = new_text(&context.arena);
+    for (uint32_t id = FIRST_ID; id < END; id += 4)
+        append_text(&body, "%%%u = OpVariable %%uint_ptr Function %%zero ", id);
+    append_text(&body, "OpSelectionMerge %%end None  OpSwitch %%n %%end ");
+    for (uint32_t id = FIRST_ID; id < END; id += 4) append_text(&body, "%u %%%u ", id, id + 1);
+    for (uint32_t id = FIRST_ID; id < END; id += 4)
+        append_text(&body, "%%%u = OpLabel  OpStore %%%u %%one  OpBranch %%end ", id + 1, id);
+    append_text(&body, "%%end = OpLabel ");
+    for (uint32_t id = FIRST_ID; id < END; id += 4) {
+        append_text(&body, "%%%u = OpLoad %%uint %%%u ", id + 2, id);
+        append_effect(&body, id + 3, format_text("%%%u", id + 2));
+    }
+    append_text(&body, "OpReturn");
+    expect_run(assemble(SHADER(.body = text_string(&body), SHARED)), "-O", "", 64 * MIB);
+}
+
+static void take_memory(void *unused) {
+    (void)unused;
+    for (uint32_t i = 0; i < 16; i++) arena_allocate(i % 2 ? &context.arena : &context.scratch, 60 * MIB);
+}
+
+static void the_arenas_have_one_cap_between_them(void) {
+    expect_failure(FAILURE_LIMIT, "more than 768 MiB", take_memory, NULL);
+}
+
+static void verify(void *module) { verify_module(module); }
+
+/* A ladder that is entered at both ends, and can be climbed both ways. */
+static void a_kernel_of_deep_irreducible_loops_is_left_alone(void) {
+    enum { TOP = FIRST_ID + 200 };
+    Text body = new_text(&context.arena);
+    append_text(&body, "OpBranchConditional %%c %%%u %%%u ", FIRST_ID + 1, TOP - 1);
+    for (uint32_t id = FIRST_ID + 1; id < TOP; id++)
+        append_text(&body, "%%%u = OpLabel  OpBranchConditional %%c %%%u %%%u ", id, id - 1, id + 1);
+    append_text(&body, "%%%u = OpLabel  OpReturn  %%%u = OpLabel  OpReturn", FIRST_ID, TOP);
+    expect_failure(FAILURE_UNSUPPORTED, "nest too deep", verify,
+                   load_words(assemble(kernel_text(text_string(&body)))));
+}
+
 static void many_continuations_take_linear_memory(void) {
     Text globals = new_text(&context.arena);
     append_text(&globals, "%%long = OpTypeStruct %%uint ");
@@ -273,6 +315,9 @@ TEST_GROUP(limits, UNIT_TEST(a_huge_id_bound_allocates_nothing_huge),
            UNIT_TEST(a_long_expression_needs_no_stack), UNIT_TEST(a_deep_call_chain_needs_no_stack),
            UNIT_TEST(calls_that_double_at_each_level_are_not_all_inlined),
            UNIT_TEST(nested_loops_are_not_all_unrolled), UNIT_TEST(a_decoration_group_cannot_take_all_memory),
+           UNIT_TEST(phis_do_not_grow_with_variables_times_edges),
+           UNIT_TEST(the_arenas_have_one_cap_between_them),
+           UNIT_TEST(a_kernel_of_deep_irreducible_loops_is_left_alone),
            UNIT_TEST(many_continuations_take_linear_memory),
            UNIT_TEST(a_module_past_the_size_limit_is_refused_unread),
            UNIT_TEST(an_output_past_the_id_bound_is_refused))
