@@ -103,8 +103,8 @@ DIFFERENT = {
 # These differ in their bits, but only where A does not fix them.
 EQUIVALENT = {
     "rounding.comp": (BUFFER, "f[T] *= $;", "1.1", "1.1000002"),
-    "cancellation.comp": (BUFFER, "precise float x = f[T] * $; f[T] = x - f[T];", "1.0001", "1.0001001"),
-    "remainder.comp": (BUFFER, "float k = 78.233; f[T] = $;", "mod(k, 3.14) - 2.87", "0.003005"),
+    "cancellation.comp": (BUFFER, "u[T] = 99u; float x = f[T] * $; f[T] = x - f[T];", "1.0001", "1.0001001"),
+    "remainder.comp": (BUFFER, "u[T] = 99u; float k = 78.233; f[T] = $;", "mod(k, 3.14) - 2.87", "0.003005"),
     "uninitialized.comp": (BUFFER, "uint x$; if (u[T] > 1u) x = 70u; u[T] = x;", "", " = 12345u"),
     "wide-shift.comp": (BUFFER, "u[T] = $;", "99u << u[T]", "u[T] < 32u ? 99u << u[T] : 5u"),
     "zero-divisor.comp": (BUFFER, "u[T] = $;", "1000u / u[T]", "u[T] != 0u ? 1000u / u[T] : 5u"),

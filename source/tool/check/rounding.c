@@ -3,6 +3,8 @@
 #include "tool/check/assembly.h"
 #include "tool/check/values.h"
 
+enum { ROUND_BITS = 12 }; /* a result that ends in this many zeros is taken to be exact */
+
 /* Vulkan allows one unit to arithmetic, and about three to division, exponentials and logarithms. */
 static const int32_t ERRORS[ROUNDING_CHOICES] = {1, -1, 3, -3};
 
@@ -47,15 +49,15 @@ static bool rounds(const Shader *shader, Instruction instruction) {
            decoration(shader, result_of(instruction), DecorationNoContraction) == ABSENT;
 }
 
-/* The bits of a value, moved by an error. (low + 255) >> 8 is 1 unless the low byte is zero. */
+/* The bits of a value, moved by an error. (low + mask) >> ROUND_BITS is 1 unless the low bits are zero. */
 static uint32_t disturbed_bits(Assembly *assembly, uint32_t value, uint32_t lanes, int32_t error) {
     uint32_t word = unsigned_type(assembly), type = type_with_lanes(assembly, word, lanes);
-    uint32_t byte = splat_constant(assembly, word, 32, lanes, 0xff),
-             eight = splat_constant(assembly, word, 32, lanes, 8);
+    uint32_t mask = splat_constant(assembly, word, 32, lanes, (1U << ROUND_BITS) - 1);
+    uint32_t shift = splat_constant(assembly, word, 32, lanes, ROUND_BITS);
     uint32_t bits = compute(assembly, OpBitcast, type, value, 0);
-    uint32_t low = compute(assembly, OpBitwiseAnd, type, bits, byte);
+    uint32_t low = compute(assembly, OpBitwiseAnd, type, bits, mask);
     uint32_t is_inexact =
-        compute(assembly, OpShiftRightLogical, type, compute(assembly, OpIAdd, type, low, byte), eight);
+        compute(assembly, OpShiftRightLogical, type, compute(assembly, OpIAdd, type, low, mask), shift);
     uint32_t step = splat_constant(assembly, word, 32, lanes, (uint32_t)error);
     return compute(assembly, OpIAdd, type, bits, compute(assembly, OpIMul, type, is_inexact, step));
 }
