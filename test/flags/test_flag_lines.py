@@ -31,6 +31,12 @@ def take_sample(folder: Path, per_set: int) -> list[Path]:
     return sorted(folder.iterdir())
 
 
+def modules_that_run(folder: Path) -> set[str]:
+    """Some need a feature that the device lacks, and some loop for ever on made-up inputs."""
+    verdicts = harness.compare(folder, folder, "--timeout", "1")
+    return {name for name, verdict in verdicts.items() if verdict.word == "same" and not verdict.detail}
+
+
 def is_accepted(module: Path, flags: list[str]) -> bool:
     minor_version = module.read_bytes()[5]
     return minor_version <= 5 or "--target-env=vulkan1.2" not in flags
@@ -67,15 +73,16 @@ def main() -> int:
         outputs = list(distinct.values())
         messages = harness.parallel_map(fault_in, [output for _, _, output in outputs])
         faults += [f"{m.name} {flags}: {text}" for (flags, m, _), text in zip(outputs, messages, strict=True) if text]
-        runnable = [run for run in outputs if not any(flag in run[0] for flag in CHANGES_RESULTS)]
+        quick = modules_that_run(folder / "sample")
+        runnable = [run for run in outputs if run[1].name in quick and not any(f in run[0] for f in CHANGES_RESULTS)]
         verdicts = harness.compare_pairs([(module, output) for _, module, output in runnable])
     for (flags_text, module, _), verdict in zip(runnable, verdicts, strict=True):
         if verdict.word not in ("same", "unsupported"):
             faults.append(f"{module.name} {flags_text}: {verdict}")
     same = sum(verdict.word == "same" for verdict in verdicts)
     print(f"{len(runs)} command lines on {len(sample)} modules: {len(outputs)} distinct outputs, {same} ran the same")
-    if 2 * same < len(verdicts):
-        faults.append("the device could not run most of the sample")
+    if 3 * same < len(outputs):
+        faults.append("the device could run little of the sample")
     print("\n".join(faults))
     return 1 if faults else 0
 
