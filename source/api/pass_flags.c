@@ -99,7 +99,7 @@ static bool run_legalization(Module *module, const Step *step) {
 
 static void take_legalization(Options *options, const Flag *flag, const char *value) {
     (void)value;
-    add_step(options, (Step){flag->name, .module_action = run_legalization});
+    add_step(options, (Step){flag->name, .module_action = run_legalization, .repair = complete_short_calls});
 }
 
 /* ---- Flags that take a number ---- */

@@ -21,8 +21,10 @@ static void simplify(Function *function) {
 
 static void free_resources(Function *function) {
     simplify(function);
-    if (RUN_PASS(function, isolate_addressed_resources)) simplify(function);
     if (function->has_loops && RUN_PASS(function, optimize_loops)) simplify(function);
+    if (function->has_loops && RUN_PASS(function, hint_loops_that_choose) &&
+        RUN_PASS(function, optimize_loops))
+        simplify(function);
     if (RUN_PASS(function, isolate_indexed_resources)) simplify(function);
 }
 
@@ -65,7 +67,10 @@ void legalize_module(Module *module) {
     RUN_MODULE_PASS(module, wrap_kills);
     RUN_MODULE_PASS(module, inline_all_calls);
     RUN_MODULE_PASS(module, remove_dead_functions);
-    FOR_EACH_FUNCTION (function, module) RUN_PASS(function, fix_pointer_types);
+    FOR_EACH_FUNCTION (function, module) {
+        RUN_PASS(function, fix_pointer_types);
+        RUN_PASS(function, load_addressed_resources);
+    }
     RUN_MODULE_PASS(module, localize_private_variables);
     FOR_EACH_FUNCTION (function, module) free_resources(function);
     for (uint32_t round = 0; round < MAX_TRACING_ROUNDS; round++) {

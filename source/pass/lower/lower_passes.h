@@ -37,8 +37,10 @@ bool remove_all_that_is_dead(Module *module);
 
 /* HLSL legalization: the recipe, and its own parts */
 void legalize_module(Module *module);
+bool complete_short_calls(Module *module); /* before the verifier */
+bool hint_loops_that_choose(Function *function);
 bool fix_pointer_types(Function *function);
-bool isolate_addressed_resources(Function *function);
+bool load_addressed_resources(Function *function);
 bool isolate_indexed_resources(Function *function);
 bool trace_resources(Module *module);
 bool flatten_descriptor_arrays(Module *module);

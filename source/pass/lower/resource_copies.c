@@ -4,14 +4,15 @@
  *     Texture2D local[4] = textures; local[i].Load(p);           ->    textures[i].Load(p);
  *     float2 uv = input; EvaluateAttributeAtCentroid(uv);        ->    EvaluateAttributeAtCentroid(input);
  *
- * Such a use keeps its variable from being promoted. So it is first isolated: it gets a variable of its own,
- * stored just before it. Promotion then shows what that holds, and tracing puts the source in its place.
+ * Such a use keeps its variable from being promoted. So an atomic or an interpolation is first made to take
+ * the value, and an indexed array gets a variable of its own, stored just before. Promotion then shows where
+ * the value came from, and tracing puts that address in its place.
  */
 #include "pass/lower/lower_passes.h"
 #include "pass/lower/survey.h"
 
-/* Bounds the recursion over a value's operands. */
-enum { MAX_TRACE_DEPTH = 8 };
+/* These bound the recursion over a value's operands. */
+enum { MAX_TRACE_DEPTH = 8, MAX_SWIZZLE_DEPTH = 4 };
 
 static bool is_interpolation(Opcode opcode) {
     return opcode == GlslInterpolateAtCentroid || opcode == GlslInterpolateAtSample ||
@@ -20,26 +21,19 @@ static bool is_interpolation(Opcode opcode) {
 
 static bool needs_address(Opcode opcode) { return opcode == OpImageTexelPointer || is_interpolation(opcode); }
 
-static InstId build_variable_holding(Function *function, Builder *builder, InstId value) {
-    InstId variable = add_variable(function, type_id_of(builder->module, value));
-    build_store(builder, variable, value);
-    return variable;
-}
-
-bool isolate_addressed_resources(Function *function) {
+bool load_addressed_resources(Function *function) {
     Module *module = function->module;
     bool changed = false;
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INST (id, module, block) {
             if (!needs_address(opcode_of(module, id))) continue;
-            InstId subject = sole_operand(module, id);
+            /* glslang already interpolates the value. */
+            const Type *type = type_of(module, sole_operand(module, id));
+            if (type->kind != TYPE_POINTER ||
+                (type->storage != StorageClassFunction && type->storage != StorageClassPrivate))
+                continue;
             Builder builder = builder_before(module, id);
-            /* glslang interpolates the value itself. */
-            if (type_of(module, subject)->kind == TYPE_POINTER) {
-                if (type_of(module, subject)->storage != StorageClassFunction) continue;
-                subject = build_load(&builder, subject);
-            }
-            set_operand(module, id, SOLE_OPERAND, build_variable_holding(function, &builder, subject));
+            set_operand(module, id, SOLE_OPERAND, build_load(&builder, sole_operand(module, id)));
             changed = true;
         }
     }
@@ -66,7 +60,8 @@ static bool isolate_indexed_load(Function *function, InstId load) {
     Builder builder = builder_before(module, load);
     InstId array =
         build_load(&builder, build_access_chain(&builder, chain_base(module, chain), indexes, prefix));
-    InstId variable = build_variable_holding(function, &builder, array);
+    InstId variable = add_variable(function, type_id_of(module, array));
+    build_store(&builder, variable, array);
     builder.flags = inst_at(module, chain)->flags & INST_NON_UNIFORM;
     set_operand(module, load, LOAD_POINTER,
                 build_access_chain(&builder, variable, indexes + prefix, length - prefix));
@@ -139,50 +134,63 @@ static InstId sole_store(Module *module, const Users *users, InstId variable) {
     InstVector all = users_through_chains(module, users, variable);
     InstId store = all.count ? all.items[0] : NO_INST;
     if (opcode_of(module, store) != OpStore || store_pointer(module, store) != variable) return NO_INST;
-    bool is_wanted = type_at(module, pointee_of(module, variable))->holds & HOLDS_HANDLE;
     FOR_EACH (InstId, user, all) {
         Opcode opcode = opcode_of(module, user);
         if (user == store) continue;
-        if (opcode != OpLoad && !is_access_chain(opcode) && !needs_address(opcode)) return NO_INST;
+        if (opcode != OpLoad && !is_access_chain(opcode)) return NO_INST;
         if (!dominates(module, block_of(module, store), block_of(module, user))) return NO_INST;
-        is_wanted |= needs_address(opcode);
     }
-    return is_wanted ? store : NO_INST;
-}
-
-/* A swizzle of an input has no address: the whole input is interpolated, and the result is swizzled. */
-static bool interpolate_before_swizzle(Module *module, InstId store, InstVector users) {
-    InstId swizzle = store_value(module, store), use = LAST(users);
-    if (opcode_of(module, swizzle) != OpVectorShuffle || users.count != 2 ||
-        !is_interpolation(opcode_of(module, use)))
-        return false;
-    Builder builder = builder_before(module, use);
-    InstId sides[2];
-    for (uint32_t side = 0; side < 2; side++) {
-        InstId vector = operand(module, swizzle, side), address = address_of(&builder, vector, 0);
-        if (!address && block_of(module, vector)) return false;
-        sides[side] = vector;
-        if (!address) continue;
-        InstForm form = form_of(module, use);
-        form.type = type_id_of(module, vector);
-        sides[side] = build(&builder, &form);
-        set_operand(module, sides[side], SOLE_OPERAND, address);
-    }
-    const Inst *lanes = inst_at(module, swizzle);
-    replace_inst(module, use,
-                 build_shuffle(&builder, sides[0], sides[1], literals_of(lanes), lanes->literal_count));
-    return true;
+    return store;
 }
 
 static bool trace_variable(Module *module, const Users *users, InstId variable) {
+    if (opcode_of(module, variable) != OpVariable ||
+        !(type_at(module, pointee_of(module, variable))->holds & HOLDS_HANDLE))
+        return false;
     InstId store = sole_store(module, users, variable);
     if (!store) return false;
     Builder builder = builder_before(module, store);
     InstId source = address_of(&builder, store_value(module, store), 0);
-    if (!source) return interpolate_before_swizzle(module, store, users_of(users, variable));
+    if (!source) return false;
     remove_inst(module, store);
     replace_inst(module, variable, source);
     return true;
+}
+
+/* Interpolates `value` as `model` says, or answers NO_INST. A swizzle of inputs has no address, so the inputs
+ * are interpolated, and the results are swizzled. */
+static InstId build_interpolation(Builder *builder, InstId model, InstId value, uint32_t depth) {
+    Module *module = builder->module;
+    if (is_constant(module, value) || is_undef(module, value)) return value;
+    InstId address = address_of(builder, value, 0), operands[MAX_LANES];
+    InstForm form = form_of(module, address ? model : value);
+    bool is_swizzle = form.opcode == OpVectorShuffle || form.opcode == OpCompositeConstruct ||
+                      form.opcode == OpCompositeInsert;
+    if ((!address && (!is_swizzle || depth == MAX_SWIZZLE_DEPTH)) || form.operand_count > MAX_LANES)
+        return NO_INST;
+    for (uint32_t i = 0; i < form.operand_count; i++) {
+        operands[i] =
+            address ? form.operands[i] : build_interpolation(builder, model, form.operands[i], depth + 1);
+        if (!operands[i]) return NO_INST;
+    }
+    if (address) operands[SOLE_OPERAND] = address;
+    form.operands = operands;
+    form.type = type_id_of(module, value);
+    return build(builder, &form);
+}
+
+static bool trace_addressed_value(Module *module, InstId id) {
+    InstId value = sole_operand(module, id);
+    if (type_of(module, value)->kind == TYPE_POINTER) return false;
+    Builder builder = builder_before(module, id);
+    if (is_interpolation(opcode_of(module, id))) {
+        InstId interpolated = build_interpolation(&builder, id, value, 0);
+        if (interpolated) replace_inst(module, id, interpolated);
+        return interpolated != NO_INST;
+    }
+    InstId address = address_of(&builder, value, 0);
+    if (address) set_operand(module, id, SOLE_OPERAND, address);
+    return address != NO_INST;
 }
 
 /* Where every path loads the same resource, or none, it can be loaded after they meet. */
@@ -205,12 +213,13 @@ bool trace_resources(Module *module) {
     Users users = find_users(module);
     bool changed = false;
     FOR_EACH_FUNCTION (function, module) {
-        FOR_EACH_BLOCK (block, function)
-            FOR_EACH_PHI (phi, module, block) changed |= trace_phi(module, phi);
-        FOR_EACH (InstId, variable, function->variables)
-            if (opcode_of(module, variable) == OpVariable)
-                changed |= trace_variable(module, &users, variable);
+        FOR_EACH (InstId, variable, function->variables) changed |= trace_variable(module, &users, variable);
         changed |= fix_pointer_types(function);
+        FOR_EACH_BLOCK (block, function) {
+            FOR_EACH_PHI (phi, module, block) changed |= trace_phi(module, phi);
+            FOR_EACH_INST (id, module, block)
+                if (needs_address(opcode_of(module, id))) changed |= trace_addressed_value(module, id);
+        }
     }
     return changed;
 }
