@@ -165,13 +165,18 @@ static bool run_narrowing(Module *module, const Step *step) {
 
 /* Not with strtod(), which would follow the locale of the program that we are part of. */
 static bool read_decimal(const char *text, double *number) {
-    uint32_t whole = 0;
-    bool has_digits = scan_number(&text, &whole);
-    *number = whole;
-    if (*text == '.') text++;
-    for (double unit = 0.1; *text >= '0' && *text <= '9' && (has_digits = true); unit /= 10)
-        *number += unit * (*text++ - '0');
-    return has_digits && !*text;
+    double digits = 0, divisor = 1;
+    bool has_digits = false, has_point = false;
+    for (; *text; text++) {
+        bool is_digit = *text >= '0' && *text <= '9';
+        if (!is_digit && (*text != '.' || has_point)) return false;
+        if (is_digit) digits = 10 * digits + (*text - '0');
+        if (has_point) divisor *= 10;
+        has_digits |= is_digit;
+        has_point |= !is_digit;
+    }
+    *number = digits / divisor;
+    return has_digits;
 }
 
 static void take_narrowing(Options *options, const Flag *flag, const char *value) {

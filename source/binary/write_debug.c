@@ -23,8 +23,10 @@ static void change_marker(Writer *writer, InstId *in_force, InstId wanted) {
     if (*in_force == wanted) return;
     const Inst *old = inst_at(module, *in_force);
     if (*in_force && old->opcode != opcode_of(module, wanted)) {
-        write_afresh(writer,
-                     &(Inst){.opcode = (uint16_t)opposite_marker((Opcode)old->opcode), .type = old->type});
+        Inst opposite = *old;
+        opposite.opcode = (uint16_t)opposite_marker((Opcode)old->opcode);
+        opposite.operand_count = opposite.literal_count = 0;
+        write_afresh(writer, &opposite);
         *in_force = NO_INST;
     }
     if (!wanted) return;

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import unittest
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -84,7 +85,9 @@ def executable_code(module: Path) -> list[str]:
 
 class WithFolder(unittest.TestCase):
     def setUp(self) -> None:
-        self.folder = self.enterContext(harness.scratch_folder())
+        stack = ExitStack()
+        self.addCleanup(stack.close)
+        self.folder = stack.enter_context(harness.scratch_folder())
 
     def optimized(self, source: Path, *options: str, flags: str = "-O") -> Path:
         stem = f"{source.parent.name}-{source.name}{''.join(options)}"

@@ -3,6 +3,7 @@
 import re
 import sys
 import unittest
+from contextlib import ExitStack
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -70,7 +71,9 @@ void main() {
 
 class WithFolder(unittest.TestCase):
     def setUp(self) -> None:
-        self.folder = self.enterContext(harness.scratch_folder())
+        stack = ExitStack()
+        self.addCleanup(stack.close)
+        self.folder = stack.enter_context(harness.scratch_folder())
         self.output = self.folder / "out.spv"
 
 

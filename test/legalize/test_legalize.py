@@ -2,9 +2,9 @@
 
 The comment at the top of a shader may say more:
 
-    holds: A B    lacks: A B    once: A B    these words are in the output, are not, or are there exactly once
-    result: 1 2                              the first words of buffer 0.0, after a run on zeroes
-    peer-fails:                              spirv-opt cannot legalize it, so there is nothing to compare with
+    holds: A B     these words are in the output; likewise lacks, once and twice
+    result: 1 2    the first words of buffer 0.0, after a run on zeroes
+    peer-fails:    spirv-opt cannot legalize it, so there is nothing to compare with
     not-run: WHY
 """
 
@@ -53,10 +53,9 @@ class Legalization(unittest.TestCase):
         words = harness.disassemble(output).replace("|", " ").split()
         for word in header.get("holds", []):
             self.assertIn(word, words)
-        for word in header.get("lacks", []):
-            self.assertNotIn(word, words)
-        for word in header.get("once", []):
-            self.assertEqual(words.count(word), 1, word)
+        for count, key in enumerate(("lacks", "once", "twice")):
+            for word in header.get(key, []):
+                self.assertEqual(words.count(word), count, word)
         if result := header.get("result"):
             written = harness.execute(output)["buffer 0.0"].split()[: len(result)]
             self.assertEqual([int(word, 16) for word in written], [int(word) for word in result])

@@ -114,6 +114,25 @@ static void need_for_number(Census *census, InstId declaration) {
         need_for_any_storage(census, census->narrow_numbers[type]);
 }
 
+/* Vulkan allows the scope Subgroup only with one of these. An operand that is no scope may pass for it. */
+static void need_for_scopes(Census *census, InstId id) {
+    FOR_EACH_OPERAND (value, census->module, inst_at(census->module, id)) {
+        uint64_t bits;
+        bool may_be_subgroup = is_spec_constant(census->module, value) ||
+                               (scalar_constant(census->module, value, &bits) && bits == ScopeSubgroup);
+        need_if(census, may_be_subgroup, CapabilityGroupNonUniform);
+        need_if(census, may_be_subgroup, CapabilitySubgroupBallotKHR);
+        need_if(census, may_be_subgroup, CapabilitySubgroupVoteKHR);
+    }
+}
+
+static void need_for_atomic(Census *census, InstId id) {
+    const Module *module = census->module;
+    InstId value = type_id_of(module, id) ? id : operand(module, id, operand_count(module, id) - 1);
+    need_if(census, type_of(module, value)->width == 64, CapabilityInt64Atomics);
+    need_for_scopes(census, id);
+}
+
 static void need_by_rule(Census *census, InstId id) {
     const Module *module = census->module;
     Opcode opcode = opcode_of(module, id);
@@ -136,10 +155,10 @@ static void need_by_rule(Census *census, InstId id) {
         need_if(census, lacks_format(module, sole_operand(module, id)),
                 CapabilityStorageImageWriteWithoutFormat);
         break;
+    case OpControlBarrier:
+    case OpMemoryBarrier: need_for_scopes(census, id); break;
     default:
-        if ((opcode < OpAtomicLoad || opcode > OpAtomicXor)) break;
-        InstId value = opcode == OpAtomicStore ? operand(module, id, operand_count(module, id) - 1) : id;
-        need_if(census, type_of(module, value)->width == 64, CapabilityInt64Atomics);
+        if (opcode >= OpAtomicLoad && opcode <= OpAtomicXor) need_for_atomic(census, id);
     }
 }
 

@@ -49,9 +49,8 @@ bool place_interlock(Function *function) {
     Module *module = function->module;
     InstVector interlocks = find_interlocks(function);
     if (!interlocks.count) return false;
-    bool runs_once = interlocks.count == 2 &&
-                     !block_at(module, block_of(module, interlocks.items[0]))->loop &&
-                     !block_at(module, block_of(module, interlocks.items[1]))->loop;
+    bool runs_once = interlocks.count == 2;
+    FOR_EACH (InstId, id, interlocks) runs_once &= !outermost_construct(module, block_of(module, id));
     if (runs_once) return false;
     /* So that every path passes the end. */
     if (RUN_PASS(function, merge_returns)) interlocks = find_interlocks(function);

@@ -85,5 +85,7 @@ void legalize_module(Module *module) {
         RUN_PASS(function, place_interlock);
     }
     RUN_MODULE_PASS(module, remove_all_that_is_dead);
+    /* DXC lists every global in the interface of every entry point. */
+    if (entry_points(module).count > 1) RUN_MODULE_PASS(module, remove_unused_interface_variables);
     RUN_MODULE_PASS(module, mark_forward_references);
 }

@@ -1,5 +1,5 @@
 // An image atomic needs the address of the image itself, here twice through one parameter, and a buffer is passed too.
-// holds: OpImageTexelPointer
+// twice: OpImageTexelPointer
 RWTexture2D<uint> counts : register(u0);
 RWTexture2D<uint> maxima : register(u1);
 RWStructuredBuffer<uint> results : register(u2);
@@ -12,6 +12,6 @@ void main(uint3 id : SV_DispatchThreadID) {
     RWTexture2D<uint> local = counts;
     bump(local, id.xy);
     local = maxima;
-    bump(local, id.yx);
+    bump(local, id.xy);
     put(results, id.x);
 }
