@@ -15,7 +15,7 @@ typedef struct Printer {
 /* These append part of a line. */
 void print_id(const Printer *printer, InstId id);
 void print_label(const Printer *printer, BlockId block);
-void print_type(const Printer *printer, TypeId type);
+void print_type(const Printer *printer, TypeId id);
 void print_inst(const Printer *printer, InstId id);
 
 /* These append whole lines. They change nothing, and need no current CFG. */

@@ -47,7 +47,7 @@ const char *shader_text(Shader shader);
 const char *kernel_text(const char *body);
 
 /* For SPIR-V 1.5. The names of ids stay known until the next assembly. Numbers from 1000 on are free too. */
-WordVector assemble(const char *text);
+WordVector assemble(const char *source);
 const char *disassemble(WordVector words);
 /* What spirv-val has against a module; null if nothing. */
 const char *validator_complaint(WordVector words);
@@ -61,7 +61,7 @@ InstId inst_named(const Module *module, const char *name);
 BlockId block_named(const Module *module, const char *name);
 Function *main_function(const Module *module);
 /* The text with the name of each id in place of its number. */
-const char *with_names(const char *text);
+const char *with_names(const char *source);
 
 /* Checks the IR, writes it, and gives it to spirv-val. */
 WordVector assert_valid(Module *module);
