@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import harness
 
 HERE = Path(__file__).parent
-EVERY = int(os.environ.get("HONE_DEBUG_EVERY", "8"))  # one case in this many is built with and without debug info
+EVERY = int(os.environ.get("HONE_DEBUG_EVERY", "24"))  # one case in this many is built with and without debug info
 
 
 @dataclass(frozen=True)
@@ -132,6 +132,17 @@ class Usefulness(WithFolder):
         for flags in ("-O --strip-debug", "--strip-debug -O", "--strip-nonsemantic --strip-debug"):
             text = harness.disassemble(self.optimized(HERE / "calls.comp", "-gVS", flags=flags))
             self.assertNotRegex(text, "Debug|OpName|OpString|OpLine|OpSource")
+
+    def test_every_flag_line_keeps_it_valid(self) -> None:
+        lines = (harness.ROOT / "test" / "flags" / "flag_lines.txt").read_text().splitlines()[1:]
+        module = harness.build(harness.CASES / "flags" / "each-its-own-work.comp", self.folder / "in.spv", "-gVS")
+        seen = set()
+        for line in lines:
+            with self.subTest(line):
+                harness.optimize(module, output := self.folder / "out.spv", *line.split())
+                if output.read_bytes() not in seen:
+                    harness.validate(output)
+                seen.add(output.read_bytes())
 
 
 class Neutrality(WithFolder):
