@@ -36,6 +36,7 @@ VARIANTS: dict[str, list[Values]] = {
     ],
 }
 BOOLEANS = {"vkfft": (5, 6, 7, 27), "coopmat": (13,)}
+QUICKLY_EXECUTED = {"vkfft": "float_LUT_vkFFT_*_c2c.spv", "coopmat": "shmemfp16_fp32.spv"}
 INSTRUCTION_GOAL = 0.95
 REPEATS = 5
 
@@ -123,50 +124,52 @@ def measure(loaded: Loaded, source: Path, values: Values, output: Path, totals: 
     totals.peer_instructions += count_instructions(peer_output)
 
 
-def measure_set(library: ctypes.CDLL, name: str, sources: list[Path], *, executes: bool, is_timed: bool) -> bool:
+def execute(pairs: list[tuple[Path, Path]], values: Values) -> Counter[str]:
+    options = [f"--spec-a={key}={value}" for key, value in values.items()]
+    verdicts = harness.compare_pairs(pairs, "--default-specs", *options)
+    for (source, _), verdict in zip(pairs, verdicts, strict=True):
+        if verdict.word in ("differs", "error"):
+            print(f"{source.name}: {verdict}")
+    return Counter(verdict.word for verdict in verdicts)
+
+
+def measure_set(library: ctypes.CDLL, name: str, executed: str | None, *, is_quick: bool) -> bool:
+    """`executed` is a pattern for the modules that are run on the device."""
     totals, verdicts = Totals(), Counter[str]()
+    sources = sorted((harness.corpus() / name).glob("*.spv"))
+    variants = VARIANTS[name][:1] if is_quick else VARIANTS[name]
     modules = [Loaded(library, source) for source in sources]
-    for values in VARIANTS[name]:
+    for values in variants:
         with harness.scratch_folder() as folder:
-            pairs = [(source, folder / source.name) for source in sources]
-            for loaded, (source, output) in zip(modules, pairs, strict=True):
-                measure(loaded, source, values, output, totals)
-            options = [f"--spec-a={key}={value}" for key, value in values.items()]
-            results = harness.compare_pairs(pairs, "--default-specs", *options) if executes else []
-        for source, verdict in zip(sources, results, strict=False):
-            verdicts[verdict.word] += 1
-            if verdict.word in ("differs", "error"):
-                print(f"{source.name}: {verdict}")
+            for loaded, source in zip(modules, sources, strict=True):
+                measure(loaded, source, values, folder / source.name, totals)
+            verdicts += execute(
+                [(each, folder / each.name) for each in sources if executed and each.match(executed)], values
+            )
     for loaded in modules:
         loaded.close()
 
-    count, ratio = len(sources) * len(VARIANTS[name]), totals.instructions / totals.peer_instructions
-    print(f"{name}: {count} variants {dict(verdicts)}; {ratio:.3f} of spirv-opt's instructions", flush=True)
-    if is_timed:
+    count, ratio = len(sources) * len(variants), totals.instructions / totals.peer_instructions
+    print(f"{name}: {count} variants, {ratio:.3f} of spirv-opt's instructions; executed: {dict(verdicts)}", flush=True)
+    if not is_quick:
         speedup = totals.peer_seconds / totals.seconds
         print(f"{name}: {totals.seconds / count * 1e6:.0f} us a variant, 1/{speedup:.0f} of spirv-opt's time")
-    return ratio <= INSTRUCTION_GOAL and not verdicts["differs"] and not verdicts["error"]
+    agrees = not executed or (verdicts["same"] > 0 and not verdicts["differs"] and not verdicts["error"])
+    return agrees and ratio <= INSTRUCTION_GOAL
 
 
 def main() -> int:
     parser = harness.argument_parser(__doc__)
-    parser.add_argument("--quick", action="store_true", help="take two modules of each set, and report no times")
+    parser.add_argument("--quick", action="store_true", help="one variant a module, a few executed, and no times")
     parser.add_argument("--set", choices=VARIANTS, help="take only this set")
     parser.add_argument("--no-execution", action="store_true", help="only validate the variants")
     arguments = harness.parse_arguments(parser)
     library = ctypes.CDLL(str(arguments.bin.resolve().parent / "libspirv-hone.so"))
-    quick = {"vkfft": "float_LUT_vkFFT_*_c2c.spv", "coopmat": "*fp16_fp32.spv"}
-    met = [
-        measure_set(
-            library,
-            name,
-            sorted((harness.corpus() / name).glob(quick[name] if arguments.quick else "*.spv")),
-            executes=not arguments.no_execution,
-            is_timed=not arguments.quick,
-        )
-        for name in ([arguments.set] if arguments.set else VARIANTS)
-    ]
-    return 0 if all(met) else 1
+    is_met = True
+    for name in [arguments.set] if arguments.set else VARIANTS:
+        executed = None if arguments.no_execution else QUICKLY_EXECUTED[name] if arguments.quick else "*.spv"
+        is_met &= measure_set(library, name, executed, is_quick=arguments.quick)
+    return 0 if is_met else 1
 
 
 if __name__ == "__main__":
