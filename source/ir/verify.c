@@ -3,7 +3,8 @@
 
 #include "ir/verify_quickly.h"
 
-/* Opaque instructions may name anything that is declared. A few others name a type or a list of aliases. */
+/* Non-semantic instructions may name anything that is declared, and other opaque ones whatever cannot be
+ * stripped. A few of the rest name a type or a list of aliases. */
 static bool may_name_declaration(const Module *module, const Inst *user, uint32_t position) {
     switch (user->opcode) {
     case OpUntypedAccessChainKHR:
@@ -14,11 +15,16 @@ static bool may_name_declaration(const Module *module, const Inst *user, uint32_
     case OpCooperativeMatrixLengthKHR:
     case OpCooperativeMatrixLengthNV:
     case OpAbortKHR: return position == 0;
-    default:
-        return !OPCODE_EFFECTS[user->opcode] ||
-               (user->literal_count && position >= OPCODE_INFO[user->opcode].leading_ids &&
-                opcode_of(module, user->operands[position]) == OpAliasScopeListDeclINTEL);
+    case OpExtInst:
+    case OpExtInstWithForwardRefsKHR: return true;
+    default: break;
     }
+    if (OPCODE_INFO[user->opcode].set == SET_LEGACY_DEBUG) return true;
+    Opcode named = opcode_of(module, user->operands[position]);
+    if (OPCODE_EFFECTS[user->opcode])
+        return named == OpAliasScopeListDeclINTEL && user->literal_count &&
+               position >= OPCODE_INFO[user->opcode].leading_ids;
+    return named != OpString && named != OpExtInstImport && !has_trait(named, TRAIT_DEBUG_INFO);
 }
 
 static _Noreturn void reject_operand(const Verifier *verifier, const Inst *user, InstId value) {

@@ -120,7 +120,8 @@ static void verify_type(const Verifier *verifier, const Inst *inst) {
     const Type *type = type_at(module, inst->declared_type);
     switch (inst->opcode) {
     case OpTypeInt:
-        if (literals_of(inst)[1] > 1) REJECT(verifier, "its signedness is neither 0 nor 1");
+        if (literals_of(inst)[1] > 1)
+            reject_as(verifier, FAILURE_UNSUPPORTED, "its signedness is neither 0 nor 1");
         break;
     case OpTypeVector:
     case OpTypeVectorIdEXT:

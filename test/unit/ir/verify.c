@@ -50,6 +50,8 @@ static void refuses_operands_out_of_reach(void) {
     static const Case CASES[] = {
         {"%uint is an OpTypeInt, and not a value", BODY("%x = OpNot %uint %uint")},
         {"%entry is an OpLabel, and not a value", BODY("%x = OpNot %uint %entry")},
+        {"%text is an OpString, and not a value",
+         {"OpControlBarrier %text %two %zero  OpReturn", .annotations = "%text = OpString \"a\""}},
         {"%main is an OpFunction, and not a value", BODY("%x = OpCopyObject %void %main")},
         {"the definition of %y does not dominate it", BODY("%x = OpNot %uint %y  %y = OpNot %uint %one")},
         {"the definition of %x does not dominate it", BODY("%x = OpNot %uint %x")},
@@ -291,6 +293,8 @@ static void leaves_alone_what_is_valid_but_cannot_be_held(void) {
                               .capabilities = "OpExtension \"SPV_KHR_non_semantic_info\" "
                                               "%notes = OpExtInstImport \"NonSemantic.Notes\"");
     expect_failure(FAILURE_UNSUPPORTED, "%entry is an OpLabel", verify, load_words(assemble(text)));
+    text = SHADER(.globals = "%t = OpTypeInt 64 2", .capabilities = "OpCapability Int64");
+    expect_failure(FAILURE_UNSUPPORTED, "its signedness", verify, load_words(assemble(text)));
 }
 
 TEST_GROUP(verify, UNIT_TEST(names_the_place_and_the_cause), UNIT_TEST(a_long_name_leaves_room_for_the_cause),
