@@ -183,7 +183,7 @@ static void replace_worker(const Pool *pool, uint32_t index) {
     /* The cause may be haste, or a stray write by an earlier shader. So a worker of its own has the last
      * word. */
     bool timed_out = WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
-    bool is_believed = seat->is_final || (timed_out && pool->outcomes[seat->job].verdict != VERDICT_DIFFERS);
+    bool is_believed = seat->is_final || timed_out;
     Progress *progress = &pool->outcomes[seat->job].progress;
     if (is_believed && progress->may_lose_run) {
         progress->next_run++;
