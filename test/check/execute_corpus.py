@@ -15,6 +15,7 @@ import harness
 SETS = (*harness.BENCHMARK_SETS, "reflect", "assembly")
 FRONT_ENDS, LEAST_EXECUTED = ("glslang", "dxc", "slang"), 800
 SAMPLE_STRIDE, SAMPLE_BYTES = 23, 8000
+ENDLESS = re.compile("irradiancecube|prefilterenvmap|collatz|computeheadless")  # on some inputs; each costs timeouts
 
 # The defaults of these kernels describe no problem at all. Give them a 64-point transform, and 8x8 matrices.
 SPECIALIZATIONS = {
@@ -29,7 +30,8 @@ def gather(name: str, folder: Path, *, is_sample: bool) -> None:
     folder.mkdir(parents=True)
     sources = sorted((harness.corpus() / name).iterdir())
     if is_sample:
-        sources = [source for source in sources if source.stat().st_size < SAMPLE_BYTES][::SAMPLE_STRIDE]
+        sources = [source for source in sources if source.stat().st_size < SAMPLE_BYTES]
+        sources = [source for source in sources if not ENDLESS.search(source.name)][::SAMPLE_STRIDE]
     for source in sources:
         if source.suffix == ".spv":
             shutil.copyfile(source, folder / source.name)
