@@ -60,6 +60,10 @@ static void verify_record(Verifier *verifier, InstId id) {
     verifier->inst = id;
     expect_opcode(verifier, operand(module, id, RECORD_VARIABLE), DebugLocalVariable, ClDebugLocalVariable);
     expect_opcode(verifier, operand(module, id, RECORD_EXPRESSION), DebugExpression, ClDebugExpression);
+    FOR_EACH_OPERAND (value, module, inst_at(module, id))
+        if (!verifier->facts[value].reach && !block_of(module, value) && !is_removed(module, value))
+            reject_as(verifier, FAILURE_UNSUPPORTED, "%I is neither a value of this function nor a global",
+                      value);
     verify_location(verifier, inst_at(module, id)->location);
 }
 

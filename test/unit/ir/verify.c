@@ -295,6 +295,12 @@ static void leaves_alone_what_is_valid_but_cannot_be_held(void) {
     expect_failure(FAILURE_UNSUPPORTED, "%entry is an OpLabel", verify, load_words(assemble(text)));
     text = SHADER(.globals = "%t = OpTypeInt 64 2", .capabilities = "OpCapability Int64");
     expect_failure(FAILURE_UNSUPPORTED, "its signedness", verify, load_words(assemble(text)));
+    text = SHADER(.body = "%marker = OpExtInst %void %debug DebugNoLine "
+                          "%record = OpExtInst %void %debug DebugValue %local %marker %expression  OpReturn",
+                  "%expression = OpExtInst %void %debug DebugExpression "
+                  "%local = OpExtInst %void %debug DebugLocalVariable %one %one %one %one %one %one %one",
+                  .capabilities = DEBUG_SET);
+    expect_failure(FAILURE_UNSUPPORTED, "%marker is neither a value", verify, load_words(assemble(text)));
 }
 
 TEST_GROUP(verify, UNIT_TEST(names_the_place_and_the_cause), UNIT_TEST(a_long_name_leaves_room_for_the_cause),
