@@ -10,8 +10,9 @@ enum { MAX_FACTS_READ = 32, MAX_CONDITION_DEPTH = 4, MAX_OFFSETS = 3, MAX_CASES 
 typedef struct Fact {
     Comparison comparison;
     Interval interval;
-    uint32_t next;  /* the facts of a block are a list, whose tail is its dominator's */
-    uint32_t count; /* of this one and those after it */
+    uint32_t next;     /* the facts of a block are a list, whose tail is its dominator's */
+    uint32_t count;    /* of this one and those after it */
+    uint64_t subjects; /* a filter of the values that they mention: see subject_bit() */
 } Fact;
 
 enum { NOT_GATHERED, NO_FACTS, FIRST_FACT };
@@ -34,6 +35,13 @@ static const Fact *fact_at(const Conditions *conditions, uint32_t list) {
     return list == NO_FACTS ? NULL : &conditions->facts.items[list - FIRST_FACT];
 }
 
+static uint64_t subject_bit(InstId value) { return UINT64_C(1) << (value & 63); }
+
+/* The list, or none if it surely says nothing of the value. */
+static uint32_t facts_about(const Conditions *conditions, uint32_t list, InstId value) {
+    return list != NO_FACTS && fact_at(conditions, list)->subjects & subject_bit(value) ? list : NO_FACTS;
+}
+
 /* The nearest facts of a list. */
 #define FOR_EACH_FACT(fact, conditions, list)                                                                \
     for (const Fact *fact##_head = fact_at(conditions, list), *fact = fact##_head;                           \
@@ -41,7 +49,11 @@ static const Fact *fact_at(const Conditions *conditions, uint32_t list) {
          (fact) = fact_at(conditions, (fact)->next))
 
 static uint32_t add_fact(Conditions *conditions, uint32_t list, Comparison comparison, Interval interval) {
-    Fact fact = {comparison, interval, list, list == NO_FACTS ? 1 : fact_at(conditions, list)->count + 1};
+    Fact fact = {comparison, interval, list, 1, subject_bit(comparison.left) | subject_bit(comparison.right)};
+    if (list != NO_FACTS) {
+        fact.count += fact_at(conditions, list)->count;
+        fact.subjects |= fact_at(conditions, list)->subjects;
+    }
     PUSH(conditions->module->arena, conditions->facts, fact);
     return FIRST_FACT + conditions->facts.count - 1;
 }
@@ -150,13 +162,23 @@ static bool turn_to(const Fact *fact, InstId value, Comparison *turned) {
     return turned->left == value && turned->right;
 }
 
+static bool may_bear_on_operands(const Conditions *conditions, uint32_t list, InstId id, uint32_t depth) {
+    const Module *module = conditions->module;
+    if (!has_operation_range(opcode_of(module, id))) return false;
+    FOR_EACH_OPERAND (value, module, inst_at(module, id))
+        if (facts_about(conditions, list, value) != NO_FACTS ||
+            (depth > 1 && may_bear_on_operands(conditions, list, value, depth - 1)))
+            return true;
+    return false;
+}
+
 /* Answers whether any fact bore on it. The other side of a comparison is followed one step less deep. */
 static bool narrow(Conditions *conditions, uint32_t list, InstId value, uint32_t depth, Range *range) {
     const Module *module = conditions->module;
     *range = range_of(conditions->ranges, value);
     if (list == NO_FACTS || is_single_value(range)) return false;
     bool is_narrowed = false;
-    if (depth && can_derive_range(module, value)) {
+    if (depth && may_bear_on_operands(conditions, list, value, depth) && can_derive_range(module, value)) {
         Range operands[MAX_RANGE_OPERANDS];
         FOR_EACH_OPERAND (input, module, inst_at(module, value))
             is_narrowed |= narrow(conditions, list, input, depth - 1, &operands[input_position]);
@@ -165,7 +187,7 @@ static bool narrow(Conditions *conditions, uint32_t list, InstId value, uint32_t
             *range = intersect_ranges(range, &derived);
         }
     }
-    FOR_EACH_FACT(fact, conditions, list) {
+    FOR_EACH_FACT(fact, conditions, facts_about(conditions, list, value)) {
         if (fact->comparison.left != value && fact->comparison.right != value) continue;
         Comparison comparison;
         Range other;
@@ -192,7 +214,7 @@ Range range_in_block(Conditions *conditions, BlockId block, InstId value) {
 
 static Relation stated_outcomes(const Conditions *conditions, uint32_t list, const Comparison *asked) {
     Relation possible = asked->all_outcomes;
-    FOR_EACH_FACT(fact, conditions, list) {
+    FOR_EACH_FACT(fact, conditions, facts_about(conditions, list, asked->left)) {
         Comparison known;
         if (turn_to(fact, asked->left, &known)) possible &= outcomes_given(conditions->module, &known, asked);
     }
@@ -203,7 +225,7 @@ Relation outcomes_in_block(Conditions *conditions, BlockId block, const Comparis
     if (comparison->left == comparison->right) return comparison->all_outcomes & (EQUAL | UNORDERED);
     uint32_t list = facts_in(conditions, block);
     Relation possible = stated_outcomes(conditions, list, comparison);
-    FOR_EACH_FACT(fact, conditions, list) {
+    FOR_EACH_FACT(fact, conditions, facts_about(conditions, list, comparison->left)) {
         Comparison first, second = *comparison;
         if (!turn_to(fact, comparison->left, &first)) continue;
         second.left = first.right;
@@ -218,7 +240,7 @@ Relation outcomes_in_block(Conditions *conditions, BlockId block, const Comparis
 
 /* Ranges have no holes, so a fact such as x != 5 is asked directly. */
 static Truth stated_truth(const Conditions *conditions, uint32_t list, const Membership *membership) {
-    FOR_EACH_FACT(fact, conditions, list) {
+    FOR_EACH_FACT(fact, conditions, facts_about(conditions, list, membership->value)) {
         if (fact->comparison.left != membership->value || fact->comparison.right) continue;
         if (is_subinterval(fact->interval, membership->interval)) return IS_TRUE;
         if (is_subinterval(fact->interval, complement_interval(membership->interval))) return IS_FALSE;

@@ -359,5 +359,9 @@ static Range loose_range(Opcode opcode, uint32_t width, const Range *operands) {
 
 Range operation_range(Opcode opcode, uint32_t width, const Range *operands) {
     Range any = full_range(width);
+    /* Most sums have a term of which nothing is known. */
+    if ((opcode == OpIAdd || opcode == OpISub) &&
+        (is_full_range(&operands[0]) || is_full_range(&operands[1])))
+        return any;
     return tighten_or_keep(loose_range(opcode, width, operands), &any);
 }

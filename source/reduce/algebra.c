@@ -50,8 +50,8 @@ static const uint8_t TREATMENTS[OPCODE_COUNT] = {
 static void *begin_algebra(Reduction *reduction) {
     Module *module = reduction->module;
     Algebra *algebra = NEW_ARRAY(module->scratch, Algebra, 1);
-    *algebra =
-        (Algebra){new_match(reduction), module->settings.float_mode == FLOAT_FAST ? new_map(module) : NULL};
+    algebra->match = new_match(reduction);
+    algebra->first_divisions = algebra->match.is_fast ? new_map(module) : NULL;
     return algebra;
 }
 
@@ -71,15 +71,18 @@ static InstId treat(Algebra *algebra, Treatment treatment) {
     }
 }
 
-static InstId reduce_algebra(Reduction *reduction, void *state, InstId id) {
-    const Inst *inst = inst_at(reduction->module, id);
+NEVER_INLINE static InstId match_and_treat(Algebra *algebra, InstId id, const Inst *inst) {
     Matcher *matcher = RULE_MATCHERS[inst->opcode];
     Treatment treatment = (Treatment)TREATMENTS[inst->opcode];
-    if (!matcher && !treatment) return NO_INST;
-    Algebra *algebra = state;
     begin_match(&algebra->match, id);
     InstId answer = matcher ? matcher(&algebra->match, inst) : NO_INST;
     return answer || !treatment ? answer : treat(algebra, treatment);
+}
+
+static InstId reduce_algebra(Reduction *reduction, void *state, InstId id) {
+    const Inst *inst = inst_at(reduction->module, id);
+    return RULE_MATCHERS[inst->opcode] || TREATMENTS[inst->opcode] ? match_and_treat(state, id, inst)
+                                                                   : NO_INST;
 }
 
 const Reducer ALGEBRA_REDUCER = {.reduce = reduce_algebra, .begin_sweep = begin_algebra};

@@ -109,7 +109,7 @@ static const uint8_t ROLES[OPCODE_COUNT] = {
 };
 /* clang-format on */
 
-static InstId reduce_role(Compares *compares, InstId id, Role role) {
+NEVER_INLINE static InstId reduce_role(Compares *compares, InstId id, Role role) {
     begin_match(&compares->match, id);
     if (role == COMPARE) return fold_compare(compares);
     if (role == NARROWED) return narrow_operation(compares);

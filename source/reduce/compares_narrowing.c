@@ -39,7 +39,7 @@ static InstId narrow_mask(Compares *compares, const InstId *values, const Range 
         uint64_t read = bits_forced(OpBitwiseOr, &ranges[!side]);
         if (packing == OpIAdd) read = width_mask(bit_length(read));
         for (uint32_t part = 0; part < 2; part++)
-            if (!(read & ~range_here(compares, operand(module, packed, part)).zeros))
+            if (!(read & ~range_of(compares->ranges, operand(module, packed, part)).zeros))
                 return apply_instead(match, opcode, operand(module, packed, !part), values[!side]);
     }
     return NO_INST;
@@ -92,6 +92,12 @@ static bool is_promising(const Module *module, InstId id) {
            (is_commutative(opcode) && is_constant(module, left_operand(module, id)));
 }
 
+/* These are many and cheap, so the branches around them are not worth asking. */
+static bool is_bitwise(Opcode opcode) {
+    return opcode == OpBitwiseAnd || opcode == OpBitwiseOr || opcode == OpShiftRightLogical ||
+           opcode == OpShiftRightArithmetic;
+}
+
 InstId narrow_operation(Compares *compares) {
     Match *match = &compares->match;
     const Module *module = match->module;
@@ -99,12 +105,13 @@ InstId narrow_operation(Compares *compares) {
     const Type *type = type_of(module, root);
     if (!is_promising(module, root) || type->scalar_kind != TYPE_INT || !can_derive_range(module, root))
         return NO_INST;
+    Opcode opcode = opcode_of(module, root);
     Range ranges[MAX_RANGE_OPERANDS] = {{0}};
     FOR_EACH_OPERAND (value, module, inst_at(module, root)) {
         values[value_position] = value;
-        ranges[value_position] = range_here(compares, value);
+        ranges[value_position] =
+            is_bitwise(opcode) ? range_of(compares->ranges, value) : range_here(compares, value);
     }
-    Opcode opcode = opcode_of(module, root);
     Range result = operation_range(opcode, type->width, ranges);
     if (is_single_value(&result)) return make_result(match, result.unsigned_min);
     switch (opcode) {

@@ -20,7 +20,7 @@ static bool evaluate_with(const Module *module, InstId id, InstId choice, InstId
     return evaluate(module, id, operands, result);
 }
 
-static InstId fold_constants(Module *module, InstId id) {
+NEVER_INLINE static InstId fold_constants(Module *module, InstId id) {
     Constant result;
     InstId constant =
         evaluate_with(module, id, NO_INST, NO_INST, &result) ? make_constant(module, &result) : NO_INST;
@@ -71,7 +71,7 @@ static InstId fold_into_phi(Module *module, InstId id, InstId phi) {
 }
 
 /* Here, and not in a rule, because a select may have any type. */
-static InstId fold_select(Module *module, InstId id) {
+NEVER_INLINE static InstId fold_select(Module *module, InstId id) {
     InstId condition = select_condition(module, id);
     InstId if_true = select_if_true(module, id), if_false = select_if_false(module, id);
     uint64_t bits;
@@ -81,22 +81,30 @@ static InstId fold_select(Module *module, InstId id) {
     return is_constant(module, condition) ? fold_constants(module, id) : NO_INST;
 }
 
+static bool is_choice(Opcode opcode) { return opcode == OpSelect || opcode == OpPhi; }
+
+NEVER_INLINE static InstId fold_operation(Reduction *reduction, InstId id) {
+    Module *module = reduction->module;
+    InstId choice = NO_INST;
+    FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
+        if (is_constant(module, value)) continue;
+        if (choice || !is_choice(opcode_of(module, value))) return NO_INST;
+        choice = value;
+    }
+    if (!choice) return fold_constants(module, id);
+    return opcode_of(module, choice) == OpPhi ? fold_into_phi(module, id, choice)
+                                              : fold_into_select(reduction, id, choice);
+}
+
 static InstId fold(Reduction *reduction, void *state, InstId id) {
     (void)state;
     Module *module = reduction->module;
     const Inst *inst = inst_at(module, id);
     if (!can_evaluate((Opcode)inst->opcode)) return NO_INST;
     if (inst->opcode == OpSelect) return fold_select(module, id);
-    InstId choice = NO_INST;
-    FOR_EACH_OPERAND (value, module, inst) {
-        if (is_constant(module, value)) continue;
-        Opcode opcode = opcode_of(module, value);
-        if (choice || (opcode != OpSelect && opcode != OpPhi)) return NO_INST;
-        choice = value;
-    }
-    if (!choice) return fold_constants(module, id);
-    return opcode_of(module, choice) == OpPhi ? fold_into_phi(module, id, choice)
-                                              : fold_into_select(reduction, id, choice);
+    InstId first = operand_of(module, inst, 0);
+    return is_constant(module, first) || is_choice(opcode_of(module, first)) ? fold_operation(reduction, id)
+                                                                             : NO_INST;
 }
 
 const Reducer FOLDING_REDUCER = {.reduce = fold};

@@ -17,11 +17,14 @@ typedef struct Match {
     InstId root;
     uint32_t lanes; /* of the root */
     uint32_t rule;  /* the index of the last rule that matched, for tests */
+    bool is_fast;   /* if not, no rule that takes --fast-math is tried */
     bool has_sought_nan_tests, has_nan_tests;
 } Match;
 
 static inline Match new_match(Reduction *reduction) {
-    return (Match){.reduction = reduction, .module = reduction->module};
+    Module *module = reduction->module;
+    return (Match){
+        .reduction = reduction, .module = module, .is_fast = module->settings.float_mode == FLOAT_FAST};
 }
 
 static inline void begin_match(Match *match, InstId root) {

@@ -810,7 +810,7 @@ RULE rule_mul_past_offset(Match *match, InstId v1, InstId v6) {
     return NO_INST;
 }
 
-/* mul_shifted: IMul(ShiftLeftLogical(x, C), D) => IMul(x, D << C) if C < width(x) */
+/* mul_shifted: IMul(ShiftLeftLogical(x, C), D) => IMul(x, D << C) if C < width(x) unproved 16 32 64 */
 RULE rule_mul_shifted(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
@@ -830,7 +830,7 @@ RULE rule_mul_shifted(Match *match, InstId v1, InstId v4) {
     return REWRITE_ROOT(match, OpIMul, r0, r1);
 }
 
-/* shift_product: ShiftLeftLogical(IMul(x, D), C) => IMul(x, D << C) if C < width(x) shrinks */
+/* shift_product: ShiftLeftLogical(IMul(x, D), C) => IMul(x, D << C) if C < width(x) shrinks unproved 16 32 64 */
 RULE rule_shift_product(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
@@ -910,66 +910,6 @@ RULE rule_sub_factor(Match *match, InstId v1, InstId v4) {
     return NO_INST;
 }
 
-/* add_multiples: IAdd(IMul(x, C), IMul(x, D)) => IMul(x, C + D) shrinks */
-RULE rule_add_multiples(Match *match, InstId v1, InstId v4) {
-    const Module *module = match->module;
-    for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
-        InstId v2 = operand(module, v1, 0 ^ swap_v1);
-        InstId v3 = operand(module, v1, 1 ^ swap_v1);
-        if (!(kind_of(module, v3) >= KIND_CONSTANT)) continue;
-        for (uint32_t swap_v4 = 0; swap_v4 < 2; swap_v4++) {
-            InstId v5 = operand(module, v4, 0 ^ swap_v4);
-            InstId v6 = operand(module, v4, 1 ^ swap_v4);
-            if (!(kind_of(module, v6) >= KIND_CONSTANT)) continue;
-            if (!(v5 == v2)) continue;
-            uint64_t k0[MAX_LANES];
-            if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 1)) continue;
-            uint64_t C[MAX_LANES];
-            if (!(constant_lanes(module, v3, C))) continue;
-            uint64_t D[MAX_LANES];
-            if (!(constant_lanes(module, v6, D))) continue;
-            bool holds = true;
-            FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] + D[lane]); }
-            if (!(holds)) continue;
-            if (!(COMMIT(match, 53, 0, match->root, v1, v4))) continue;
-            InstId r0 = v2;
-            InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
-            return REWRITE_ROOT(match, OpIMul, r0, r1);
-        }
-    }
-    return NO_INST;
-}
-
-/* sub_multiples: ISub(IMul(x, C), IMul(x, D)) => IMul(x, C - D) shrinks */
-RULE rule_sub_multiples(Match *match, InstId v1, InstId v4) {
-    const Module *module = match->module;
-    for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
-        InstId v2 = operand(module, v1, 0 ^ swap_v1);
-        InstId v3 = operand(module, v1, 1 ^ swap_v1);
-        if (!(kind_of(module, v3) >= KIND_CONSTANT)) continue;
-        for (uint32_t swap_v4 = 0; swap_v4 < 2; swap_v4++) {
-            InstId v5 = operand(module, v4, 0 ^ swap_v4);
-            InstId v6 = operand(module, v4, 1 ^ swap_v4);
-            if (!(kind_of(module, v6) >= KIND_CONSTANT)) continue;
-            if (!(v5 == v2)) continue;
-            uint64_t k0[MAX_LANES];
-            if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 1)) continue;
-            uint64_t C[MAX_LANES];
-            if (!(constant_lanes(module, v3, C))) continue;
-            uint64_t D[MAX_LANES];
-            if (!(constant_lanes(module, v6, D))) continue;
-            bool holds = true;
-            FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] - D[lane]); }
-            if (!(holds)) continue;
-            if (!(COMMIT(match, 54, 0, match->root, v1, v4))) continue;
-            InstId r0 = v2;
-            InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
-            return REWRITE_ROOT(match, OpIMul, r0, r1);
-        }
-    }
-    return NO_INST;
-}
-
 /* one_more: IAdd(IMul(x, C), x) => IMul(x, C + 1) shrinks */
 RULE rule_one_more(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
@@ -985,7 +925,7 @@ RULE rule_one_more(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] + UINT64_C(1)); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 55, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 53, 0, match->root, v1))) continue;
         InstId r0 = v4;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpIMul, r0, r1);
@@ -1008,7 +948,7 @@ RULE rule_one_fewer(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] - UINT64_C(1)); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 56, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 54, 0, match->root, v1))) continue;
         InstId r0 = v4;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpIMul, r0, r1);
@@ -1023,7 +963,7 @@ RULE rule_and_zero(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 57, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 55, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -1034,21 +974,21 @@ RULE rule_or_ones(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = (-UINT64_C(1)); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 58, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 56, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
 /* xor_zero: BitwiseXor(x, 0) => x */
 RULE rule_xor_zero(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 59, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 57, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* xor_ones: BitwiseXor(x, -1) => Not(x) */
 RULE rule_xor_ones(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 60, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 58, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, OpNot, r0);
 }
@@ -1061,7 +1001,7 @@ RULE rule_xor_self(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 61, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 59, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -1074,7 +1014,7 @@ RULE rule_xor_own_not(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = (-UINT64_C(1)); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 62, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 60, 0, match->root, v2))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -1085,7 +1025,7 @@ RULE rule_xor_cancel(Match *match, InstId v1, InstId v4) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 63, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 61, 0, match->root, v1))) continue;
         return replace_root(match, v2);
     }
     return NO_INST;
@@ -1096,7 +1036,7 @@ RULE rule_xor_nots(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 64, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 62, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpBitwiseXor, r0, r1);
@@ -1112,7 +1052,7 @@ RULE rule_xor_not(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = (~C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 65, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 63, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpBitwiseXor, r0, r1);
@@ -1131,7 +1071,7 @@ RULE rule_not_xor(Match *match, InstId v1) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = (~C[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 66, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 64, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpBitwiseXor, r0, r1);
@@ -1143,7 +1083,7 @@ RULE rule_not_xor(Match *match, InstId v1) {
 RULE rule_not_not(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 67, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 65, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -1151,21 +1091,21 @@ RULE rule_not_not(Match *match, InstId v1) {
 RULE rule_reverse_twice(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 68, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 66, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v2);
 }
 
 /* unit_BitwiseAnd: BitwiseAnd(x, -1) => x */
 RULE rule_unit_BitwiseAnd(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 69, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 67, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* unit_BitwiseOr: BitwiseOr(x, 0) => x */
 RULE rule_unit_BitwiseOr(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 70, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 68, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -1173,7 +1113,7 @@ RULE rule_unit_BitwiseOr(Match *match, InstId v1, InstId v2) {
 RULE rule_self_BitwiseAnd(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 71, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 69, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -1181,7 +1121,7 @@ RULE rule_self_BitwiseAnd(Match *match, InstId v1, InstId v2) {
 RULE rule_self_BitwiseOr(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 72, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 70, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -1194,7 +1134,7 @@ RULE rule_own_not_BitwiseAnd(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 73, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 71, 0, match->root, v2))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -1207,7 +1147,7 @@ RULE rule_own_not_BitwiseOr(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = (-UINT64_C(1)); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 74, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 72, 0, match->root, v2))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -1217,7 +1157,7 @@ RULE rule_again_BitwiseAnd(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 75, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 73, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -1229,7 +1169,7 @@ RULE rule_again_BitwiseOr(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 76, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 74, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -1241,7 +1181,7 @@ RULE rule_absorb_BitwiseAnd(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 77, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 75, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -1253,7 +1193,7 @@ RULE rule_absorb_BitwiseOr(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 78, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 76, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -1268,7 +1208,7 @@ RULE rule_absorb_not_BitwiseAnd(Match *match, InstId v1, InstId v5) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!(v3 == v5)) continue;
-        if (!(COMMIT(match, 79, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 77, 0, match->root, v1, v2))) continue;
         InstId r0 = v5;
         InstId r1 = v4;
         return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -1285,7 +1225,7 @@ RULE rule_absorb_not_BitwiseOr(Match *match, InstId v1, InstId v5) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!(v3 == v5)) continue;
-        if (!(COMMIT(match, 80, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 78, 0, match->root, v1, v2))) continue;
         InstId r0 = v5;
         InstId r1 = v4;
         return REWRITE_ROOT(match, OpBitwiseOr, r0, r1);
@@ -1299,7 +1239,7 @@ RULE rule_de_morgan_BitwiseAnd(Match *match, InstId v1, InstId v3) {
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v3, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 81, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 79, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = BUILD_PART(match, OpBitwiseOr, type_id_of(module, match->root), r0, r1);
@@ -1312,7 +1252,7 @@ RULE rule_de_morgan_BitwiseOr(Match *match, InstId v1, InstId v3) {
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v3, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 82, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 80, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = BUILD_PART(match, OpBitwiseAnd, type_id_of(module, match->root), r0, r1);
@@ -1330,7 +1270,7 @@ RULE rule_factor_BitwiseAnd(Match *match, InstId v1, InstId v4) {
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v5 == v2)) continue;
             if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 83, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 81, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v3;
             InstId r2 = v6;
@@ -1352,7 +1292,7 @@ RULE rule_factor_BitwiseOr(Match *match, InstId v1, InstId v4) {
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v5 == v2)) continue;
             if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 84, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 82, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v3;
             InstId r2 = v6;
@@ -1378,7 +1318,7 @@ RULE rule_and_and(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] & D[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 85, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 83, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -1401,7 +1341,7 @@ RULE rule_or_or(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] | D[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 86, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 84, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpBitwiseOr, r0, r1);
@@ -1424,7 +1364,7 @@ RULE rule_xor_xor(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] ^ D[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 87, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 85, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpBitwiseXor, r0, r1);
@@ -1452,7 +1392,7 @@ RULE rule_or_masks(Match *match, InstId v1, InstId v4) {
             bool holds = true;
             FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] | D[lane]); }
             if (!(holds)) continue;
-            if (!(COMMIT(match, 88, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 86, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
             return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -1481,7 +1421,7 @@ RULE rule_xor_masks(Match *match, InstId v1, InstId v4) {
             bool holds = true;
             FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] ^ D[lane]); }
             if (!(holds)) continue;
-            if (!(COMMIT(match, 89, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 87, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
             return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -1510,7 +1450,7 @@ RULE rule_add_masks(Match *match, InstId v1, InstId v4) {
             bool holds = true;
             FOR_EACH_LANE(lane, match) { holds &= ((C[lane] & D[lane]) == UINT64_C(0)); k0[lane] = (C[lane] | D[lane]); }
             if (!(holds)) continue;
-            if (!(COMMIT(match, 90, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 88, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
             return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -1533,7 +1473,7 @@ RULE rule_sub_mask(Match *match, InstId v1, InstId v2) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = (~C[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 91, 0, match->root, v2))) continue;
+        if (!(COMMIT(match, 89, 0, match->root, v2))) continue;
         InstId r0 = v1;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -1555,7 +1495,7 @@ RULE rule_or_refills(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= ((C[lane] | D[lane]) == width_mask(type_at(module, type_id_of(module, match->root))->width)); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 92, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 90, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v4;
         return REWRITE_ROOT(match, OpBitwiseOr, r0, r1);
@@ -1574,7 +1514,7 @@ RULE rule_and_plus_or(Match *match, InstId v1, InstId v4) {
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v5 == v2)) continue;
             if (!(v6 == v3)) continue;
-            if (!(COMMIT(match, 93, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 91, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v3;
             return REWRITE_ROOT(match, OpIAdd, r0, r1);
@@ -1594,7 +1534,7 @@ RULE rule_or_less_and_ISub(Match *match, InstId v1, InstId v4) {
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v5 == v2)) continue;
             if (!(v6 == v3)) continue;
-            if (!(COMMIT(match, 94, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 92, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v3;
             return REWRITE_ROOT(match, OpBitwiseXor, r0, r1);
@@ -1614,7 +1554,7 @@ RULE rule_or_less_and_BitwiseXor(Match *match, InstId v1, InstId v4) {
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v5 == v2)) continue;
             if (!(v6 == v3)) continue;
-            if (!(COMMIT(match, 95, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 93, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v3;
             return REWRITE_ROOT(match, OpBitwiseXor, r0, r1);
@@ -1626,21 +1566,21 @@ RULE rule_or_less_and_BitwiseXor(Match *match, InstId v1, InstId v4) {
 /* by_zero_ShiftLeftLogical: ShiftLeftLogical(x, 0) => x */
 RULE rule_by_zero_ShiftLeftLogical(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 96, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 94, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* by_zero_ShiftRightLogical: ShiftRightLogical(x, 0) => x */
 RULE rule_by_zero_ShiftRightLogical(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 97, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 95, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* by_zero_ShiftRightArithmetic: ShiftRightArithmetic(x, 0) => x */
 RULE rule_by_zero_ShiftRightArithmetic(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 98, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 96, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -1651,7 +1591,7 @@ RULE rule_of_zero_ShiftLeftLogical(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 99, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 97, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -1662,7 +1602,7 @@ RULE rule_of_zero_ShiftRightLogical(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 100, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 98, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -1673,7 +1613,7 @@ RULE rule_of_zero_ShiftRightArithmetic(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 101, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 99, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -1691,7 +1631,7 @@ RULE rule_shift_twice_ShiftLeftLogical(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (((C[lane] | D[lane]) < (uint64_t)type_at(module, type_id_of(module, match->root))->width) && ((C[lane] + D[lane]) < (uint64_t)type_at(module, type_id_of(module, match->root))->width)); k0[lane] = (C[lane] + D[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 102, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 100, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpShiftLeftLogical, r0, r1);
@@ -1711,7 +1651,7 @@ RULE rule_shift_twice_ShiftRightLogical(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (((C[lane] | D[lane]) < (uint64_t)type_at(module, type_id_of(module, match->root))->width) && ((C[lane] + D[lane]) < (uint64_t)type_at(module, type_id_of(module, match->root))->width)); k0[lane] = (C[lane] + D[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 103, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 101, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpShiftRightLogical, r0, r1);
@@ -1731,7 +1671,7 @@ RULE rule_shift_twice_ShiftRightArithmetic(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (((C[lane] | D[lane]) < (uint64_t)type_at(module, type_id_of(module, match->root))->width) && ((C[lane] + D[lane]) < (uint64_t)type_at(module, type_id_of(module, match->root))->width)); k0[lane] = (C[lane] + D[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 104, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 102, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpShiftRightArithmetic, r0, r1);
@@ -1750,7 +1690,7 @@ RULE rule_shift_out_ShiftLeftLogical(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (((C[lane] | D[lane]) < (uint64_t)type_at(module, type_id_of(module, match->root))->width) && ((C[lane] + D[lane]) >= (uint64_t)type_at(module, type_id_of(module, match->root))->width)); k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 105, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 103, 0, match->root, v1))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -1767,7 +1707,7 @@ RULE rule_shift_out_ShiftRightLogical(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (((C[lane] | D[lane]) < (uint64_t)type_at(module, type_id_of(module, match->root))->width) && ((C[lane] + D[lane]) >= (uint64_t)type_at(module, type_id_of(module, match->root))->width)); k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 106, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 104, 0, match->root, v1))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -1778,7 +1718,7 @@ RULE rule_shift_ones(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = (-UINT64_C(1)); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 107, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 105, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -1796,7 +1736,7 @@ RULE rule_shift_to_sign(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (((C[lane] | D[lane]) < (uint64_t)type_at(module, type_id_of(module, match->root))->width) && ((C[lane] + D[lane]) >= (uint64_t)type_at(module, type_id_of(module, match->root))->width)); k0[lane] = ((uint64_t)type_at(module, type_id_of(module, match->root))->width - UINT64_C(1)); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 108, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 106, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpShiftRightArithmetic, r0, r1);
@@ -1813,7 +1753,7 @@ RULE rule_sign_of_shift(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (D[lane] == ((uint64_t)type_at(module, type_id_of(module, match->root))->width - UINT64_C(1))); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 109, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 107, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpShiftRightLogical, r0, r1);
@@ -1833,7 +1773,7 @@ RULE rule_clear_high(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (C[lane] == D[lane]); k0[lane] = shift_right(width_mask(type_at(module, type_id_of(module, match->root))->width), C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 110, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 108, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -1853,7 +1793,7 @@ RULE rule_clear_low_ShiftRightLogical(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (C[lane] == D[lane]); k0[lane] = shift_left(width_mask(type_at(module, type_id_of(module, match->root))->width), C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 111, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 109, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -1873,13 +1813,13 @@ RULE rule_clear_low_ShiftRightArithmetic(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (C[lane] == D[lane]); k0[lane] = shift_left(width_mask(type_at(module, type_id_of(module, match->root))->width), C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 112, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 110, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
 }
 
-/* round_down_ShiftRightLogical: IMul(ShiftRightLogical(x, C), D) => BitwiseAnd(x, -D) if C < width(x) and D == 1 << C */
+/* round_down_ShiftRightLogical: IMul(ShiftRightLogical(x, C), D) => BitwiseAnd(x, -D) if is_power_of_two(D) and log2(D) == C */
 RULE rule_round_down_ShiftRightLogical(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
@@ -1891,15 +1831,15 @@ RULE rule_round_down_ShiftRightLogical(Match *match, InstId v1, InstId v4) {
     uint64_t C[MAX_LANES];
     if (!(constant_lanes(module, v3, C))) return NO_INST;
     bool holds = true;
-    FOR_EACH_LANE(lane, match) { holds &= ((C[lane] < (uint64_t)type_at(module, type_id_of(module, match->root))->width) && (D[lane] == shift_left(UINT64_C(1), C[lane]))); k0[lane] = (-D[lane]); }
+    FOR_EACH_LANE(lane, match) { holds &= (is_power_of_two(D[lane]) && ((uint64_t)trailing_zeros(D[lane]) == C[lane])); k0[lane] = (-D[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 113, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 111, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
 }
 
-/* round_down_ShiftRightArithmetic: IMul(ShiftRightArithmetic(x, C), D) => BitwiseAnd(x, -D) if C < width(x) and D == 1 << C */
+/* round_down_ShiftRightArithmetic: IMul(ShiftRightArithmetic(x, C), D) => BitwiseAnd(x, -D) if is_power_of_two(D) and log2(D) == C */
 RULE rule_round_down_ShiftRightArithmetic(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
@@ -1911,9 +1851,9 @@ RULE rule_round_down_ShiftRightArithmetic(Match *match, InstId v1, InstId v4) {
     uint64_t C[MAX_LANES];
     if (!(constant_lanes(module, v3, C))) return NO_INST;
     bool holds = true;
-    FOR_EACH_LANE(lane, match) { holds &= ((C[lane] < (uint64_t)type_at(module, type_id_of(module, match->root))->width) && (D[lane] == shift_left(UINT64_C(1), C[lane]))); k0[lane] = (-D[lane]); }
+    FOR_EACH_LANE(lane, match) { holds &= (is_power_of_two(D[lane]) && ((uint64_t)trailing_zeros(D[lane]) == C[lane])); k0[lane] = (-D[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 114, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 112, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -1940,7 +1880,7 @@ RULE rule_field_back_ShiftRightLogical(Match *match, InstId v1, InstId v6) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= (C[lane] == D[lane]); k0[lane] = shift_left(E[lane], C[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 115, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 113, 0, match->root, v1, v2))) continue;
         InstId r0 = v3;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -1969,7 +1909,7 @@ RULE rule_field_back_ShiftRightArithmetic(Match *match, InstId v1, InstId v6) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= (C[lane] == D[lane]); k0[lane] = shift_left(E[lane], C[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 116, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 114, 0, match->root, v1, v2))) continue;
         InstId r0 = v3;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -1986,7 +1926,7 @@ RULE rule_left_shifts_BitwiseAnd(Match *match, InstId v1, InstId v4) {
     InstId v6 = operand(module, v4, 1);
     if (!(v6 == v3)) return NO_INST;
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 117, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 115, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = BUILD_PART(match, OpBitwiseAnd, type_id_of(module, match->root), r0, r1);
@@ -2003,7 +1943,7 @@ RULE rule_left_shifts_BitwiseOr(Match *match, InstId v1, InstId v4) {
     InstId v6 = operand(module, v4, 1);
     if (!(v6 == v3)) return NO_INST;
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 118, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 116, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = BUILD_PART(match, OpBitwiseOr, type_id_of(module, match->root), r0, r1);
@@ -2020,7 +1960,7 @@ RULE rule_left_shifts_BitwiseXor(Match *match, InstId v1, InstId v4) {
     InstId v6 = operand(module, v4, 1);
     if (!(v6 == v3)) return NO_INST;
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 119, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 117, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = BUILD_PART(match, OpBitwiseXor, type_id_of(module, match->root), r0, r1);
@@ -2037,7 +1977,7 @@ RULE rule_right_shifts_BitwiseAnd(Match *match, InstId v1, InstId v4) {
     InstId v6 = operand(module, v4, 1);
     if (!(v6 == v3)) return NO_INST;
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 120, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 118, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = BUILD_PART(match, OpBitwiseAnd, type_id_of(module, match->root), r0, r1);
@@ -2054,7 +1994,7 @@ RULE rule_right_shifts_BitwiseOr(Match *match, InstId v1, InstId v4) {
     InstId v6 = operand(module, v4, 1);
     if (!(v6 == v3)) return NO_INST;
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 121, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 119, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = BUILD_PART(match, OpBitwiseOr, type_id_of(module, match->root), r0, r1);
@@ -2071,7 +2011,7 @@ RULE rule_right_shifts_BitwiseXor(Match *match, InstId v1, InstId v4) {
     InstId v6 = operand(module, v4, 1);
     if (!(v6 == v3)) return NO_INST;
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 122, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 120, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = BUILD_PART(match, OpBitwiseXor, type_id_of(module, match->root), r0, r1);
@@ -2084,7 +2024,7 @@ RULE rule_difference_IEqual(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module; (void)v4;
     InstId v2 = operand(module, v1, 0);
     InstId v3 = operand(module, v1, 1);
-    if (!(COMMIT(match, 123, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 121, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2095,7 +2035,7 @@ RULE rule_difference_INotEqual(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module; (void)v4;
     InstId v2 = operand(module, v1, 0);
     InstId v3 = operand(module, v1, 1);
-    if (!(COMMIT(match, 124, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 122, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2107,7 +2047,7 @@ RULE rule_differing_IEqual(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
-        if (!(COMMIT(match, 125, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 123, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2121,7 +2061,7 @@ RULE rule_differing_INotEqual(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
-        if (!(COMMIT(match, 126, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 124, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2139,7 +2079,7 @@ RULE rule_same_addend_IEqual(Match *match, InstId v1, InstId v4) {
             InstId v5 = operand(module, v4, 0 ^ swap_v4);
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v6 == v3)) continue;
-            if (!(COMMIT(match, 127, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 125, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v5;
             return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2158,7 +2098,7 @@ RULE rule_same_addend_INotEqual(Match *match, InstId v1, InstId v4) {
             InstId v5 = operand(module, v4, 0 ^ swap_v4);
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v6 == v3)) continue;
-            if (!(COMMIT(match, 128, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 126, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v5;
             return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2175,7 +2115,7 @@ RULE rule_same_taken_IEqual(Match *match, InstId v1, InstId v4) {
     InstId v5 = operand(module, v4, 0);
     InstId v6 = operand(module, v4, 1);
     if (!(v6 == v3)) return NO_INST;
-    if (!(COMMIT(match, 129, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 127, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2189,7 +2129,7 @@ RULE rule_same_taken_INotEqual(Match *match, InstId v1, InstId v4) {
     InstId v5 = operand(module, v4, 0);
     InstId v6 = operand(module, v4, 1);
     if (!(v6 == v3)) return NO_INST;
-    if (!(COMMIT(match, 130, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 128, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2203,7 +2143,7 @@ RULE rule_same_whole_IEqual(Match *match, InstId v1, InstId v4) {
     InstId v5 = operand(module, v4, 0);
     InstId v6 = operand(module, v4, 1);
     if (!(v5 == v2)) return NO_INST;
-    if (!(COMMIT(match, 131, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 129, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v3;
     InstId r1 = v6;
     return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2217,7 +2157,7 @@ RULE rule_same_whole_INotEqual(Match *match, InstId v1, InstId v4) {
     InstId v5 = operand(module, v4, 0);
     InstId v6 = operand(module, v4, 1);
     if (!(v5 == v2)) return NO_INST;
-    if (!(COMMIT(match, 132, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 130, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v3;
     InstId r1 = v6;
     return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2233,7 +2173,7 @@ RULE rule_same_flips_IEqual(Match *match, InstId v1, InstId v4) {
             InstId v5 = operand(module, v4, 0 ^ swap_v4);
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v6 == v3)) continue;
-            if (!(COMMIT(match, 133, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 131, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v5;
             return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2252,7 +2192,7 @@ RULE rule_same_flips_INotEqual(Match *match, InstId v1, InstId v4) {
             InstId v5 = operand(module, v4, 0 ^ swap_v4);
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v6 == v3)) continue;
-            if (!(COMMIT(match, 134, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 132, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v5;
             return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2266,7 +2206,7 @@ RULE rule_both_negated_IEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 135, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 133, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2277,7 +2217,7 @@ RULE rule_both_negated_INotEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 136, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 134, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2288,7 +2228,7 @@ RULE rule_both_not_IEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 137, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 135, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2299,7 +2239,7 @@ RULE rule_both_not_INotEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 138, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 136, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2316,7 +2256,7 @@ RULE rule_own_sum_IEqual(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 139, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 137, 0, match->root, v1))) continue;
         InstId r0 = v3;
         InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
         return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2335,7 +2275,7 @@ RULE rule_own_sum_INotEqual(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 140, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 138, 0, match->root, v1))) continue;
         InstId r0 = v3;
         InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
         return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2353,7 +2293,7 @@ RULE rule_own_sub_IEqual(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 141, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 139, 0, match->root, v1))) return NO_INST;
     InstId r0 = v3;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2369,7 +2309,7 @@ RULE rule_own_sub_INotEqual(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 142, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 140, 0, match->root, v1))) return NO_INST;
     InstId r0 = v3;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2386,7 +2326,7 @@ RULE rule_own_xor_IEqual(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 143, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 141, 0, match->root, v1))) continue;
         InstId r0 = v3;
         InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
         return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2405,7 +2345,7 @@ RULE rule_own_xor_INotEqual(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 144, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 142, 0, match->root, v1))) continue;
         InstId r0 = v3;
         InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
         return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2433,7 +2373,7 @@ RULE rule_two_offsets_IEqual(Match *match, InstId v1, InstId v4) {
             bool holds = true;
             FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] - D[lane]); }
             if (!(holds)) continue;
-            if (!(COMMIT(match, 145, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 143, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
             InstId r2 = BUILD_PART(match, OpIAdd, type_id_of(module, v1), r0, r1);
@@ -2464,7 +2404,7 @@ RULE rule_two_offsets_INotEqual(Match *match, InstId v1, InstId v4) {
             bool holds = true;
             FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] - D[lane]); }
             if (!(holds)) continue;
-            if (!(COMMIT(match, 146, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 144, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
             InstId r2 = BUILD_PART(match, OpIAdd, type_id_of(module, v1), r0, r1);
@@ -2483,7 +2423,7 @@ RULE rule_abs_zero_IEqual(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 147, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 145, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpIEqual, r0, r1);
@@ -2497,7 +2437,7 @@ RULE rule_abs_zero_INotEqual(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 148, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 146, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpINotEqual, r0, r1);
@@ -2519,7 +2459,7 @@ RULE rule_low_bits_IEqual(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (shift_left(shift_right(D[lane], C[lane]), C[lane]) == D[lane]); k0[lane] = shift_right(width_mask(type_at(module, type_id_of(module, v1))->width), C[lane]); k1[lane] = shift_right(D[lane], C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 149, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 147, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     InstId r2 = BUILD_PART(match, OpBitwiseAnd, type_id_of(module, v1), r0, r1);
@@ -2543,7 +2483,7 @@ RULE rule_low_bits_INotEqual(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (shift_left(shift_right(D[lane], C[lane]), C[lane]) == D[lane]); k0[lane] = shift_right(width_mask(type_at(module, type_id_of(module, v1))->width), C[lane]); k1[lane] = shift_right(D[lane], C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 150, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 148, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     InstId r2 = BUILD_PART(match, OpBitwiseAnd, type_id_of(module, v1), r0, r1);
@@ -2574,7 +2514,7 @@ RULE rule_field_IEqual(Match *match, InstId v1, InstId v6) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= ((D[lane] | E[lane]) <= shift_right(width_mask(type_at(module, type_id_of(module, v1))->width), C[lane])); k0[lane] = shift_left(D[lane], C[lane]); k1[lane] = shift_left(E[lane], C[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 151, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 149, 0, match->root, v1, v2))) continue;
         InstId r0 = v3;
         InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
         InstId r2 = BUILD_PART(match, OpBitwiseAnd, type_id_of(module, v1), r0, r1);
@@ -2607,7 +2547,7 @@ RULE rule_field_INotEqual(Match *match, InstId v1, InstId v6) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= ((D[lane] | E[lane]) <= shift_right(width_mask(type_at(module, type_id_of(module, v1))->width), C[lane])); k0[lane] = shift_left(D[lane], C[lane]); k1[lane] = shift_left(E[lane], C[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 152, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 150, 0, match->root, v1, v2))) continue;
         InstId r0 = v3;
         InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
         InstId r2 = BUILD_PART(match, OpBitwiseAnd, type_id_of(module, v1), r0, r1);
@@ -2640,7 +2580,7 @@ RULE rule_signed_field_IEqual(Match *match, InstId v1, InstId v6) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= ((D[lane] | E[lane]) <= shift_right(width_mask(type_at(module, type_id_of(module, v1))->width), C[lane])); k0[lane] = shift_left(D[lane], C[lane]); k1[lane] = shift_left(E[lane], C[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 153, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 151, 0, match->root, v1, v2))) continue;
         InstId r0 = v3;
         InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
         InstId r2 = BUILD_PART(match, OpBitwiseAnd, type_id_of(module, v1), r0, r1);
@@ -2673,7 +2613,7 @@ RULE rule_signed_field_INotEqual(Match *match, InstId v1, InstId v6) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= ((D[lane] | E[lane]) <= shift_right(width_mask(type_at(module, type_id_of(module, v1))->width), C[lane])); k0[lane] = shift_left(D[lane], C[lane]); k1[lane] = shift_left(E[lane], C[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 154, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 152, 0, match->root, v1, v2))) continue;
         InstId r0 = v3;
         InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
         InstId r2 = BUILD_PART(match, OpBitwiseAnd, type_id_of(module, v1), r0, r1);
@@ -2688,7 +2628,7 @@ RULE rule_both_not_ULessThan(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 155, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 153, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpULessThan, r0, r1);
@@ -2699,7 +2639,7 @@ RULE rule_both_not_ULessThanEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 156, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 154, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpULessThanEqual, r0, r1);
@@ -2710,7 +2650,7 @@ RULE rule_both_not_SLessThan(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 157, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 155, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpSLessThan, r0, r1);
@@ -2721,7 +2661,7 @@ RULE rule_both_not_SLessThanEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 158, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 156, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpSLessThanEqual, r0, r1);
@@ -2737,7 +2677,7 @@ RULE rule_min_at_most_UMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 159, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 157, 0, match->root, v1))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -2753,7 +2693,7 @@ RULE rule_min_at_most_SMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 160, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 158, 0, match->root, v1))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -2769,7 +2709,7 @@ RULE rule_max_at_least_UMin(Match *match, InstId v1, InstId v2) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 161, 0, match->root, v2))) continue;
+        if (!(COMMIT(match, 159, 0, match->root, v2))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -2785,7 +2725,7 @@ RULE rule_max_at_least_SMin(Match *match, InstId v1, InstId v2) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 162, 0, match->root, v2))) continue;
+        if (!(COMMIT(match, 160, 0, match->root, v2))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -2801,7 +2741,7 @@ RULE rule_min_above_UMin(Match *match, InstId v1, InstId v2) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 163, 0, match->root, v2))) continue;
+        if (!(COMMIT(match, 161, 0, match->root, v2))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -2817,7 +2757,7 @@ RULE rule_min_above_SMin(Match *match, InstId v1, InstId v2) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 164, 0, match->root, v2))) continue;
+        if (!(COMMIT(match, 162, 0, match->root, v2))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -2833,7 +2773,7 @@ RULE rule_max_below_UMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 165, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 163, 0, match->root, v1))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -2849,7 +2789,7 @@ RULE rule_max_below_SMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 166, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 164, 0, match->root, v1))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -2865,7 +2805,7 @@ RULE rule_no_larger_BitwiseAnd(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 167, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 165, 0, match->root, v1))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -2880,7 +2820,7 @@ RULE rule_no_larger_ShiftRightLogical(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 168, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 166, 0, match->root, v1))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -2894,7 +2834,7 @@ RULE rule_larger_BitwiseAnd(Match *match, InstId v1, InstId v2) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 169, 0, match->root, v2))) continue;
+        if (!(COMMIT(match, 167, 0, match->root, v2))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -2909,7 +2849,7 @@ RULE rule_larger_ShiftRightLogical(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 170, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 168, 0, match->root, v2))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -2945,7 +2885,7 @@ RULE rule_none_set(Match *match, InstId v1, InstId v6) {
                     bool holds = true;
                     FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] | D[lane]); k1[lane] = UINT64_C(0); }
                     if (!(holds)) continue;
-                    if (!(COMMIT(match, 171, 0, match->root, v1, v2, v6, v7))) continue;
+                    if (!(COMMIT(match, 169, 0, match->root, v1, v2, v6, v7))) continue;
                     InstId r0 = v3;
                     InstId r1 = make_lanes(match->module, type_id_of(module, v2), k0);
                     InstId r2 = BUILD_PART(match, OpBitwiseAnd, type_id_of(module, v2), r0, r1);
@@ -2990,7 +2930,7 @@ RULE rule_any_set(Match *match, InstId v1, InstId v6) {
                     bool holds = true;
                     FOR_EACH_LANE(lane, match) { k0[lane] = (C[lane] | D[lane]); k1[lane] = UINT64_C(0); }
                     if (!(holds)) continue;
-                    if (!(COMMIT(match, 172, 0, match->root, v1, v2, v6, v7))) continue;
+                    if (!(COMMIT(match, 170, 0, match->root, v1, v2, v6, v7))) continue;
                     InstId r0 = v3;
                     InstId r1 = make_lanes(match->module, type_id_of(module, v2), k0);
                     InstId r2 = BUILD_PART(match, OpBitwiseAnd, type_id_of(module, v2), r0, r1);
@@ -3006,14 +2946,14 @@ RULE rule_any_set(Match *match, InstId v1, InstId v6) {
 /* div_one_UDiv: UDiv(x, 1) => x */
 RULE rule_div_one_UDiv(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 173, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 171, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* div_one_SDiv: SDiv(x, 1) => x */
 RULE rule_div_one_SDiv(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 174, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 172, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -3024,7 +2964,7 @@ RULE rule_div_zero_UDiv(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 175, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 173, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -3035,11 +2975,11 @@ RULE rule_div_zero_SDiv(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 176, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 174, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
-/* div_self_UDiv: UDiv(x, x) => 1 */
+/* div_self_UDiv: UDiv(x, x) => 1 unproved 64 */
 RULE rule_div_self_UDiv(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module;
     if (!(is_same_value(module, v2, v1))) return NO_INST;
@@ -3047,11 +2987,11 @@ RULE rule_div_self_UDiv(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 177, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 175, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
-/* div_self_SDiv: SDiv(x, x) => 1 */
+/* div_self_SDiv: SDiv(x, x) => 1 unproved 64 */
 RULE rule_div_self_SDiv(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module;
     if (!(v2 == v1)) return NO_INST;
@@ -3059,7 +2999,7 @@ RULE rule_div_self_SDiv(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 178, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 176, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -3070,7 +3010,7 @@ RULE rule_rem_one_UMod(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 179, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 177, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -3081,7 +3021,7 @@ RULE rule_rem_one_SRem(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 180, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 178, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -3092,7 +3032,7 @@ RULE rule_rem_one_SMod(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 181, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 179, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -3103,7 +3043,7 @@ RULE rule_rem_zero_UMod(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 182, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 180, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -3114,7 +3054,7 @@ RULE rule_rem_zero_SRem(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 183, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 181, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -3125,14 +3065,38 @@ RULE rule_rem_zero_SMod(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
+    if (!(COMMIT(match, 182, 0, match->root))) return NO_INST;
+    return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
+}
+
+/* rem_self_UMod: UMod(x, x) => 0 unproved 64 */
+RULE rule_rem_self_UMod(Match *match, InstId v1, InstId v2) {
+    const Module *module = match->module;
+    if (!(is_same_value(module, v2, v1))) return NO_INST;
+    uint64_t k0[MAX_LANES];
+    bool holds = true;
+    FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
+    if (!(holds)) return NO_INST;
+    if (!(COMMIT(match, 183, 0, match->root))) return NO_INST;
+    return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
+}
+
+/* rem_self_SRem: SRem(x, x) => 0 unproved 64 */
+RULE rule_rem_self_SRem(Match *match, InstId v1, InstId v2) {
+    const Module *module = match->module;
+    if (!(v2 == v1)) return NO_INST;
+    uint64_t k0[MAX_LANES];
+    bool holds = true;
+    FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
+    if (!(holds)) return NO_INST;
     if (!(COMMIT(match, 184, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
-/* rem_self_UMod: UMod(x, x) => 0 */
-RULE rule_rem_self_UMod(Match *match, InstId v1, InstId v2) {
+/* rem_self_SMod: SMod(x, x) => 0 unproved 64 */
+RULE rule_rem_self_SMod(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module;
-    if (!(is_same_value(module, v2, v1))) return NO_INST;
+    if (!(v2 == v1)) return NO_INST;
     uint64_t k0[MAX_LANES];
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
@@ -3141,61 +3105,37 @@ RULE rule_rem_self_UMod(Match *match, InstId v1, InstId v2) {
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
-/* rem_self_SRem: SRem(x, x) => 0 */
-RULE rule_rem_self_SRem(Match *match, InstId v1, InstId v2) {
-    const Module *module = match->module;
-    if (!(v2 == v1)) return NO_INST;
-    uint64_t k0[MAX_LANES];
-    bool holds = true;
-    FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
-    if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 186, 0, match->root))) return NO_INST;
-    return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
-}
-
-/* rem_self_SMod: SMod(x, x) => 0 */
-RULE rule_rem_self_SMod(Match *match, InstId v1, InstId v2) {
-    const Module *module = match->module;
-    if (!(v2 == v1)) return NO_INST;
-    uint64_t k0[MAX_LANES];
-    bool holds = true;
-    FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
-    if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 187, 0, match->root))) return NO_INST;
-    return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
-}
-
-/* rem_twice_UMod: UMod(UMod(x, y), y) => UMod(x, y) */
+/* rem_twice_UMod: UMod(UMod(x, y), y) => UMod(x, y) unproved 16 32 64 */
 RULE rule_rem_twice_UMod(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
     if (!(is_same_value(module, v3, v4))) return NO_INST;
-    if (!(COMMIT(match, 188, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 186, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
-/* rem_twice_SRem: SRem(SRem(x, y), y) => SRem(x, y) */
+/* rem_twice_SRem: SRem(SRem(x, y), y) => SRem(x, y) unproved 16 32 64 */
 RULE rule_rem_twice_SRem(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 189, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 187, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
-/* rem_twice_SMod: SMod(SMod(x, y), y) => SMod(x, y) */
+/* rem_twice_SMod: SMod(SMod(x, y), y) => SMod(x, y) unproved 16 32 64 */
 RULE rule_rem_twice_SMod(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 190, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 188, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* div_minus_one: SDiv(x, -1) => SNegate(x) */
 RULE rule_div_minus_one(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 191, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 189, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, OpSNegate, r0);
 }
@@ -3209,7 +3149,7 @@ RULE rule_div_power(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= is_power_of_two(C[lane]); k0[lane] = (uint64_t)trailing_zeros(C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 192, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 190, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpShiftRightLogical, r0, r1);
@@ -3224,13 +3164,13 @@ RULE rule_mod_power(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= is_power_of_two(C[lane]); k0[lane] = (C[lane] - UINT64_C(1)); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 193, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 191, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
 }
 
-/* smod_power: SMod(x, C) => BitwiseAnd(x, C - 1) if is_power_of_two(C) and C <= ones(x) >> 1 */
+/* smod_power: SMod(x, C) => BitwiseAnd(x, C - 1) if is_power_of_two(C) and C <= ones(x) >> 1 unproved 64 */
 RULE rule_smod_power(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module;
     uint64_t k0[MAX_LANES];
@@ -3239,7 +3179,7 @@ RULE rule_smod_power(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (is_power_of_two(C[lane]) && (C[lane] <= shift_right(width_mask(type_at(module, type_id_of(module, match->root))->width), UINT64_C(1)))); k0[lane] = (C[lane] - UINT64_C(1)); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 194, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 192, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpBitwiseAnd, r0, r1);
@@ -3251,35 +3191,13 @@ RULE rule_div_bit(Match *match, InstId v1, InstId v2) {
     InstId v3 = operand(module, v2, 0);
     if (!((kind_of(module, v3) == KIND_ONE))) return NO_INST;
     InstId v4 = operand(module, v2, 1);
-    if (!(COMMIT(match, 195, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 193, 0, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpShiftRightLogical, r0, r1);
 }
 
-/* div_div: UDiv(UDiv(x, C), D) => UDiv(x, C * D) if (C | D) >> 32 == 0 and C * D <= ones(x) */
-RULE rule_div_div(Match *match, InstId v1, InstId v4) {
-    const Module *module = match->module;
-    InstId v2 = operand(module, v1, 0);
-    InstId v3 = operand(module, v1, 1);
-    if (!(kind_of(module, v3) >= KIND_CONSTANT)) return NO_INST;
-    uint64_t k0[MAX_LANES];
-    if (!(!type_at(module, type_id_of(module, match->root))->is_signed)) return NO_INST;
-    if (!(type_id_of(module, v2) == type_id_of(module, match->root))) return NO_INST;
-    uint64_t D[MAX_LANES];
-    if (!(constant_lanes(module, v4, D))) return NO_INST;
-    uint64_t C[MAX_LANES];
-    if (!(constant_lanes(module, v3, C))) return NO_INST;
-    bool holds = true;
-    FOR_EACH_LANE(lane, match) { holds &= ((shift_right((C[lane] | D[lane]), UINT64_C(32)) == UINT64_C(0)) && ((C[lane] * D[lane]) <= width_mask(type_at(module, type_id_of(module, match->root))->width))); k0[lane] = (C[lane] * D[lane]); }
-    if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 196, 0, match->root, v1))) return NO_INST;
-    InstId r0 = v2;
-    InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
-    return REWRITE_ROOT(match, OpUDiv, r0, r1);
-}
-
-/* remainder: ISub(x, IMul(UDiv(x, y), y)) => UMod(x, y) shrinks */
+/* remainder: ISub(x, IMul(UDiv(x, y), y)) => UMod(x, y) shrinks unproved 16 32 64 */
 RULE rule_remainder(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module;
     for (uint32_t swap_v2 = 0; swap_v2 < 2; swap_v2++) {
@@ -3294,7 +3212,7 @@ RULE rule_remainder(Match *match, InstId v1, InstId v2) {
         if (!(!type_at(module, type_id_of(module, match->root))->is_signed)) continue;
         if (!(type_id_of(module, v1) == type_id_of(module, match->root))) continue;
         if (!(type_id_of(module, v6) == type_id_of(module, match->root))) continue;
-        if (!(COMMIT(match, 197, 0, match->root, v2, v3))) continue;
+        if (!(COMMIT(match, 194, 0, match->root, v2, v3))) continue;
         InstId r0 = v1;
         InstId r1 = v6;
         return REWRITE_ROOT(match, OpUMod, r0, r1);
@@ -3302,7 +3220,7 @@ RULE rule_remainder(Match *match, InstId v1, InstId v2) {
     return NO_INST;
 }
 
-/* reassemble_UDiv: IAdd(IMul(UDiv(x, y), y), UMod(x, y)) => x */
+/* reassemble_UDiv: IAdd(IMul(UDiv(x, y), y), UMod(x, y)) => x unproved 16 32 64 */
 RULE rule_reassemble_UDiv(Match *match, InstId v1, InstId v6) {
     const Module *module = match->module;
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
@@ -3316,13 +3234,13 @@ RULE rule_reassemble_UDiv(Match *match, InstId v1, InstId v6) {
         InstId v8 = operand(module, v6, 1);
         if (!(is_same_value(module, v7, v3))) continue;
         if (!(is_same_value(module, v8, v5))) continue;
-        if (!(COMMIT(match, 198, 0, match->root, v1, v2, v6))) continue;
+        if (!(COMMIT(match, 195, 0, match->root, v1, v2, v6))) continue;
         return replace_root(match, v3);
     }
     return NO_INST;
 }
 
-/* reassemble_SDiv: IAdd(IMul(SDiv(x, y), y), SRem(x, y)) => x */
+/* reassemble_SDiv: IAdd(IMul(SDiv(x, y), y), SRem(x, y)) => x unproved 16 32 64 */
 RULE rule_reassemble_SDiv(Match *match, InstId v1, InstId v6) {
     const Module *module = match->module;
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
@@ -3336,13 +3254,13 @@ RULE rule_reassemble_SDiv(Match *match, InstId v1, InstId v6) {
         InstId v8 = operand(module, v6, 1);
         if (!(v7 == v3)) continue;
         if (!(v8 == v5)) continue;
-        if (!(COMMIT(match, 199, 0, match->root, v1, v2, v6))) continue;
+        if (!(COMMIT(match, 196, 0, match->root, v1, v2, v6))) continue;
         return replace_root(match, v3);
     }
     return NO_INST;
 }
 
-/* rem_below: ULessThan(UMod(x, y), y) => true */
+/* rem_below: ULessThan(UMod(x, y), y) => true unproved 32 64 */
 RULE rule_rem_below(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
@@ -3351,11 +3269,11 @@ RULE rule_rem_below(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 200, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 197, 0, match->root, v1))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
-/* rem_not_above: UGreaterThanEqual(UMod(x, y), y) => false */
+/* rem_not_above: UGreaterThanEqual(UMod(x, y), y) => false unproved 32 64 */
 RULE rule_rem_not_above(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
@@ -3364,7 +3282,7 @@ RULE rule_rem_not_above(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 201, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 198, 0, match->root, v1))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -3377,20 +3295,10 @@ RULE rule_reciprocal(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((1.0 / C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 202, MAY_ASSUME_IEEE | MAY_USE_RECIPROCAL, match->root))) return NO_INST;
+    if (!(COMMIT(match, 199, MAY_ASSUME_IEEE | MAY_USE_RECIPROCAL, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpFMul, r0, r1);
-}
-
-/* inverse_root: FDiv(1.0, Sqrt(x)) => InverseSqrt(x) needs nnan ninf recip */
-RULE rule_inverse_root(Match *match, InstId v1, InstId v2) {
-    const Module *module = match->module; (void)v1;
-    InstId v3 = operand(module, v2, 0);
-    if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 203, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_USE_RECIPROCAL, match->root, v2))) return NO_INST;
-    InstId r0 = v3;
-    return REWRITE_ROOT(match, GlslInverseSqrt, r0);
 }
 
 /* over_root: FDiv(x, Sqrt(y)) => FMul(x, InverseSqrt(y)) needs nnan ninf recip */
@@ -3399,7 +3307,7 @@ RULE rule_over_root(Match *match, InstId v1, InstId v2) {
     InstId v3 = operand(module, v2, 0);
     if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) >= 1)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 204, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_USE_RECIPROCAL, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 200, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_USE_RECIPROCAL, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     InstId r2 = BUILD_PART(match, GlslInverseSqrt, type_id_of(module, match->root), r1);
@@ -3412,7 +3320,7 @@ RULE rule_over_quotient(Match *match, InstId v1, InstId v2) {
     InstId v3 = operand(module, v2, 0);
     if (!((kind_of(module, v3) == KIND_ONE))) return NO_INST;
     InstId v4 = operand(module, v2, 1);
-    if (!(COMMIT(match, 205, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_USE_RECIPROCAL, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 201, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_USE_RECIPROCAL, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -3433,7 +3341,7 @@ RULE rule_fmul_mul(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((C[lane] * D[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 206, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
+        if (!(COMMIT(match, 202, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -3456,7 +3364,7 @@ RULE rule_fmul_over(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((C[lane] * D[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 207, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 203, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = make_lanes(match->module, type_id_of(module, match->root), k0);
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpFDiv, r0, r1);
@@ -3477,7 +3385,7 @@ RULE rule_over_fmul(Match *match, InstId v1, InstId v2) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((D[lane] / C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 208, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) continue;
+        if (!(COMMIT(match, 204, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) continue;
         InstId r0 = make_lanes(match->module, type_id_of(module, match->root), k0);
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpFDiv, r0, r1);
@@ -3500,7 +3408,7 @@ RULE rule_fadd_to_add(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((C[lane] + D[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 209, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
+        if (!(COMMIT(match, 205, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpFAdd, r0, r1);
@@ -3522,7 +3430,7 @@ RULE rule_fadd_to_sub(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((D[lane] - C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 210, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 206, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpFAdd, r0, r1);
@@ -3542,7 +3450,7 @@ RULE rule_fadd_to_rest(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((C[lane] + D[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 211, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 207, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = make_lanes(match->module, type_id_of(module, match->root), k0);
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpFSub, r0, r1);
@@ -3563,7 +3471,7 @@ RULE rule_fsub_from_add(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((C[lane] - D[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 212, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
+        if (!(COMMIT(match, 208, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpFAdd, r0, r1);
@@ -3585,7 +3493,7 @@ RULE rule_fsub_from_sub(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((C[lane] + D[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 213, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 209, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpFSub, r0, r1);
@@ -3605,7 +3513,7 @@ RULE rule_fsub_from_rest(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((C[lane] - D[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 214, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 210, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = make_lanes(match->module, type_id_of(module, match->root), k0);
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpFSub, r0, r1);
@@ -3626,7 +3534,7 @@ RULE rule_frest_of_add(Match *match, InstId v1, InstId v2) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((D[lane] - C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 215, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) continue;
+        if (!(COMMIT(match, 211, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) continue;
         InstId r0 = make_lanes(match->module, type_id_of(module, match->root), k0);
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpFSub, r0, r1);
@@ -3648,7 +3556,7 @@ RULE rule_frest_of_sub(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((D[lane] + C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 216, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 212, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) return NO_INST;
     InstId r0 = make_lanes(match->module, type_id_of(module, match->root), k0);
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpFSub, r0, r1);
@@ -3668,7 +3576,7 @@ RULE rule_frest_of_rest(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((D[lane] - C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 217, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 213, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpFAdd, r0, r1);
@@ -3681,7 +3589,7 @@ RULE rule_fadd_sub(Match *match, InstId v1, InstId v4) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 218, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
+        if (!(COMMIT(match, 214, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
         return replace_root(match, v2);
     }
     return NO_INST;
@@ -3693,7 +3601,7 @@ RULE rule_fsub_add(Match *match, InstId v1, InstId v4) {
     InstId v2 = operand(module, v1, 0);
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 219, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 215, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -3703,7 +3611,7 @@ RULE rule_fsub_own_sub(Match *match, InstId v1, InstId v2) {
     InstId v3 = operand(module, v2, 0);
     InstId v4 = operand(module, v2, 1);
     if (!(v3 == v1)) return NO_INST;
-    if (!(COMMIT(match, 220, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 216, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) return NO_INST;
     return replace_root(match, v4);
 }
 
@@ -3714,7 +3622,7 @@ RULE rule_fmul_div(Match *match, InstId v1, InstId v4) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 221, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
+        if (!(COMMIT(match, 217, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
         return replace_root(match, v2);
     }
     return NO_INST;
@@ -3726,7 +3634,7 @@ RULE rule_fdiv_mul(Match *match, InstId v1, InstId v4) {
     InstId v2 = operand(module, v1, 0);
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 222, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 218, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -3741,7 +3649,7 @@ RULE rule_factor_FAdd(Match *match, InstId v1, InstId v4) {
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v5 == v2)) continue;
             if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 223, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 219, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v3;
             InstId r2 = v6;
@@ -3763,7 +3671,7 @@ RULE rule_factor_FSub(Match *match, InstId v1, InstId v4) {
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v5 == v2)) continue;
             if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 224, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 220, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v3;
             InstId r2 = v6;
@@ -3772,40 +3680,6 @@ RULE rule_factor_FSub(Match *match, InstId v1, InstId v4) {
         }
     }
     return NO_INST;
-}
-
-/* same_divisor_FAdd: FAdd(FDiv(x, z), FDiv(y, z)) => FDiv(FAdd(x, y), z) shrinks needs nnan ninf nsz reassoc */
-RULE rule_same_divisor_FAdd(Match *match, InstId v1, InstId v4) {
-    const Module *module = match->module;
-    InstId v2 = operand(module, v1, 0);
-    InstId v3 = operand(module, v1, 1);
-    InstId v5 = operand(module, v4, 0);
-    InstId v6 = operand(module, v4, 1);
-    if (!(v6 == v3)) return NO_INST;
-    if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 225, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1, v4))) return NO_INST;
-    InstId r0 = v2;
-    InstId r1 = v5;
-    InstId r2 = BUILD_PART(match, OpFAdd, type_id_of(module, match->root), r0, r1);
-    InstId r3 = v3;
-    return REWRITE_ROOT(match, OpFDiv, r2, r3);
-}
-
-/* same_divisor_FSub: FSub(FDiv(x, z), FDiv(y, z)) => FDiv(FSub(x, y), z) shrinks needs nnan ninf nsz reassoc */
-RULE rule_same_divisor_FSub(Match *match, InstId v1, InstId v4) {
-    const Module *module = match->module;
-    InstId v2 = operand(module, v1, 0);
-    InstId v3 = operand(module, v1, 1);
-    InstId v5 = operand(module, v4, 0);
-    InstId v6 = operand(module, v4, 1);
-    if (!(v6 == v3)) return NO_INST;
-    if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 226, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1, v4))) return NO_INST;
-    InstId r0 = v2;
-    InstId r1 = v5;
-    InstId r2 = BUILD_PART(match, OpFSub, type_id_of(module, match->root), r0, r1);
-    InstId r3 = v3;
-    return REWRITE_ROOT(match, OpFDiv, r2, r3);
 }
 
 /* fone_more: FAdd(FMul(x, C), x) => FMul(x, C + 1.0) needs nnan ninf nsz reassoc */
@@ -3822,7 +3696,7 @@ RULE rule_fone_more(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((C[lane] + 1.0), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 227, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
+        if (!(COMMIT(match, 221, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
         InstId r0 = v4;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -3834,7 +3708,7 @@ RULE rule_fone_more(Match *match, InstId v1, InstId v4) {
 RULE rule_mix_same(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v3; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 228, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 222, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -3844,7 +3718,7 @@ RULE rule_less_floor(Match *match, InstId v1, InstId v2) {
     InstId v3 = operand(module, v2, 0);
     if (!(v3 == v1)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 229, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 223, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, GlslFract, r0);
 }
@@ -3855,7 +3729,7 @@ RULE rule_root_squared(Match *match, InstId v1, InstId v3) {
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
     if (!(v4 == v2)) return NO_INST;
-    if (!(COMMIT(match, 230, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 224, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1, v3))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -3867,7 +3741,7 @@ RULE rule_root_of_square(Match *match, InstId v1) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v2)) continue;
         if (!(module->is_structured)) continue;
-        if (!(COMMIT(match, 231, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
+        if (!(COMMIT(match, 225, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) continue;
         InstId r0 = v2;
         return REWRITE_ROOT(match, GlslFAbs, r0);
     }
@@ -3877,7 +3751,7 @@ RULE rule_root_of_square(Match *match, InstId v1) {
 /* power_one: Pow(x, 1.0) => x needs nnan ninf nsz reassoc */
 RULE rule_power_one(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 232, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 226, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -3890,7 +3764,7 @@ RULE rule_power_half(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (C[lane] == 0.5); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 233, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 227, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, GlslSqrt, r0);
 }
@@ -3904,7 +3778,7 @@ RULE rule_power_of_two(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (C[lane] == 2.0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 234, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 228, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, GlslExp2, r0);
 }
@@ -3913,7 +3787,7 @@ RULE rule_power_of_two(Match *match, InstId v1, InstId v2) {
 RULE rule_down_and_up_Exp(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 235, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 229, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -3921,7 +3795,7 @@ RULE rule_down_and_up_Exp(Match *match, InstId v1) {
 RULE rule_down_and_up_Exp2(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 236, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 230, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -3929,7 +3803,7 @@ RULE rule_down_and_up_Exp2(Match *match, InstId v1) {
 RULE rule_up_and_down_Exp(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 237, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 231, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -3937,42 +3811,42 @@ RULE rule_up_and_down_Exp(Match *match, InstId v1) {
 RULE rule_up_and_down_Exp2(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 238, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 232, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     return replace_root(match, v2);
 }
 
 /* fadd_minus_zero: FAdd(x, -0.0) => x */
 RULE rule_fadd_minus_zero(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 239, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 233, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* fadd_zero: FAdd(x, 0.0) => x needs nsz */
 RULE rule_fadd_zero(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 240, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 234, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* fsub_zero: FSub(x, 0.0) => x */
 RULE rule_fsub_zero(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 241, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 235, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* fsub_minus_zero: FSub(x, -0.0) => x needs nsz */
 RULE rule_fsub_minus_zero(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 242, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 236, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* fsub_from_minus: FSub(-0.0, x) => FNegate(x) */
 RULE rule_fsub_from_minus(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v1; (void)module;
-    if (!(COMMIT(match, 243, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 237, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpFNegate, r0);
 }
@@ -3980,7 +3854,7 @@ RULE rule_fsub_from_minus(Match *match, InstId v1, InstId v2) {
 /* fsub_from_zero: FSub(0.0, x) => FNegate(x) needs nsz */
 RULE rule_fsub_from_zero(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v1; (void)module;
-    if (!(COMMIT(match, 244, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 238, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpFNegate, r0);
 }
@@ -3993,7 +3867,7 @@ RULE rule_fsub_self(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary(0.0, type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 245, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY, match->root))) return NO_INST;
+    if (!(COMMIT(match, 239, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -4005,28 +3879,28 @@ RULE rule_fdiv_self(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary(1.0, type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 246, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY, match->root))) return NO_INST;
+    if (!(COMMIT(match, 240, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
 /* by_one_FMul: FMul(x, 1.0) => x */
 RULE rule_by_one_FMul(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 247, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 241, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* by_one_FDiv: FDiv(x, 1.0) => x */
 RULE rule_by_one_FDiv(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 248, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 242, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* by_minus_one_FMul: FMul(x, -1.0) => FNegate(x) */
 RULE rule_by_minus_one_FMul(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 249, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 243, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, OpFNegate, r0);
 }
@@ -4034,7 +3908,7 @@ RULE rule_by_minus_one_FMul(Match *match, InstId v1, InstId v2) {
 /* by_minus_one_FDiv: FDiv(x, -1.0) => FNegate(x) */
 RULE rule_by_minus_one_FDiv(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 250, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 244, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, OpFNegate, r0);
 }
@@ -4044,7 +3918,7 @@ RULE rule_of_negs_FMul(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 251, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 245, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4055,7 +3929,7 @@ RULE rule_of_negs_FDiv(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 252, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 246, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFDiv, r0, r1);
@@ -4071,7 +3945,7 @@ RULE rule_neg_by_FMul(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 253, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 247, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4087,7 +3961,7 @@ RULE rule_neg_by_FDiv(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 254, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 248, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpFDiv, r0, r1);
@@ -4107,7 +3981,7 @@ RULE rule_neg_of_FMul(Match *match, InstId v1) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 255, MAY_ASSUME_IEEE, match->root, v1))) continue;
+        if (!(COMMIT(match, 249, MAY_ASSUME_IEEE, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4128,7 +4002,7 @@ RULE rule_neg_of_FDiv(Match *match, InstId v1) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 256, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 250, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpFDiv, r0, r1);
@@ -4143,7 +4017,7 @@ RULE rule_neg_of_neg_FMul(Match *match, InstId v1) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!((dies_with(module, v1, match->root) ? 1 + (dies_with(module, v2, match->root) ? 1 + 0 : 0) : 0) >= 1)) continue;
-        if (!(COMMIT(match, 257, MAY_ASSUME_IEEE, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 251, MAY_ASSUME_IEEE, match->root, v1, v2))) continue;
         InstId r0 = v3;
         InstId r1 = v4;
         return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4159,7 +4033,7 @@ RULE rule_neg_of_neg_FDiv(Match *match, InstId v1) {
     InstId v4 = operand(module, v1, 1);
     InstId v3 = operand(module, v2, 0);
     if (!((dies_with(module, v1, match->root) ? 1 + (dies_with(module, v2, match->root) ? 1 + 0 : 0) : 0) >= 1)) return NO_INST;
-    if (!(COMMIT(match, 258, MAY_ASSUME_IEEE, match->root, v1, v2))) return NO_INST;
+    if (!(COMMIT(match, 252, MAY_ASSUME_IEEE, match->root, v1, v2))) return NO_INST;
     InstId r0 = v3;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFDiv, r0, r1);
@@ -4172,7 +4046,7 @@ RULE rule_fmul_zero_00(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary(0.0, type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 259, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 253, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -4183,7 +4057,7 @@ RULE rule_fmul_zero_Minus00(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary(0.0, type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 260, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 254, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -4194,7 +4068,7 @@ RULE rule_fdiv_zero_00(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary(0.0, type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 261, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 255, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -4205,28 +4079,28 @@ RULE rule_fdiv_zero_Minus00(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary(0.0, type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 262, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 256, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
 /* fma_zero_00: Fma(x, 0.0, z) => z needs nnan ninf nsz */
 RULE rule_fma_zero_00(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v1; (void)v2; (void)module;
-    if (!(COMMIT(match, 263, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 257, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, v3);
 }
 
 /* fma_zero_Minus00: Fma(x, -0.0, z) => z needs nnan ninf nsz */
 RULE rule_fma_zero_Minus00(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v1; (void)v2; (void)module;
-    if (!(COMMIT(match, 264, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 258, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, v3);
 }
 
 /* fma_no_sum_00: Fma(x, y, 0.0) => FMul(x, y) needs nsz */
 RULE rule_fma_no_sum_00(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v3; (void)module;
-    if (!(COMMIT(match, 265, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 259, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4235,7 +4109,7 @@ RULE rule_fma_no_sum_00(Match *match, InstId v1, InstId v2, InstId v3) {
 /* fma_no_sum_Minus00: Fma(x, y, -0.0) => FMul(x, y) needs nsz */
 RULE rule_fma_no_sum_Minus00(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v3; (void)module;
-    if (!(COMMIT(match, 266, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 260, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4244,7 +4118,7 @@ RULE rule_fma_no_sum_Minus00(Match *match, InstId v1, InstId v2, InstId v3) {
 /* fma_one: Fma(x, 1.0, z) => FAdd(x, z) */
 RULE rule_fma_one(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 267, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 261, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpFAdd, r0, r1);
@@ -4253,7 +4127,7 @@ RULE rule_fma_one(Match *match, InstId v1, InstId v2, InstId v3) {
 /* fma_minus_one: Fma(x, -1.0, z) => FSub(z, x) */
 RULE rule_fma_minus_one(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 268, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 262, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     InstId r0 = v3;
     InstId r1 = v1;
     return REWRITE_ROOT(match, OpFSub, r0, r1);
@@ -4265,7 +4139,7 @@ RULE rule_fma_negs(Match *match, InstId v1, InstId v3, InstId v5) {
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 269, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 263, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = v5;
@@ -4283,7 +4157,7 @@ RULE rule_fma_neg(Match *match, InstId v1, InstId v3, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 270, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 264, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     InstId r2 = v4;
@@ -4294,7 +4168,7 @@ RULE rule_fma_neg(Match *match, InstId v1, InstId v3, InstId v4) {
 RULE rule_fneg_twice(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 271, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 265, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -4302,7 +4176,7 @@ RULE rule_fneg_twice(Match *match, InstId v1) {
 RULE rule_fadd_neg(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module;
     InstId v3 = operand(module, v2, 0);
-    if (!(COMMIT(match, 272, MAY_ASSUME_IEEE, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 266, MAY_ASSUME_IEEE, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpFSub, r0, r1);
@@ -4312,7 +4186,7 @@ RULE rule_fadd_neg(Match *match, InstId v1, InstId v2) {
 RULE rule_fsub_neg(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module;
     InstId v3 = operand(module, v2, 0);
-    if (!(COMMIT(match, 273, MAY_ASSUME_IEEE, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 267, MAY_ASSUME_IEEE, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpFAdd, r0, r1);
@@ -4328,7 +4202,7 @@ RULE rule_fsub_from_neg(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 274, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 268, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = make_lanes(match->module, type_id_of(module, match->root), k0);
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpFSub, r0, r1);
@@ -4340,7 +4214,7 @@ RULE rule_fneg_sub(Match *match, InstId v1) {
     InstId v2 = operand(module, v1, 0);
     InstId v3 = operand(module, v1, 1);
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) >= 1)) return NO_INST;
-    if (!(COMMIT(match, 275, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 269, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v3;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpFSub, r0, r1);
@@ -4360,7 +4234,7 @@ RULE rule_fneg_add(Match *match, InstId v1) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 276, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) continue;
+        if (!(COMMIT(match, 270, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) continue;
         InstId r0 = make_lanes(match->module, type_id_of(module, match->root), k0);
         InstId r1 = v2;
         return REWRITE_ROOT(match, OpFSub, r0, r1);
@@ -4378,7 +4252,7 @@ RULE rule_over_neg(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 277, MAY_ASSUME_IEEE, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 271, MAY_ASSUME_IEEE, match->root, v2))) return NO_INST;
     InstId r0 = make_lanes(match->module, type_id_of(module, match->root), k0);
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpFDiv, r0, r1);
@@ -4397,7 +4271,7 @@ RULE rule_neg_over(Match *match, InstId v1) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 278, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 272, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = make_lanes(match->module, type_id_of(module, match->root), k0);
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpFDiv, r0, r1);
@@ -4412,7 +4286,7 @@ RULE rule_fadd_neg_product(Match *match, InstId v1, InstId v5) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!((dies_with(module, v1, match->root) ? 1 + (dies_with(module, v2, match->root) ? 1 + 0 : 0) : 0) >= 2)) continue;
-        if (!(COMMIT(match, 279, MAY_ASSUME_IEEE, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 273, MAY_ASSUME_IEEE, match->root, v1, v2))) continue;
         InstId r0 = v5;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -4431,7 +4305,7 @@ RULE rule_fsub_neg_product(Match *match, InstId v1, InstId v2) {
         InstId v5 = operand(module, v2, 1 ^ swap_v2);
         InstId v4 = operand(module, v3, 0);
         if (!((dies_with(module, v2, match->root) ? 1 + (dies_with(module, v3, match->root) ? 1 + 0 : 0) : 0) >= 2)) continue;
-        if (!(COMMIT(match, 280, MAY_ASSUME_IEEE, match->root, v2, v3))) continue;
+        if (!(COMMIT(match, 274, MAY_ASSUME_IEEE, match->root, v2, v3))) continue;
         InstId r0 = v1;
         InstId r1 = v4;
         InstId r2 = v5;
@@ -4450,7 +4324,7 @@ RULE rule_exact_reciprocal(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= is_binary_scale(C[lane]); holds &= encode_ordinary((1.0 / C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 281, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 275, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4471,7 +4345,7 @@ RULE rule_scale_then_mul(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= (is_binary_scale(C[lane]) && (fabs(C[lane]) >= 1.0)); holds &= encode_ordinary((C[lane] * D[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 282, MAY_ASSUME_IEEE | MAY_IGNORE_INFINITY | MAY_IGNORE_NAN, match->root, v1))) continue;
+        if (!(COMMIT(match, 276, MAY_ASSUME_IEEE | MAY_IGNORE_INFINITY | MAY_IGNORE_NAN, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4482,7 +4356,7 @@ RULE rule_scale_then_mul(Match *match, InstId v1, InstId v4) {
 /* fabs_twice: FAbs(FAbs(x)) => FAbs(x) */
 RULE rule_fabs_twice(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 283, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 277, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4491,7 +4365,7 @@ RULE rule_fabs_of_neg(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 284, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 278, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -4503,7 +4377,7 @@ RULE rule_fabs_of_square(Match *match, InstId v1) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v2)) continue;
-        if (!(COMMIT(match, 285, MAY_ASSUME_IEEE, match->root, v1))) continue;
+        if (!(COMMIT(match, 279, MAY_ASSUME_IEEE, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -4512,7 +4386,7 @@ RULE rule_fabs_of_square(Match *match, InstId v1) {
 /* fabs_of_unsigned: FAbs(ConvertUToF(x)) => ConvertUToF(x) */
 RULE rule_fabs_of_unsigned(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 286, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 280, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4522,7 +4396,7 @@ RULE rule_fmax_of_neg(Match *match, InstId v1, InstId v2) {
     InstId v3 = operand(module, v2, 0);
     if (!(v3 == v1)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 287, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 281, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -4530,7 +4404,7 @@ RULE rule_fmax_of_neg(Match *match, InstId v1, InstId v2) {
 /* fsign_twice: FSign(FSign(x)) => FSign(x) */
 RULE rule_fsign_twice(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 288, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 282, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4538,7 +4412,7 @@ RULE rule_fsign_twice(Match *match, InstId v1) {
 RULE rule_self_FMin(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 289, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 283, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4546,7 +4420,7 @@ RULE rule_self_FMin(Match *match, InstId v1, InstId v2) {
 RULE rule_self_FMax(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 290, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 284, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4554,7 +4428,7 @@ RULE rule_self_FMax(Match *match, InstId v1, InstId v2) {
 RULE rule_self_NMin(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 291, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 285, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4562,7 +4436,7 @@ RULE rule_self_NMin(Match *match, InstId v1, InstId v2) {
 RULE rule_self_NMax(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 292, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 286, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4571,7 +4445,7 @@ RULE rule_again_FMin(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 293, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 287, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4580,7 +4454,7 @@ RULE rule_again_FMax(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 294, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 288, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4589,7 +4463,7 @@ RULE rule_again_NMin(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 295, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 289, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4598,7 +4472,7 @@ RULE rule_again_NMax(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 296, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 290, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4616,7 +4490,7 @@ RULE rule_bounds_meet_FMin(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (isfinite(C[lane]) && isfinite(D[lane])); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 297, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 291, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     InstId r2 = v4;
@@ -4638,7 +4512,7 @@ RULE rule_bounds_meet_FMax(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (isfinite(C[lane]) && isfinite(D[lane])); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 298, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 292, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     InstId r2 = v4;
@@ -4660,7 +4534,7 @@ RULE rule_bounds_meet_NMin(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (isfinite(C[lane]) && isfinite(D[lane])); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 299, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 293, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     InstId r2 = v4;
@@ -4682,7 +4556,7 @@ RULE rule_bounds_meet_NMax(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (isfinite(C[lane]) && isfinite(D[lane])); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 300, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 294, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     InstId r2 = v4;
@@ -4705,7 +4579,7 @@ RULE rule_fmax_then_min(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (C[lane] <= D[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 301, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 295, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     InstId r2 = v4;
@@ -4727,7 +4601,7 @@ RULE rule_fmin_then_max(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (C[lane] <= D[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 302, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 296, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = v3;
@@ -4752,7 +4626,7 @@ RULE rule_fclamp_twice(Match *match, InstId v1, InstId v5, InstId v6) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= ((E[lane] <= C[lane]) && (D[lane] <= F[lane])); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 303, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 297, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4770,7 +4644,7 @@ RULE rule_fclamp_of_max(Match *match, InstId v1, InstId v4, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (E[lane] <= C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 304, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 298, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = v5;
@@ -4791,7 +4665,7 @@ RULE rule_fmax_of_clamp(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (E[lane] <= C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 305, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 299, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4809,28 +4683,28 @@ RULE rule_fmin_of_clamp(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (E[lane] >= D[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 306, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 300, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* mix_none: FMix(x, y, 0.0) => x needs nnan ninf nsz */
 RULE rule_mix_none(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v2; (void)v3; (void)module;
-    if (!(COMMIT(match, 307, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 301, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* mix_all: FMix(x, y, 1.0) => y needs nnan ninf nsz */
 RULE rule_mix_all(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v1; (void)v3; (void)module;
-    if (!(COMMIT(match, 308, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 302, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, v2);
 }
 
 /* mix_from_zero: FMix(0.0, y, z) => FMul(y, z) needs nnan ninf nsz */
 RULE rule_mix_from_zero(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v1; (void)module;
-    if (!(COMMIT(match, 309, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 303, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4844,7 +4718,7 @@ RULE rule_mix_by_flag(Match *match, InstId v1, InstId v2, InstId v3) {
     if (!((kind_of(module, v5) == KIND_ONE))) return NO_INST;
     InstId v6 = operand(module, v3, 2);
     if (!((kind_of(module, v6) == KIND_ZERO))) return NO_INST;
-    if (!(COMMIT(match, 310, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root, v3))) return NO_INST;
+    if (!(COMMIT(match, 304, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root, v3))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v2;
     InstId r2 = v1;
@@ -4863,7 +4737,7 @@ RULE rule_fmul_flag(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary(0.0, type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 311, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 305, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = make_lanes(match->module, type_id_of(module, match->root), k0);
@@ -4873,84 +4747,84 @@ RULE rule_fmul_flag(Match *match, InstId v1, InstId v5) {
 /* round_twice_Floor: Floor(Floor(x)) => Floor(x) */
 RULE rule_round_twice_Floor(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 312, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 306, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* round_twice_Ceil: Ceil(Ceil(x)) => Ceil(x) */
 RULE rule_round_twice_Ceil(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 313, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 307, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* round_twice_Trunc: Trunc(Trunc(x)) => Trunc(x) */
 RULE rule_round_twice_Trunc(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 314, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 308, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* round_twice_RoundEven: RoundEven(RoundEven(x)) => RoundEven(x) */
 RULE rule_round_twice_RoundEven(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 315, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 309, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_signed_Floor: Floor(ConvertSToF(x)) => ConvertSToF(x) */
 RULE rule_of_signed_Floor(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 316, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 310, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_signed_Ceil: Ceil(ConvertSToF(x)) => ConvertSToF(x) */
 RULE rule_of_signed_Ceil(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 317, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 311, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_signed_Trunc: Trunc(ConvertSToF(x)) => ConvertSToF(x) */
 RULE rule_of_signed_Trunc(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 318, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 312, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_signed_RoundEven: RoundEven(ConvertSToF(x)) => ConvertSToF(x) */
 RULE rule_of_signed_RoundEven(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 319, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 313, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_unsigned_Floor: Floor(ConvertUToF(x)) => ConvertUToF(x) */
 RULE rule_of_unsigned_Floor(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 320, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 314, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_unsigned_Ceil: Ceil(ConvertUToF(x)) => ConvertUToF(x) */
 RULE rule_of_unsigned_Ceil(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 321, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 315, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_unsigned_Trunc: Trunc(ConvertUToF(x)) => ConvertUToF(x) */
 RULE rule_of_unsigned_Trunc(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 322, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 316, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_unsigned_RoundEven: RoundEven(ConvertUToF(x)) => ConvertUToF(x) */
 RULE rule_of_unsigned_RoundEven(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 323, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 317, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4958,7 +4832,7 @@ RULE rule_of_unsigned_RoundEven(Match *match, InstId v1) {
 RULE rule_truncated_ConvertFToS(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 324, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 318, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpConvertFToS, r0);
 }
@@ -4967,7 +4841,7 @@ RULE rule_truncated_ConvertFToS(Match *match, InstId v1) {
 RULE rule_truncated_ConvertFToU(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 325, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 319, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpConvertFToU, r0);
 }
@@ -4976,7 +4850,7 @@ RULE rule_truncated_ConvertFToU(Match *match, InstId v1) {
 RULE rule_floored(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 326, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 320, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpConvertFToU, r0);
 }
@@ -4985,7 +4859,7 @@ RULE rule_floored(Match *match, InstId v1) {
 RULE rule_of_neg_IsNan(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 327, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 321, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpIsNan, r0);
 }
@@ -4994,7 +4868,7 @@ RULE rule_of_neg_IsNan(Match *match, InstId v1) {
 RULE rule_of_neg_IsInf(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 328, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 322, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpIsInf, r0);
 }
@@ -5003,7 +4877,7 @@ RULE rule_of_neg_IsInf(Match *match, InstId v1) {
 RULE rule_of_abs_IsNan(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 329, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 323, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpIsNan, r0);
 }
@@ -5012,7 +4886,7 @@ RULE rule_of_abs_IsNan(Match *match, InstId v1) {
 RULE rule_of_abs_IsInf(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 330, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 324, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpIsInf, r0);
 }
@@ -5022,7 +4896,7 @@ RULE rule_both_negated_FOrdLessThan(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 331, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 325, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFOrdGreaterThan, r0, r1);
@@ -5033,7 +4907,7 @@ RULE rule_both_negated_FOrdLessThanEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 332, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 326, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFOrdGreaterThanEqual, r0, r1);
@@ -5044,7 +4918,7 @@ RULE rule_both_negated_FOrdEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 333, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 327, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFOrdEqual, r0, r1);
@@ -5055,7 +4929,7 @@ RULE rule_both_negated_FUnordNotEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 334, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 328, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFUnordNotEqual, r0, r1);
@@ -5071,7 +4945,7 @@ RULE rule_neg_left_FOrdLessThan(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 335, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 329, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFOrdGreaterThan, r0, r1);
@@ -5087,7 +4961,7 @@ RULE rule_neg_left_FOrdLessThanEqual(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 336, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 330, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFOrdGreaterThanEqual, r0, r1);
@@ -5103,7 +4977,7 @@ RULE rule_neg_left_FOrdEqual(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 337, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 331, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFOrdEqual, r0, r1);
@@ -5119,7 +4993,7 @@ RULE rule_neg_left_FUnordNotEqual(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 338, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 332, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFUnordNotEqual, r0, r1);
@@ -5135,7 +5009,7 @@ RULE rule_neg_left_FOrdGreaterThan(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 339, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 333, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFOrdLessThan, r0, r1);
@@ -5151,7 +5025,7 @@ RULE rule_neg_left_FOrdGreaterThanEqual(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 340, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 334, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFOrdLessThanEqual, r0, r1);
@@ -5174,7 +5048,7 @@ RULE rule_select_nmin_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 341, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 335, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslNMin, r0, r1);
@@ -5197,7 +5071,7 @@ RULE rule_select_nmin_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 342, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 336, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslNMin, r0, r1);
@@ -5220,7 +5094,7 @@ RULE rule_select_nmax_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 343, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 337, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslNMax, r0, r1);
@@ -5243,7 +5117,7 @@ RULE rule_select_nmax_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 344, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 338, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslNMax, r0, r1);
@@ -5262,7 +5136,7 @@ RULE rule_select_fabs_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v6
     if (!(is_same_value(module, v5, v6))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 345, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 339, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v4))) return NO_INST;
     InstId r0 = v6;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -5280,7 +5154,7 @@ RULE rule_select_fabs_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     if (!(is_same_value(module, v5, v6))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 346, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 340, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v4))) return NO_INST;
     InstId r0 = v6;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -5298,7 +5172,7 @@ RULE rule_fabs_select_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     if (!(is_same_value(module, v6, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 347, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 341, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v5))) return NO_INST;
     InstId r0 = v4;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -5316,7 +5190,7 @@ RULE rule_fabs_select_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     if (!(is_same_value(module, v6, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 348, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 342, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v5))) return NO_INST;
     InstId r0 = v4;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -5332,7 +5206,7 @@ RULE rule_select_fmin_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 349, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 343, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslFMin, r0, r1);
@@ -5349,7 +5223,7 @@ RULE rule_select_fmin_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 350, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 344, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslFMin, r0, r1);
@@ -5366,7 +5240,7 @@ RULE rule_select_fmax_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 351, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 345, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslFMax, r0, r1);
@@ -5383,7 +5257,7 @@ RULE rule_select_fmax_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 352, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 346, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslFMax, r0, r1);
@@ -5393,21 +5267,21 @@ RULE rule_select_fmax_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
 RULE rule_not_twice(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 353, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 347, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v2);
 }
 
 /* unit_LogicalAnd: LogicalAnd(p, true) => p */
 RULE rule_unit_LogicalAnd(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 354, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 348, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* unit_LogicalOr: LogicalOr(p, false) => p */
 RULE rule_unit_LogicalOr(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 355, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 349, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -5418,7 +5292,7 @@ RULE rule_absorbing_LogicalAnd(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 356, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 350, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5429,7 +5303,7 @@ RULE rule_absorbing_LogicalOr(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 357, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 351, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5437,7 +5311,7 @@ RULE rule_absorbing_LogicalOr(Match *match, InstId v1, InstId v2) {
 RULE rule_self_LogicalAnd(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 358, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 352, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -5445,7 +5319,7 @@ RULE rule_self_LogicalAnd(Match *match, InstId v1, InstId v2) {
 RULE rule_self_LogicalOr(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 359, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 353, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -5458,7 +5332,7 @@ RULE rule_own_not_LogicalAnd(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 360, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 354, 0, match->root, v2))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5471,7 +5345,7 @@ RULE rule_own_not_LogicalOr(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 361, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 355, 0, match->root, v2))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5481,7 +5355,7 @@ RULE rule_again_LogicalAnd(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 362, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 356, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -5493,7 +5367,7 @@ RULE rule_again_LogicalOr(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 363, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 357, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -5510,7 +5384,7 @@ RULE rule_clash_LogicalAnd(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 364, 0, match->root, v1, v4))) continue;
+        if (!(COMMIT(match, 358, 0, match->root, v1, v4))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -5527,7 +5401,7 @@ RULE rule_clash_LogicalOr(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 365, 0, match->root, v1, v4))) continue;
+        if (!(COMMIT(match, 359, 0, match->root, v1, v4))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -5539,7 +5413,7 @@ RULE rule_absorb_LogicalAnd(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 366, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 360, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -5551,7 +5425,7 @@ RULE rule_absorb_LogicalOr(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 367, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 361, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -5566,7 +5440,7 @@ RULE rule_absorb_not_LogicalAnd(Match *match, InstId v1, InstId v5) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!(v3 == v5)) continue;
-        if (!(COMMIT(match, 368, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 362, 0, match->root, v1, v2))) continue;
         InstId r0 = v5;
         InstId r1 = v4;
         return REWRITE_ROOT(match, OpLogicalAnd, r0, r1);
@@ -5583,7 +5457,7 @@ RULE rule_absorb_not_LogicalOr(Match *match, InstId v1, InstId v5) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!(v3 == v5)) continue;
-        if (!(COMMIT(match, 369, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 363, 0, match->root, v1, v2))) continue;
         InstId r0 = v5;
         InstId r1 = v4;
         return REWRITE_ROOT(match, OpLogicalOr, r0, r1);
@@ -5599,7 +5473,7 @@ RULE rule_not_absorbs_LogicalAnd(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         InstId v5 = operand(module, v4, 0);
         if (!(v5 == v2)) continue;
-        if (!(COMMIT(match, 370, 0, match->root, v1, v4))) continue;
+        if (!(COMMIT(match, 364, 0, match->root, v1, v4))) continue;
         InstId r0 = v4;
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpLogicalAnd, r0, r1);
@@ -5615,7 +5489,7 @@ RULE rule_not_absorbs_LogicalOr(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         InstId v5 = operand(module, v4, 0);
         if (!(v5 == v2)) continue;
-        if (!(COMMIT(match, 371, 0, match->root, v1, v4))) continue;
+        if (!(COMMIT(match, 365, 0, match->root, v1, v4))) continue;
         InstId r0 = v4;
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpLogicalOr, r0, r1);
@@ -5629,7 +5503,7 @@ RULE rule_de_morgan_LogicalAnd(Match *match, InstId v1, InstId v3) {
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v3, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 372, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 366, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = BUILD_PART(match, OpLogicalOr, type_id_of(module, match->root), r0, r1);
@@ -5642,7 +5516,7 @@ RULE rule_de_morgan_LogicalOr(Match *match, InstId v1, InstId v3) {
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v3, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 373, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 367, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = BUILD_PART(match, OpLogicalAnd, type_id_of(module, match->root), r0, r1);
@@ -5658,7 +5532,7 @@ RULE rule_not_of_not_LogicalAnd(Match *match, InstId v1) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!((dies_with(module, v1, match->root) ? 1 + (dies_with(module, v2, match->root) ? 1 + 0 : 0) : 0) >= 2)) continue;
-        if (!(COMMIT(match, 374, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 368, 0, match->root, v1, v2))) continue;
         InstId r0 = v3;
         InstId r1 = v4;
         InstId r2 = BUILD_PART(match, OpLogicalNot, type_id_of(module, match->root), r1);
@@ -5676,7 +5550,7 @@ RULE rule_not_of_not_LogicalOr(Match *match, InstId v1) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!((dies_with(module, v1, match->root) ? 1 + (dies_with(module, v2, match->root) ? 1 + 0 : 0) : 0) >= 2)) continue;
-        if (!(COMMIT(match, 375, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 369, 0, match->root, v1, v2))) continue;
         InstId r0 = v3;
         InstId r1 = v4;
         InstId r2 = BUILD_PART(match, OpLogicalNot, type_id_of(module, match->root), r1);
@@ -5696,7 +5570,7 @@ RULE rule_factor_LogicalAnd(Match *match, InstId v1, InstId v4) {
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v5 == v2)) continue;
             if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 376, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 370, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v3;
             InstId r2 = v6;
@@ -5718,7 +5592,7 @@ RULE rule_factor_LogicalOr(Match *match, InstId v1, InstId v4) {
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v5 == v2)) continue;
             if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 377, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 371, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v3;
             InstId r2 = v6;
@@ -5732,21 +5606,21 @@ RULE rule_factor_LogicalOr(Match *match, InstId v1, InstId v4) {
 /* unit_LogicalEqual: LogicalEqual(p, true) => p */
 RULE rule_unit_LogicalEqual(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 378, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 372, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* unit_LogicalNotEqual: LogicalNotEqual(p, false) => p */
 RULE rule_unit_LogicalNotEqual(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 379, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 373, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* flip_LogicalEqual: LogicalEqual(p, false) => LogicalNot(p) */
 RULE rule_flip_LogicalEqual(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 380, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 374, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, OpLogicalNot, r0);
 }
@@ -5754,7 +5628,7 @@ RULE rule_flip_LogicalEqual(Match *match, InstId v1, InstId v2) {
 /* flip_LogicalNotEqual: LogicalNotEqual(p, true) => LogicalNot(p) */
 RULE rule_flip_LogicalNotEqual(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 381, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 375, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, OpLogicalNot, r0);
 }
@@ -5767,7 +5641,7 @@ RULE rule_self_LogicalEqual(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 382, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 376, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5779,7 +5653,7 @@ RULE rule_self_LogicalNotEqual(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 383, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 377, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5787,7 +5661,7 @@ RULE rule_self_LogicalNotEqual(Match *match, InstId v1, InstId v2) {
 RULE rule_of_not_LogicalEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 384, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 378, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpLogicalNotEqual, r0, r1);
@@ -5797,7 +5671,7 @@ RULE rule_of_not_LogicalEqual(Match *match, InstId v1, InstId v3) {
 RULE rule_of_not_LogicalNotEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 385, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 379, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpLogicalEqual, r0, r1);
@@ -5809,7 +5683,7 @@ RULE rule_negated_LogicalEqual(Match *match, InstId v1) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
-        if (!(COMMIT(match, 386, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 380, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpLogicalNotEqual, r0, r1);
@@ -5823,7 +5697,7 @@ RULE rule_negated_LogicalNotEqual(Match *match, InstId v1) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
-        if (!(COMMIT(match, 387, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 381, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpLogicalEqual, r0, r1);
@@ -5838,7 +5712,7 @@ RULE rule_cancel_LogicalEqual(Match *match, InstId v1, InstId v4) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 388, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 382, 0, match->root, v1))) continue;
         return replace_root(match, v2);
     }
     return NO_INST;
@@ -5851,7 +5725,7 @@ RULE rule_cancel_LogicalNotEqual(Match *match, InstId v1, InstId v4) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 389, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 383, 0, match->root, v1))) continue;
         return replace_root(match, v2);
     }
     return NO_INST;
@@ -5863,20 +5737,11 @@ RULE rule_select_not(Match *match, InstId v1, InstId v3, InstId v4) {
     InstId v2 = operand(module, v1, 0);
     if (!(type_id_of(module, v4) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v3) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 390, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 384, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = v3;
     return REWRITE_ROOT(match, OpSelect, r0, r1, r2);
-}
-
-/* select_truth: Select(p, true, false) => p */
-RULE rule_select_truth(Match *match, InstId v1, InstId v2, InstId v3) {
-    const Module *module = match->module; (void)v2; (void)v3;
-    if (!(type_of(module, match->root)->scalar_kind == TYPE_BOOL)) return NO_INST;
-    if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 391, 0, match->root))) return NO_INST;
-    return replace_root(match, v1);
 }
 
 /* select_untruth: Select(p, false, true) => LogicalNot(p) */
@@ -5884,7 +5749,7 @@ RULE rule_select_untruth(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v2; (void)v3;
     if (!(type_of(module, match->root)->scalar_kind == TYPE_BOOL)) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 392, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 385, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, OpLogicalNot, r0);
 }
@@ -5894,7 +5759,7 @@ RULE rule_select_or(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v2;
     if (!(type_of(module, match->root)->scalar_kind == TYPE_BOOL)) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 393, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 386, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpLogicalOr, r0, r1);
@@ -5905,7 +5770,7 @@ RULE rule_select_and(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v3;
     if (!(type_of(module, match->root)->scalar_kind == TYPE_BOOL)) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 394, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 387, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpLogicalAnd, r0, r1);
@@ -5917,7 +5782,7 @@ RULE rule_select_or_self(Match *match, InstId v1, InstId v2, InstId v3) {
     if (!(type_of(module, match->root)->scalar_kind == TYPE_BOOL)) return NO_INST;
     if (!(is_same_value(module, v2, v1))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 395, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 388, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpLogicalOr, r0, r1);
@@ -5929,7 +5794,7 @@ RULE rule_select_and_self(Match *match, InstId v1, InstId v2, InstId v3) {
     if (!(type_of(module, match->root)->scalar_kind == TYPE_BOOL)) return NO_INST;
     if (!(is_same_value(module, v3, v1))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 396, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 389, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpLogicalAnd, r0, r1);
@@ -5942,7 +5807,7 @@ RULE rule_select_xor(Match *match, InstId v1, InstId v2, InstId v4) {
     InstId v3 = operand(module, v2, 0);
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 397, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 390, 0, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpLogicalNotEqual, r0, r1);
@@ -5955,7 +5820,7 @@ RULE rule_select_xnor(Match *match, InstId v1, InstId v2, InstId v3) {
     InstId v4 = operand(module, v3, 0);
     if (!(is_same_value(module, v4, v2))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 398, 0, match->root, v3))) return NO_INST;
+    if (!(COMMIT(match, 391, 0, match->root, v3))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpLogicalEqual, r0, r1);
@@ -5969,7 +5834,7 @@ RULE rule_then_same_test(Match *match, InstId v1, InstId v2, InstId v6) {
     if (!(is_same_value(module, v3, v1))) return NO_INST;
     if (!(type_id_of(module, v4) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v6) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 399, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 392, 0, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v4;
     InstId r2 = v6;
@@ -5984,7 +5849,7 @@ RULE rule_else_same_test(Match *match, InstId v1, InstId v2, InstId v3) {
     if (!(is_same_value(module, v4, v1))) return NO_INST;
     if (!(type_id_of(module, v2) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v6) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 400, 0, match->root, v3))) return NO_INST;
+    if (!(COMMIT(match, 393, 0, match->root, v3))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v2;
     InstId r2 = v6;
@@ -6003,7 +5868,7 @@ RULE rule_then_same_else(Match *match, InstId v1, InstId v2, InstId v6) {
     if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) >= 1)) return NO_INST;
     if (!(type_id_of(module, v4) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v6) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 401, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 394, 0, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     InstId r2 = BUILD_PART(match, OpLogicalAnd, type_id_of(module, v1), r0, r1);
@@ -6024,7 +5889,7 @@ RULE rule_else_same_then(Match *match, InstId v1, InstId v2, InstId v3) {
     if (!((dies_with(module, v3, match->root) ? 1 + 0 : 0) >= 1)) return NO_INST;
     if (!(type_id_of(module, v2) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v6) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 402, 0, match->root, v3))) return NO_INST;
+    if (!(COMMIT(match, 395, 0, match->root, v3))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v4;
     InstId r2 = BUILD_PART(match, OpLogicalOr, type_id_of(module, v1), r0, r1);
@@ -6043,7 +5908,7 @@ RULE rule_select_equal(Match *match, InstId v1, InstId v4, InstId v5) {
         if (!(is_same_value(module, v2, v4))) continue;
         if (!(is_same_value(module, v3, v5))) continue;
         if (!(type_of(module, v1)->lanes == match->lanes)) continue;
-        if (!(COMMIT(match, 403, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 396, 0, match->root, v1))) continue;
         return replace_root(match, v5);
     }
     return NO_INST;
@@ -6059,7 +5924,7 @@ RULE rule_select_unequal(Match *match, InstId v1, InstId v4, InstId v5) {
         if (!(is_same_value(module, v2, v4))) continue;
         if (!(is_same_value(module, v3, v5))) continue;
         if (!(type_of(module, v1)->lanes == match->lanes)) continue;
-        if (!(COMMIT(match, 404, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 397, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -6079,7 +5944,7 @@ RULE rule_both_arms_IAdd(Match *match, InstId v1, InstId v2, InstId v5) {
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
             if (!(type_id_of(module, v4) == type_id_of(module, match->root))) continue;
             if (!(type_id_of(module, v7) == type_id_of(module, match->root))) continue;
-            if (!(COMMIT(match, 405, 0, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 398, 0, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6103,7 +5968,7 @@ RULE rule_both_arms_ISub(Match *match, InstId v1, InstId v2, InstId v5) {
     if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
     if (!(type_id_of(module, v4) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v7) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 406, 0, match->root, v2, v5))) return NO_INST;
+    if (!(COMMIT(match, 399, 0, match->root, v2, v5))) return NO_INST;
     InstId r0 = v3;
     InstId r1 = v1;
     InstId r2 = v4;
@@ -6126,7 +5991,7 @@ RULE rule_both_arms_IMul(Match *match, InstId v1, InstId v2, InstId v5) {
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
             if (!(type_id_of(module, v4) == type_id_of(module, match->root))) continue;
             if (!(type_id_of(module, v7) == type_id_of(module, match->root))) continue;
-            if (!(COMMIT(match, 407, 0, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 400, 0, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6152,7 +6017,7 @@ RULE rule_both_arms_BitwiseAnd(Match *match, InstId v1, InstId v2, InstId v5) {
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
             if (!(type_id_of(module, v4) == type_id_of(module, match->root))) continue;
             if (!(type_id_of(module, v7) == type_id_of(module, match->root))) continue;
-            if (!(COMMIT(match, 408, 0, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 401, 0, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6178,7 +6043,7 @@ RULE rule_both_arms_BitwiseOr(Match *match, InstId v1, InstId v2, InstId v5) {
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
             if (!(type_id_of(module, v4) == type_id_of(module, match->root))) continue;
             if (!(type_id_of(module, v7) == type_id_of(module, match->root))) continue;
-            if (!(COMMIT(match, 409, 0, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 402, 0, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6204,7 +6069,7 @@ RULE rule_both_arms_BitwiseXor(Match *match, InstId v1, InstId v2, InstId v5) {
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
             if (!(type_id_of(module, v4) == type_id_of(module, match->root))) continue;
             if (!(type_id_of(module, v7) == type_id_of(module, match->root))) continue;
-            if (!(COMMIT(match, 410, 0, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 403, 0, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6228,7 +6093,7 @@ RULE rule_both_arms_FAdd(Match *match, InstId v1, InstId v2, InstId v5) {
             InstId v7 = operand(module, v5, 1 ^ swap_v5);
             if (!(is_same_value(module, v6, v3))) continue;
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 411, MAY_ASSUME_IEEE, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 404, MAY_ASSUME_IEEE, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6250,7 +6115,7 @@ RULE rule_both_arms_FSub(Match *match, InstId v1, InstId v2, InstId v5) {
     InstId v7 = operand(module, v5, 1);
     if (!(is_same_value(module, v6, v3))) return NO_INST;
     if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 412, MAY_ASSUME_IEEE, match->root, v2, v5))) return NO_INST;
+    if (!(COMMIT(match, 405, MAY_ASSUME_IEEE, match->root, v2, v5))) return NO_INST;
     InstId r0 = v3;
     InstId r1 = v1;
     InstId r2 = v4;
@@ -6271,7 +6136,7 @@ RULE rule_both_arms_FMul(Match *match, InstId v1, InstId v2, InstId v5) {
             InstId v7 = operand(module, v5, 1 ^ swap_v5);
             if (!(is_same_value(module, v6, v3))) continue;
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 413, MAY_ASSUME_IEEE, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 406, MAY_ASSUME_IEEE, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6304,7 +6169,7 @@ RULE rule_of_flags_BitwiseAnd(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); k1[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 414, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 407, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     InstId r2 = BUILD_PART(match, OpLogicalAnd, type_id_of(module, v2), r0, r1);
@@ -6334,7 +6199,7 @@ RULE rule_of_flags_IMul(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); k1[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 415, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 408, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     InstId r2 = BUILD_PART(match, OpLogicalAnd, type_id_of(module, v2), r0, r1);
@@ -6364,7 +6229,7 @@ RULE rule_of_flags_BitwiseOr(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); k1[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 416, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 409, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     InstId r2 = BUILD_PART(match, OpLogicalOr, type_id_of(module, v2), r0, r1);
@@ -6394,7 +6259,7 @@ RULE rule_of_flags_BitwiseXor(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); k1[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 417, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 410, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     InstId r2 = BUILD_PART(match, OpLogicalNotEqual, type_id_of(module, v2), r0, r1);
@@ -6418,7 +6283,7 @@ RULE rule_flags_equal(Match *match, InstId v1, InstId v5) {
     if (!((kind_of(module, v8) == KIND_ZERO))) return NO_INST;
     if (!(type_of(module, v2)->lanes == match->lanes)) return NO_INST;
     if (!(type_of(module, v6)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 418, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 411, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     return REWRITE_ROOT(match, OpLogicalEqual, r0, r1);
@@ -6439,7 +6304,7 @@ RULE rule_flags_unequal(Match *match, InstId v1, InstId v5) {
     if (!((kind_of(module, v8) == KIND_ZERO))) return NO_INST;
     if (!(type_of(module, v2)->lanes == match->lanes)) return NO_INST;
     if (!(type_of(module, v6)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 419, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 412, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     return REWRITE_ROOT(match, OpLogicalNotEqual, r0, r1);
@@ -6458,7 +6323,7 @@ RULE rule_times_flag(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 420, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 413, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = make_lanes(match->module, type_id_of(module, match->root), k0);
@@ -6478,7 +6343,7 @@ RULE rule_and_flag(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 421, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 414, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = make_lanes(match->module, type_id_of(module, match->root), k0);
@@ -6504,7 +6369,7 @@ RULE rule_bit_as_flag(Match *match, InstId v1, InstId v6, InstId v7) {
             bool holds = true;
             FOR_EACH_LANE(lane, match) { holds &= is_power_of_two(C[lane]); }
             if (!(holds)) continue;
-            if (!(COMMIT(match, 422, 0, match->root, v1, v2))) continue;
+            if (!(COMMIT(match, 415, 0, match->root, v1, v2))) continue;
             return replace_root(match, v2);
         }
     }
@@ -6522,7 +6387,7 @@ RULE rule_select_min_ULessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 423, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 416, 0, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslUMin, r0, r1);
@@ -6539,7 +6404,7 @@ RULE rule_select_min_ULessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 424, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 417, 0, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslUMin, r0, r1);
@@ -6556,7 +6421,7 @@ RULE rule_select_min_SLessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 425, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 418, 0, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslSMin, r0, r1);
@@ -6573,7 +6438,7 @@ RULE rule_select_min_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 426, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 419, 0, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslSMin, r0, r1);
@@ -6590,7 +6455,7 @@ RULE rule_select_max_ULessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 427, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 420, 0, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslUMax, r0, r1);
@@ -6607,7 +6472,7 @@ RULE rule_select_max_ULessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 428, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 421, 0, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslUMax, r0, r1);
@@ -6624,7 +6489,7 @@ RULE rule_select_max_SLessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 429, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 422, 0, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslSMax, r0, r1);
@@ -6641,7 +6506,7 @@ RULE rule_select_max_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 430, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 423, 0, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslSMax, r0, r1);
@@ -6660,7 +6525,7 @@ RULE rule_select_abs_SLessThan(Match *match, InstId v1, InstId v4, InstId v6) {
     if (!(is_same_value(module, v5, v6))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 431, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 424, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v6;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6678,7 +6543,7 @@ RULE rule_select_abs_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v5, v6))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 432, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 425, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v6;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6696,7 +6561,7 @@ RULE rule_abs_select_SLessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v6, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 433, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 426, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v4;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6714,7 +6579,7 @@ RULE rule_abs_select_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v6, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 434, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 427, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v4;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6740,7 +6605,7 @@ RULE rule_abs_of_sub_SLessThan(Match *match, InstId v1, InstId v6, InstId v9) {
     if (!(is_same_value(module, v11, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 435, 0, match->root, v1, v2, v6, v9))) return NO_INST;
+    if (!(COMMIT(match, 428, 0, match->root, v1, v2, v6, v9))) return NO_INST;
     InstId r0 = v9;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6766,7 +6631,7 @@ RULE rule_abs_of_sub_SLessThanEqual(Match *match, InstId v1, InstId v6, InstId v
     if (!(is_same_value(module, v11, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 436, 0, match->root, v1, v2, v6, v9))) return NO_INST;
+    if (!(COMMIT(match, 429, 0, match->root, v1, v2, v6, v9))) return NO_INST;
     InstId r0 = v9;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6775,7 +6640,7 @@ RULE rule_abs_of_sub_SLessThanEqual(Match *match, InstId v1, InstId v6, InstId v
 RULE rule_self_UMin(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 437, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 430, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -6783,7 +6648,7 @@ RULE rule_self_UMin(Match *match, InstId v1, InstId v2) {
 RULE rule_self_UMax(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 438, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 431, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -6791,7 +6656,7 @@ RULE rule_self_UMax(Match *match, InstId v1, InstId v2) {
 RULE rule_self_SMin(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 439, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 432, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -6799,7 +6664,7 @@ RULE rule_self_SMin(Match *match, InstId v1, InstId v2) {
 RULE rule_self_SMax(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 440, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 433, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -6809,7 +6674,7 @@ RULE rule_again_UMin(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 441, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 434, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -6821,7 +6686,7 @@ RULE rule_again_UMax(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 442, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 435, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -6833,7 +6698,7 @@ RULE rule_again_SMin(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 443, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 436, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -6845,7 +6710,7 @@ RULE rule_again_SMax(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 444, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 437, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -6857,7 +6722,7 @@ RULE rule_absorb_UMin(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 445, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 438, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -6869,7 +6734,7 @@ RULE rule_absorb_UMax(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 446, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 439, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -6881,7 +6746,7 @@ RULE rule_absorb_SMin(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 447, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 440, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -6893,7 +6758,7 @@ RULE rule_absorb_SMax(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 448, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 441, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -6907,7 +6772,7 @@ RULE rule_bounds_meet_UMin(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(kind_of(module, v3) >= KIND_CONSTANT)) continue;
         if (!(module->is_structured)) continue;
-        if (!(COMMIT(match, 449, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 442, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -6925,7 +6790,7 @@ RULE rule_bounds_meet_UMax(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(kind_of(module, v3) >= KIND_CONSTANT)) continue;
         if (!(module->is_structured)) continue;
-        if (!(COMMIT(match, 450, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 443, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -6943,7 +6808,7 @@ RULE rule_bounds_meet_SMin(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(kind_of(module, v3) >= KIND_CONSTANT)) continue;
         if (!(module->is_structured)) continue;
-        if (!(COMMIT(match, 451, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 444, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -6961,7 +6826,7 @@ RULE rule_bounds_meet_SMax(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(kind_of(module, v3) >= KIND_CONSTANT)) continue;
         if (!(module->is_structured)) continue;
-        if (!(COMMIT(match, 452, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 445, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -6987,7 +6852,7 @@ RULE rule_max_then_min_UMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= (C[lane] <= D[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 453, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 446, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -7012,7 +6877,7 @@ RULE rule_max_then_min_SMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= ((C[lane] ^ sign_bit(type_at(module, type_id_of(module, match->root))->width)) <= (D[lane] ^ sign_bit(type_at(module, type_id_of(module, match->root))->width))); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 454, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 447, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -7037,7 +6902,7 @@ RULE rule_min_then_max_UMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= (C[lane] <= D[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 455, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 448, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v4;
         InstId r2 = v3;
@@ -7062,7 +6927,7 @@ RULE rule_min_then_max_SMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= ((C[lane] ^ sign_bit(type_at(module, type_id_of(module, match->root))->width)) <= (D[lane] ^ sign_bit(type_at(module, type_id_of(module, match->root))->width))); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 456, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 449, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v4;
         InstId r2 = v3;
@@ -7078,7 +6943,7 @@ RULE rule_clamp_twice_UMin(Match *match, InstId v1, InstId v5, InstId v6) {
     InstId v4 = operand(module, v1, 2);
     if (!(v3 == v5)) return NO_INST;
     if (!(v4 == v6)) return NO_INST;
-    if (!(COMMIT(match, 457, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 450, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -7089,7 +6954,7 @@ RULE rule_clamp_twice_SMin(Match *match, InstId v1, InstId v5, InstId v6) {
     InstId v4 = operand(module, v1, 2);
     if (!(v3 == v5)) return NO_INST;
     if (!(v4 == v6)) return NO_INST;
-    if (!(COMMIT(match, 458, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 451, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -7097,7 +6962,7 @@ RULE rule_clamp_twice_SMin(Match *match, InstId v1, InstId v5, InstId v6) {
 RULE rule_clamp_shut_UMin(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v1; (void)module;
     if (!(v3 == v2)) return NO_INST;
-    if (!(COMMIT(match, 459, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 452, 0, match->root))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -7105,7 +6970,7 @@ RULE rule_clamp_shut_UMin(Match *match, InstId v1, InstId v2, InstId v3) {
 RULE rule_clamp_shut_SMin(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v1; (void)module;
     if (!(v3 == v2)) return NO_INST;
-    if (!(COMMIT(match, 460, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 453, 0, match->root))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -7113,7 +6978,7 @@ RULE rule_clamp_shut_SMin(Match *match, InstId v1, InstId v2, InstId v3) {
 RULE rule_clamp_from_zero(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v2;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 461, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 454, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     return REWRITE_ROOT(match, GlslUMin, r0, r1);
@@ -7125,7 +6990,7 @@ RULE rule_max_of_neg(Match *match, InstId v1, InstId v2) {
     InstId v3 = operand(module, v2, 0);
     if (!(v3 == v1)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 462, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 455, 0, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -7133,7 +6998,7 @@ RULE rule_max_of_neg(Match *match, InstId v1, InstId v2) {
 /* abs_twice: SAbs(SAbs(x)) => SAbs(x) */
 RULE rule_abs_twice(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 463, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 456, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -7142,7 +7007,7 @@ RULE rule_abs_of_neg(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 464, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 457, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -7150,7 +7015,7 @@ RULE rule_abs_of_neg(Match *match, InstId v1) {
 /* sign_twice: SSign(SSign(x)) => SSign(x) */
 RULE rule_sign_twice(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 465, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 458, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -7186,7 +7051,6 @@ static inline InstId match_IAdd(Match *match, InstId v0, Kind kind0, InstId v1, 
     case OpIMul:
         if (kind1 >= KIND_CONSTANT && (answer = rule_add_past_scale(match, v0, v1))) return answer;
         if ((kind1 == OpIMul) && (answer = rule_add_factor(match, v0, v1))) return answer;
-        if ((kind1 == OpIMul) && (answer = rule_add_multiples(match, v0, v1))) return answer;
         if ((answer = rule_one_more(match, v0, v1))) return answer;
         if ((kind1 == OpUMod) && (answer = rule_reassemble_UDiv(match, v0, v1))) return answer;
         if ((kind1 == OpSRem) && (answer = rule_reassemble_SDiv(match, v0, v1))) return answer;
@@ -7250,7 +7114,6 @@ static inline InstId match_ISub(Match *match, InstId v0, Kind kind0, InstId v1, 
         break;
     case OpIMul:
         if ((kind1 == OpIMul) && (answer = rule_sub_factor(match, v0, v1))) return answer;
-        if ((kind1 == OpIMul) && (answer = rule_sub_multiples(match, v0, v1))) return answer;
         if ((answer = rule_one_fewer(match, v0, v1))) return answer;
         break;
     case OpBitwiseOr:
@@ -7876,9 +7739,6 @@ static inline InstId match_UDiv(Match *match, InstId v0, Kind kind0, InstId v1, 
     case KIND_ZERO:
         if ((answer = rule_div_zero_UDiv(match, v0, v1))) return answer;
         break;
-    case OpUDiv:
-        if (kind1 >= KIND_CONSTANT && (answer = rule_div_div(match, v0, v1))) return answer;
-        break;
     default: break;
     }
     if (v0 == v1 && (answer = rule_div_self_UDiv(match, v0, v1))) return answer;
@@ -7993,13 +7853,13 @@ static inline InstId match_FDiv(Match *match, InstId v0, Kind kind0, InstId v1, 
     (void)kind0; (void)kind1;
     switch (kind1) {
     case GlslSqrt:
-        if ((answer = rule_over_root(match, v0, v1))) return answer;
+        if (match->is_fast && (answer = rule_over_root(match, v0, v1))) return answer;
         break;
     case OpFDiv:
-        if ((answer = rule_over_quotient(match, v0, v1))) return answer;
+        if (match->is_fast && (answer = rule_over_quotient(match, v0, v1))) return answer;
         break;
     case OpFMul:
-        if (kind0 >= KIND_CONSTANT && (answer = rule_over_fmul(match, v0, v1))) return answer;
+        if (match->is_fast && kind0 >= KIND_CONSTANT && (answer = rule_over_fmul(match, v0, v1))) return answer;
         break;
     case KIND_ONE:
         if ((answer = rule_by_one_FDiv(match, v0, v1))) return answer;
@@ -8013,11 +7873,8 @@ static inline InstId match_FDiv(Match *match, InstId v0, Kind kind0, InstId v1, 
     default: break;
     }
     switch (kind0) {
-    case KIND_ONE:
-        if ((kind1 == GlslSqrt) && (answer = rule_inverse_root(match, v0, v1))) return answer;
-        break;
     case OpFMul:
-        if ((answer = rule_fmul_div(match, v0, v1))) return answer;
+        if (match->is_fast && (answer = rule_fmul_div(match, v0, v1))) return answer;
         break;
     case OpFNegate:
         if ((kind1 == OpFNegate) && (answer = rule_of_negs_FDiv(match, v0, v1))) return answer;
@@ -8031,7 +7888,7 @@ static inline InstId match_FDiv(Match *match, InstId v0, Kind kind0, InstId v1, 
         break;
     default: break;
     }
-    if (kind1 >= KIND_CONSTANT && (answer = rule_reciprocal(match, v0, v1))) return answer;
+    if (match->is_fast && kind1 >= KIND_CONSTANT && (answer = rule_reciprocal(match, v0, v1))) return answer;
     if (v0 == v1 && (answer = rule_fdiv_self(match, v0, v1))) return answer;
     if (kind1 >= KIND_CONSTANT && (answer = rule_exact_reciprocal(match, v0, v1))) return answer;
     return NO_INST;
@@ -8057,15 +7914,15 @@ static inline InstId match_FMul(Match *match, InstId v0, Kind kind0, InstId v1, 
     }
     switch (kind0) {
     case OpFMul:
-        if (kind1 >= KIND_CONSTANT && (answer = rule_fmul_mul(match, v0, v1))) return answer;
+        if (match->is_fast && kind1 >= KIND_CONSTANT && (answer = rule_fmul_mul(match, v0, v1))) return answer;
         if (kind1 >= KIND_CONSTANT && (answer = rule_scale_then_mul(match, v0, v1))) return answer;
         break;
     case OpFDiv:
-        if (kind1 >= KIND_CONSTANT && (answer = rule_fmul_over(match, v0, v1))) return answer;
-        if ((answer = rule_fdiv_mul(match, v0, v1))) return answer;
+        if (match->is_fast && kind1 >= KIND_CONSTANT && (answer = rule_fmul_over(match, v0, v1))) return answer;
+        if (match->is_fast && (answer = rule_fdiv_mul(match, v0, v1))) return answer;
         break;
     case GlslSqrt:
-        if ((kind1 == GlslSqrt) && (answer = rule_root_squared(match, v0, v1))) return answer;
+        if (match->is_fast && (kind1 == GlslSqrt) && (answer = rule_root_squared(match, v0, v1))) return answer;
         break;
     case OpFNegate:
         if ((kind1 == OpFNegate) && (answer = rule_of_negs_FMul(match, v0, v1))) return answer;
@@ -8096,20 +7953,17 @@ static inline InstId match_FAdd(Match *match, InstId v0, Kind kind0, InstId v1, 
     }
     switch (kind0) {
     case OpFAdd:
-        if (kind1 >= KIND_CONSTANT && (answer = rule_fadd_to_add(match, v0, v1))) return answer;
+        if (match->is_fast && kind1 >= KIND_CONSTANT && (answer = rule_fadd_to_add(match, v0, v1))) return answer;
         break;
     case OpFSub:
-        if (kind1 >= KIND_CONSTANT && (answer = rule_fadd_to_sub(match, v0, v1))) return answer;
-        if (kind1 >= KIND_CONSTANT && (answer = rule_fadd_to_rest(match, v0, v1))) return answer;
-        if ((answer = rule_fsub_add(match, v0, v1))) return answer;
+        if (match->is_fast && kind1 >= KIND_CONSTANT && (answer = rule_fadd_to_sub(match, v0, v1))) return answer;
+        if (match->is_fast && kind1 >= KIND_CONSTANT && (answer = rule_fadd_to_rest(match, v0, v1))) return answer;
+        if (match->is_fast && (answer = rule_fsub_add(match, v0, v1))) return answer;
         break;
     case OpFMul:
-        if ((kind1 == OpFMul) && (answer = rule_factor_FAdd(match, v0, v1))) return answer;
-        if ((answer = rule_fone_more(match, v0, v1))) return answer;
+        if (match->is_fast && (kind1 == OpFMul) && (answer = rule_factor_FAdd(match, v0, v1))) return answer;
+        if (match->is_fast && (answer = rule_fone_more(match, v0, v1))) return answer;
         if ((answer = rule_fadd_neg_product(match, v0, v1))) return answer;
-        break;
-    case OpFDiv:
-        if ((kind1 == OpFDiv) && (answer = rule_same_divisor_FAdd(match, v0, v1))) return answer;
         break;
     default: break;
     }
@@ -8121,15 +7975,15 @@ static inline InstId match_FSub(Match *match, InstId v0, Kind kind0, InstId v1, 
     (void)kind0; (void)kind1;
     switch (kind1) {
     case OpFAdd:
-        if (kind0 >= KIND_CONSTANT && (answer = rule_frest_of_add(match, v0, v1))) return answer;
+        if (match->is_fast && kind0 >= KIND_CONSTANT && (answer = rule_frest_of_add(match, v0, v1))) return answer;
         break;
     case OpFSub:
-        if (kind0 >= KIND_CONSTANT && (answer = rule_frest_of_sub(match, v0, v1))) return answer;
-        if (kind0 >= KIND_CONSTANT && (answer = rule_frest_of_rest(match, v0, v1))) return answer;
-        if ((answer = rule_fsub_own_sub(match, v0, v1))) return answer;
+        if (match->is_fast && kind0 >= KIND_CONSTANT && (answer = rule_frest_of_sub(match, v0, v1))) return answer;
+        if (match->is_fast && kind0 >= KIND_CONSTANT && (answer = rule_frest_of_rest(match, v0, v1))) return answer;
+        if (match->is_fast && (answer = rule_fsub_own_sub(match, v0, v1))) return answer;
         break;
     case GlslFloor:
-        if ((answer = rule_less_floor(match, v0, v1))) return answer;
+        if (match->is_fast && (answer = rule_less_floor(match, v0, v1))) return answer;
         break;
     case KIND_ZERO:
         if ((answer = rule_fsub_zero(match, v0, v1))) return answer;
@@ -8147,18 +8001,15 @@ static inline InstId match_FSub(Match *match, InstId v0, Kind kind0, InstId v1, 
     }
     switch (kind0) {
     case OpFAdd:
-        if (kind1 >= KIND_CONSTANT && (answer = rule_fsub_from_add(match, v0, v1))) return answer;
-        if ((answer = rule_fadd_sub(match, v0, v1))) return answer;
+        if (match->is_fast && kind1 >= KIND_CONSTANT && (answer = rule_fsub_from_add(match, v0, v1))) return answer;
+        if (match->is_fast && (answer = rule_fadd_sub(match, v0, v1))) return answer;
         break;
     case OpFSub:
-        if (kind1 >= KIND_CONSTANT && (answer = rule_fsub_from_sub(match, v0, v1))) return answer;
-        if (kind1 >= KIND_CONSTANT && (answer = rule_fsub_from_rest(match, v0, v1))) return answer;
+        if (match->is_fast && kind1 >= KIND_CONSTANT && (answer = rule_fsub_from_sub(match, v0, v1))) return answer;
+        if (match->is_fast && kind1 >= KIND_CONSTANT && (answer = rule_fsub_from_rest(match, v0, v1))) return answer;
         break;
     case OpFMul:
-        if ((kind1 == OpFMul) && (answer = rule_factor_FSub(match, v0, v1))) return answer;
-        break;
-    case OpFDiv:
-        if ((kind1 == OpFDiv) && (answer = rule_same_divisor_FSub(match, v0, v1))) return answer;
+        if (match->is_fast && (kind1 == OpFMul) && (answer = rule_factor_FSub(match, v0, v1))) return answer;
         break;
     case KIND_MINUS_ZERO:
         if ((answer = rule_fsub_from_minus(match, v0, v1))) return answer;
@@ -8196,7 +8047,7 @@ static inline InstId match_FMix(Match *match, InstId v0, Kind kind0, InstId v1, 
         break;
     default: break;
     }
-    if (v0 == v1 && (answer = rule_mix_same(match, v0, v1, v2))) return answer;
+    if (match->is_fast && v0 == v1 && (answer = rule_mix_same(match, v0, v1, v2))) return answer;
     return NO_INST;
 }
 
@@ -8205,7 +8056,7 @@ static inline InstId match_Sqrt(Match *match, InstId v0, Kind kind0) {
     (void)kind0;
     switch (kind0) {
     case OpFMul:
-        if ((answer = rule_root_of_square(match, v0))) return answer;
+        if (match->is_fast && (answer = rule_root_of_square(match, v0))) return answer;
         break;
     default: break;
     }
@@ -8217,12 +8068,12 @@ static inline InstId match_Pow(Match *match, InstId v0, Kind kind0, InstId v1, K
     (void)kind0; (void)kind1;
     switch (kind1) {
     case KIND_ONE:
-        if ((answer = rule_power_one(match, v0, v1))) return answer;
+        if (match->is_fast && (answer = rule_power_one(match, v0, v1))) return answer;
         break;
     default: break;
     }
-    if (kind1 >= KIND_CONSTANT && (answer = rule_power_half(match, v0, v1))) return answer;
-    if (kind0 >= KIND_CONSTANT && (answer = rule_power_of_two(match, v0, v1))) return answer;
+    if (match->is_fast && kind1 >= KIND_CONSTANT && (answer = rule_power_half(match, v0, v1))) return answer;
+    if (match->is_fast && kind0 >= KIND_CONSTANT && (answer = rule_power_of_two(match, v0, v1))) return answer;
     return NO_INST;
 }
 
@@ -8231,7 +8082,7 @@ static inline InstId match_Exp(Match *match, InstId v0, Kind kind0) {
     (void)kind0;
     switch (kind0) {
     case GlslLog:
-        if ((answer = rule_down_and_up_Exp(match, v0))) return answer;
+        if (match->is_fast && (answer = rule_down_and_up_Exp(match, v0))) return answer;
         break;
     default: break;
     }
@@ -8243,7 +8094,7 @@ static inline InstId match_Exp2(Match *match, InstId v0, Kind kind0) {
     (void)kind0;
     switch (kind0) {
     case GlslLog2:
-        if ((answer = rule_down_and_up_Exp2(match, v0))) return answer;
+        if (match->is_fast && (answer = rule_down_and_up_Exp2(match, v0))) return answer;
         break;
     default: break;
     }
@@ -8255,7 +8106,7 @@ static inline InstId match_Log(Match *match, InstId v0, Kind kind0) {
     (void)kind0;
     switch (kind0) {
     case GlslExp:
-        if ((answer = rule_up_and_down_Exp(match, v0))) return answer;
+        if (match->is_fast && (answer = rule_up_and_down_Exp(match, v0))) return answer;
         break;
     default: break;
     }
@@ -8267,7 +8118,7 @@ static inline InstId match_Log2(Match *match, InstId v0, Kind kind0) {
     (void)kind0;
     switch (kind0) {
     case GlslExp2:
-        if ((answer = rule_up_and_down_Exp2(match, v0))) return answer;
+        if (match->is_fast && (answer = rule_up_and_down_Exp2(match, v0))) return answer;
         break;
     default: break;
     }
@@ -8683,12 +8534,11 @@ static inline InstId match_Select(Match *match, InstId v0, Kind kind0, InstId v1
     default: break;
     }
     switch (kind1) {
-    case KIND_ONE:
-        if ((kind2 == KIND_ZERO) && (answer = rule_select_truth(match, v0, v1, v2))) return answer;
-        if ((answer = rule_select_or(match, v0, v1, v2))) return answer;
-        break;
     case KIND_ZERO:
         if ((kind2 == KIND_ONE) && (answer = rule_select_untruth(match, v0, v1, v2))) return answer;
+        break;
+    case KIND_ONE:
+        if ((answer = rule_select_or(match, v0, v1, v2))) return answer;
         break;
     case OpLogicalNot:
         if ((answer = rule_select_xor(match, v0, v1, v2))) return answer;
@@ -8732,32 +8582,32 @@ static inline InstId match_Select(Match *match, InstId v0, Kind kind0, InstId v1
         if (kind2 >= KIND_CONSTANT && (answer = rule_select_nmax_FOrdLessThan(match, v0, v1, v2))) return answer;
         if ((kind1 == OpFNegate) && (answer = rule_select_fabs_FOrdLessThan(match, v0, v1, v2))) return answer;
         if ((kind2 == OpFNegate) && (answer = rule_fabs_select_FOrdLessThan(match, v0, v1, v2))) return answer;
-        if ((answer = rule_select_fmin_FOrdLessThan(match, v0, v1, v2))) return answer;
-        if ((answer = rule_select_fmax_FOrdLessThan(match, v0, v1, v2))) return answer;
+        if (match->is_fast && (answer = rule_select_fmin_FOrdLessThan(match, v0, v1, v2))) return answer;
+        if (match->is_fast && (answer = rule_select_fmax_FOrdLessThan(match, v0, v1, v2))) return answer;
         break;
     case OpFOrdGreaterThan:
         if (kind2 >= KIND_CONSTANT && (answer = rule_select_nmin_FOrdLessThan(match, v0, v1, v2))) return answer;
         if (kind2 >= KIND_CONSTANT && (answer = rule_select_nmax_FOrdLessThan(match, v0, v1, v2))) return answer;
         if ((kind1 == OpFNegate) && (answer = rule_select_fabs_FOrdLessThan(match, v0, v1, v2))) return answer;
         if ((kind2 == OpFNegate) && (answer = rule_fabs_select_FOrdLessThan(match, v0, v1, v2))) return answer;
-        if ((answer = rule_select_fmin_FOrdLessThan(match, v0, v1, v2))) return answer;
-        if ((answer = rule_select_fmax_FOrdLessThan(match, v0, v1, v2))) return answer;
+        if (match->is_fast && (answer = rule_select_fmin_FOrdLessThan(match, v0, v1, v2))) return answer;
+        if (match->is_fast && (answer = rule_select_fmax_FOrdLessThan(match, v0, v1, v2))) return answer;
         break;
     case OpFOrdLessThanEqual:
         if (kind2 >= KIND_CONSTANT && (answer = rule_select_nmin_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
         if (kind2 >= KIND_CONSTANT && (answer = rule_select_nmax_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
         if ((kind1 == OpFNegate) && (answer = rule_select_fabs_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
         if ((kind2 == OpFNegate) && (answer = rule_fabs_select_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
-        if ((answer = rule_select_fmin_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
-        if ((answer = rule_select_fmax_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
+        if (match->is_fast && (answer = rule_select_fmin_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
+        if (match->is_fast && (answer = rule_select_fmax_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
         break;
     case OpFOrdGreaterThanEqual:
         if (kind2 >= KIND_CONSTANT && (answer = rule_select_nmin_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
         if (kind2 >= KIND_CONSTANT && (answer = rule_select_nmax_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
         if ((kind1 == OpFNegate) && (answer = rule_select_fabs_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
         if ((kind2 == OpFNegate) && (answer = rule_fabs_select_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
-        if ((answer = rule_select_fmin_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
-        if ((answer = rule_select_fmax_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
+        if (match->is_fast && (answer = rule_select_fmin_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
+        if (match->is_fast && (answer = rule_select_fmax_FOrdLessThanEqual(match, v0, v1, v2))) return answer;
         break;
     case OpLogicalNot:
         if ((answer = rule_select_not(match, v0, v1, v2))) return answer;

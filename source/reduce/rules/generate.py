@@ -223,6 +223,8 @@ def write_attempt(rule: Rule, key: int | None) -> str:
         for j, second in enumerate(operands)
         if i < j and first.form == "value" and first.text == second.text
     ]
+    if rule.takes_fast_math():
+        tests.insert(0, "match->is_fast")
     call = f"(answer = rule_{rule.name}(match{''.join(f', v{i}' for i in range(len(operands)))}))"
     return f"if ({' && '.join([*tests, call])}) return answer;"
 

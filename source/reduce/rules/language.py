@@ -38,14 +38,18 @@ GLSL_SIGNATURES = {
     "FFF>F": "FClamp FMix Fma",
 }
 SIGNATURES = {
-    name: signature for table in (CORE_SIGNATURES, GLSL_SIGNATURES) for signature in table for name in table[signature].split()
+    name: signature
+    for table in (CORE_SIGNATURES, GLSL_SIGNATURES)
+    for signature in table
+    for name in table[signature].split()
 }
 GLSL = {name for names in GLSL_SIGNATURES.values() for name in names.split()}
 KINDS = {"B": "bool", "I": "int", "J": "int", "F": "float", "T": None}
-COMMUTATIVE = set(
-    "IAdd IMul BitwiseAnd BitwiseOr BitwiseXor IEqual INotEqual LogicalAnd LogicalOr LogicalEqual LogicalNotEqual "
-    "UMin UMax SMin SMax FAdd FMul Fma FOrdEqual FOrdNotEqual FUnordEqual FUnordNotEqual".split()
-)
+COMMUTATIVE = {
+    "IAdd", "IMul", "BitwiseAnd", "BitwiseOr", "BitwiseXor", "IEqual", "INotEqual", "UMin", "UMax", "SMin", "SMax",
+    "LogicalAnd", "LogicalOr", "LogicalEqual", "LogicalNotEqual",
+    "FAdd", "FMul", "Fma", "FOrdEqual", "FOrdNotEqual", "FUnordEqual", "FUnordNotEqual",
+}  # fmt: skip
 LITERALS = {
     "0": "int", "1": "int", "-1": "int", "false": "bool", "true": "bool",
     "0.0": "float", "-0.0": "float", "1.0": "float", "-1.0": "float",
@@ -138,6 +142,9 @@ class Rule:
 
     def variables(self) -> dict[str, Node]:
         return {node.text: node for node in self.pattern.walk() if node.form in ("value", "constant")}
+
+    def takes_fast_math(self) -> bool:
+        return "reassoc" in self.needs or "recip" in self.needs
 
     def has_floats(self) -> bool:
         return any(node.type.kind == "float" for node in self.nodes())

@@ -7,9 +7,9 @@
 
 #include <math.h>
 
-/* A rule stays out of line, so that the path on which none matches needs few registers. */
+/* A rule stays out of line, and small, so that the path on which none matches is short. */
 #if defined(__GNUC__)
-#define RULE __attribute__((noinline)) static InstId
+#define RULE __attribute__((noinline, cold)) static InstId
 #else
 #define RULE static InstId
 #endif

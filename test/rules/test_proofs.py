@@ -1,0 +1,48 @@
+"""Proves the rules, and checks that the prover and the rule reader refuse what they should."""
+
+import sys
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "source" / "reduce" / "rules"))
+import harness
+import language
+import prove
+
+
+def faults_of(rules):
+    return prove.prove(harness.tool("z3"), rules, tries_all=False)
+
+
+class Proofs(unittest.TestCase):
+    def test_every_integer_and_boolean_rule_is_proved(self):
+        rules = [rule for rule in language.read_rules() if not rule.has_floats()]
+        self.assertEqual([rule.name for rule in rules if 8 in rule.unproved], [])
+        self.assertEqual(faults_of(rules), [])
+
+    def test_false_rules_are_refuted(self):
+        for text in (
+            "wraps: ULessThan(IAdd(x, C), IAdd(y, C)) => ULessThan(x, y)",
+            "rounds: SDiv(x, C) => ShiftRightArithmetic(x, log2(C)) if is_power_of_two(C)",
+            "too_far: ShiftLeftLogical(ShiftLeftLogical(x, C), D) => ShiftLeftLogical(x, C + D)",
+            "narrow_only: BitwiseAnd(x, C) => x if C == 255",
+            "logic: LogicalOr(p, LogicalAnd(p, q)) => q",
+        ):
+            with self.subTest(text):
+                self.assertIn("is false at", "".join(faults_of([language.parse_rule(text, "test")])))
+
+    def test_malformed_rules_are_refused(self):
+        for text, cause in (
+            ("twice: IMul(x, C) => IAdd(x, x)", "twice"),
+            ("unbound: IAdd(x, 0) => y", "does not bind"),
+            ("kinds: IAdd(x, 0.0) => x", "is due"),
+            ("arity: IAdd(x) => x", "takes 1 operands"),
+            ("freedom: FAdd(x, 0.0) => x needs luck", "nnan"),
+        ):
+            with self.subTest(text), self.assertRaisesRegex(language.RuleError, cause):
+                language.parse_rule(text, "test")
+
+
+if __name__ == "__main__":
+    harness.unittest_main()
