@@ -160,6 +160,54 @@ void a_stage_is_trimmed_to_the_next(void ** /*state*/) {
     assert_false(holds(words, "OpFMul") || holds(words, "Location 0"));
 }
 
+void blocks_lose_their_unused_ends(void ** /*state*/) {
+    const char *const text = R"(
+        OpCapability Tessellation
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint TessellationEvaluation %main "main" %in %out
+        OpExecutionMode %main Triangles
+        OpName %In "In"
+        OpName %Out "Out"
+        OpDecorate %In Block
+        OpDecorate %Out Block
+        OpDecorate %in Location 0
+        OpDecorate %out Location 0
+        %void = OpTypeVoid
+        %float = OpTypeFloat 32
+        %uint = OpTypeInt 32 0
+        %zero = OpConstant %uint 0
+        %one = OpConstant %uint 1
+        %three = OpConstant %uint 3
+        %In = OpTypeStruct %uint %float %uint
+        %Out = OpTypeStruct %float %uint
+        %Vertices = OpTypeArray %In %three
+        %Inputs = OpTypePointer Input %Vertices
+        %Outputs = OpTypePointer Output %Out
+        %Input = OpTypePointer Input %float
+        %Output = OpTypePointer Output %float
+        %Main = OpTypeFunction %void
+        %in = OpVariable %Inputs Input
+        %out = OpVariable %Outputs Output
+        %main = OpFunction %void None %Main
+        %start = OpLabel
+        %source = OpAccessChain %Input %in %zero %one
+        %target = OpAccessChain %Output %out %zero
+        OpCopyMemory %target %source
+        OpReturn
+        OpFunctionEnd)";
+    Words words;
+    assert_true(spvtools::SpirvTools(ENVIRONMENT).Assemble(text, &words));
+    Optimizer optimizer(ENVIRONMENT);
+    optimizer.RegisterPass(spvtools::CreateEliminateDeadInputComponentsSafePass());
+    assert_false(holds(run(optimizer, words), "OpTypeStruct %uint %float\n"));
+    optimizer.RegisterPass(spvtools::CreateEliminateDeadInputComponentsPass())
+        .RegisterPass(spvtools::CreateEliminateDeadOutputComponentsPass())
+        .RegisterPass(spvtools::CreateAggressiveDCEPass());
+    words = run(optimizer, words);
+    assert_true(holds(words, "%In = OpTypeStruct %uint %float\n") && holds(words, "OpTypeArray %In %uint_3"));
+    assert_true(holds(words, "%Out = OpTypeStruct %float\n"));
+}
+
 void the_c_interface_works(void ** /*state*/) {
     spv_optimizer_t *optimizer = spvOptimizerCreate(ENVIRONMENT);
     const char *flags[] = {"-O", "--strip-debug"};
@@ -185,6 +233,7 @@ int main() {
                                 cmocka_unit_test(what_is_not_supported_is_refused_by_name),
                                 cmocka_unit_test(default_values_are_set_from_text_and_from_bits),
                                 cmocka_unit_test(a_stage_is_trimmed_to_the_next),
+                                cmocka_unit_test(blocks_lose_their_unused_ends),
                                 cmocka_unit_test(the_c_interface_works)};
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
