@@ -1,7 +1,7 @@
 #include "analysis/evolution.h"
 
 /* A value that lies deeper, or is reached later, stands for itself. That is still true, only less useful. */
-enum { MAX_DEPTH = 24, FUEL_PER_QUESTION = 256 };
+enum { MAX_DEPTH = 24, MAX_OPEN_PHIS = 4, FUEL_PER_QUESTION = 256 };
 
 Evolution *new_evolution(const LoopNest *nest) {
     Module *module = nest->function->module;
@@ -87,14 +87,15 @@ const Sum *apply_arithmetic(Evolution *evolution, InstId id, const Sum *left, co
     }
 }
 
+static bool is_invariant_symbol(const Evolution *evolution, Symbol symbol, const Loop *loop) {
+    if (symbol_kind(symbol) == SYMBOL_VALUE)
+        return !is_defined_in(evolution->module, loop, value_of_symbol(evolution, symbol));
+    return !loop_holds(evolution->module, loop, loop_of_symbol(evolution, symbol)->header);
+}
+
 bool is_invariant_term(const Evolution *evolution, const Term *term, const Loop *loop) {
-    for (uint32_t i = 0; i < term->degree; i++) {
-        Symbol symbol = term->factors[i];
-        BlockId home = symbol_kind(symbol) == SYMBOL_VALUE
-                           ? block_of(evolution->module, value_of_symbol(evolution, symbol))
-                           : loop_of_symbol(evolution, symbol)->header;
-        if (loop_holds(evolution->module, loop, home)) return false;
-    }
+    for (uint32_t i = 0; i < term->degree; i++)
+        if (!is_invariant_symbol(evolution, term->factors[i], loop)) return false;
     return true;
 }
 
@@ -105,13 +106,23 @@ bool is_invariant_sum(const Evolution *evolution, const Sum *sum, const Loop *lo
     return true;
 }
 
+static bool varies_only_with(const Evolution *evolution, const Sum *sum, const Loop *loop) {
+    FOR_EACH_TERM (term, sum)
+        for (uint32_t i = 0; i < term->degree; i++) {
+            Symbol symbol = term->factors[i];
+            bool is_own = symbol_kind(symbol) != SYMBOL_VALUE && symbol_index(symbol) == loop->index;
+            if (!is_own && !is_invariant_symbol(evolution, symbol, loop)) return false;
+        }
+    return true;
+}
+
 bool as_recurrence(const Evolution *evolution, const Sum *sum, const Loop *loop, Recurrence *recurrence) {
-    divide_sum(evolution->arena, sum, make_symbol(SYMBOL_ITERATION, loop->index), &recurrence->step, &sum);
-    divide_sum(evolution->arena, sum, make_symbol(SYMBOL_TRIANGLE, loop->index), &recurrence->acceleration,
+    if (!sum || !varies_only_with(evolution, sum, loop)) return false;
+    Arena *arena = evolution->arena;
+    divide_sum(arena, sum, make_symbol(SYMBOL_ITERATION, loop->index), &recurrence->step, &sum);
+    divide_sum(arena, sum, make_symbol(SYMBOL_TRIANGLE, loop->index), &recurrence->acceleration,
                &recurrence->start);
-    return is_invariant_sum(evolution, recurrence->start, loop) &&
-           is_invariant_sum(evolution, recurrence->step, loop) &&
-           is_invariant_sum(evolution, recurrence->acceleration, loop);
+    return true;
 }
 
 /* start + the sum of `increase` over the iterations so far */
@@ -130,7 +141,9 @@ static const Sum *solve_recurrence(Evolution *evolution, const Loop *loop, InstI
     Arena *arena = evolution->arena;
     uint32_t count = evolution->known.count;
     const Sum *itself = remember(evolution, phi, plain_sum(evolution, phi));
+    evolution->open_phis++;
     const Sum *next = evolution_at(evolution, next_value(module, loop, phi), loop->latch);
+    evolution->open_phis--;
     forget_since(evolution, count);
 
     Recurrence found;
@@ -165,7 +178,8 @@ static const Sum *derive(Evolution *evolution, InstId id) {
         if (!loop_holds(module, &evolution->focus, block)) return NULL;
         const Loop *loop = loop_of(evolution->nest, block);
         if (!loop || loop->header != block) return join_inputs(evolution, id);
-        return loop->preheader ? solve_recurrence(evolution, loop, id) : NULL;
+        return loop->preheader && evolution->open_phis < MAX_OPEN_PHIS ? solve_recurrence(evolution, loop, id)
+                                                                       : NULL;
     }
     const Sum *left = evolution_at(evolution, left_operand(module, id), block);
     const Sum *right =

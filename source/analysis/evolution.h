@@ -31,7 +31,7 @@ typedef struct Evolution {
     VECTOR(KnownSum) known;
     InstVector symbol_values; /* in the order that they were met, which no id decides */
     IdMap *known_places, *symbols;
-    uint32_t depth, fuel;
+    uint32_t depth, fuel, open_phis;
     IdMap *spare_maps[2]; /* for a function that is called once a loop, and clears them first */
 } Evolution;
 

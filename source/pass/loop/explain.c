@@ -1,9 +1,9 @@
 /* --explain-loops: what the analyses know of each loop.
  *
- *     loop blur.comp:12, depth 1, about 6 registers
- *       goes round n times, at most 63
+ *     blur.comp:12: loop, 17 instructions, about 5 registers
+ *       trip count %40, at most 63
  *       recurrence i = {0, +, 1}
- *       flow dependence on dst from store (line 13) to load (line 13): distance 1
+ *       dependence OpLoad #1 -> OpStore #2 on dst: distance -1
  */
 #include "analysis/dependence.h"
 #include "analysis/iterations.h"
@@ -19,7 +19,27 @@ typedef struct Explainer {
     Module *module;
     Evolution *evolution;
     Aliases aliases;
+    const HashTable *variables;
 } Explainer;
+
+/* The variables that had names, by their ids in the input. The phis that took their places have those ids
+ * too. */
+static HashTable find_named_variables(const Module *module) {
+    HashTable table = hash_table(module->arena, 16);
+    for (InstId id = 1; id < module->inst_count; id++) {
+        if (!is_removed(module, id) || !inst_at(module, id)->source_id || !name_of(module, id)) continue;
+        uint32_t hash = hash_mix(0, inst_at(module, id)->source_id);
+        if (!hash_first(&table, hash)->value) hash_fill(&table, hash_first(&table, hash), hash, id);
+    }
+    return table;
+}
+
+static void append_value(const Explainer *explainer, InstId value) {
+    uint32_t source_id = inst_at(explainer->module, value)->source_id;
+    InstId variable = hash_first(explainer->variables, hash_mix(0, source_id))->value;
+    bool is_heir = variable && inst_at(explainer->module, variable)->source_id == source_id;
+    append_name(explainer->text, explainer->module, is_heir ? variable : value, ESCAPE_TERMINAL);
+}
 
 static void append_polynomial(const Explainer *explainer, const Sum *sum) {
     Text *text = explainer->text;
@@ -33,8 +53,7 @@ static void append_polynomial(const Explainer *explainer, const Sum *sum) {
         if (shows_coefficient) append_text(text, "%" PRIu64, magnitude_of(coefficient));
         for (uint32_t factor = 0; factor < term->degree; factor++) {
             if (factor || shows_coefficient) append_text(text, " * ");
-            append_name(text, explainer->module, value_of_symbol(explainer->evolution, term->factors[factor]),
-                        ESCAPE_TERMINAL);
+            append_value(explainer, value_of_symbol(explainer->evolution, term->factors[factor]));
         }
     }
 }
@@ -95,7 +114,7 @@ static void explain_recurrences(const Explainer *explainer, const Loop *loop) {
         if (!as_recurrence(explainer->evolution, evolution_of(explainer->evolution, phi), loop, &recurrence))
             continue;
         append_text(text, "  recurrence ");
-        append_name(text, explainer->module, phi, ESCAPE_TERMINAL);
+        append_value(explainer, phi);
         const Sum *parts[] = {recurrence.start, recurrence.step, recurrence.acceleration};
         for (uint32_t i = 0; i < (is_zero_sum(recurrence.acceleration) ? 2u : 3u); i++) {
             append_text(text, i ? ", +, " : " = {");
@@ -158,10 +177,11 @@ static void explain_dependences(Explainer *explainer, const Loop *loop) {
     if (text->bytes.count == length) append_text(text, "  no dependences\n");
 }
 
-static void explain_function(Text *text, Function *function) {
+static void explain_function(Text *text, Function *function, const HashTable *variables) {
     LoopNest nest = find_loops(function);
     if (!nest.loops.count) return;
-    Explainer explainer = {text, function, function->module, new_evolution(&nest), new_aliases(function)};
+    Explainer explainer = {text,     function, function->module, new_evolution(&nest), new_aliases(function),
+                           variables};
     FOR_EACH (Loop *, loop, nest.inside_out) {
         if (loop->height > MAX_LOOP_HEIGHT) continue;
         focus_on(explainer.evolution, loop, loop);
@@ -190,10 +210,11 @@ static void explain_function(Text *text, Function *function) {
 
 const char *explain_loops(Module *module) {
     Text text = new_text(module->arena);
+    HashTable variables = find_named_variables(module);
     FOR_EACH_FUNCTION (function, module) {
         update_cfg(function);
         Scope scope = begin_scope(module->context);
-        explain_function(&text, function);
+        explain_function(&text, function, &variables);
         end_scope(module->context, scope);
     }
     return text_string(&text);

@@ -120,7 +120,8 @@ static void choose_what_pays(Hoister *hoister) {
     for (uint32_t i = hoister->invariants.count; i--;) {
         InstId id = hoister->invariants.items[i];
         if (map_get(hoister->marks, id) != WANTED) {
-            bool may_be_limit = type_of(module, id)->kind == TYPE_INT;
+            /* Scalar evolution needs its limits and steps outside the loop. */
+            bool may_be_limit = type_of(module, id)->scalar_kind == TYPE_INT;
             if (!inst_cost(module, id) && !may_be_limit) continue;
             if (!registers) registers = estimate_pressure(hoister->round->function, hoister->loop).peak;
             uint32_t needed = registers_for(module, type_id_of(module, id));

@@ -47,7 +47,7 @@ static void explain_unknown_count(const Round *round, const Loop *loop) {
     if (is_spec_constant(module, culprit)) {
         append_text(&why, "trip count depends on specialization constant %u; specialize it",
                     decoration_value(module, find_decoration(module, culprit, DecorationSpecId)));
-    } else if (culprit) {
+    } else if (culprit && loop->trips->formulas.count) {
         append_text(&why, "trip count depends on a load from ");
         append_name(&why, module, root_of(module, load_pointer(module, culprit)), ESCAPE_TERMINAL);
         append_text(&why, "; a small constant bound would help");
