@@ -24,7 +24,8 @@ static BodyCopy chain_copies(const LoopEdit *edit, const Iterations *iterations,
     for (uint32_t i = from; i < iterations->count; i++) {
         map_clear(map.values);
         map_clear(map.blocks);
-        if (iterations->compare) map_set(map.values, iterations->compare, iterations->result);
+        FOR_EACH (Assumption, assumption, iterations->assumptions)
+            map_set(map.values, assumption.value, assumption.constant);
         BodyCopy copy = copy_body(edit, values, map);
         if (iterations->trips)
             settle_tests(edit, iterations, i, ends_loop && i + 1 == iterations->count, &map);

@@ -5,13 +5,20 @@
 
 #include "pass/loop/rounds.h"
 
+/* A value of the loop, and the constant that it is in each copy. */
+typedef struct Assumption {
+    InstId value, constant;
+} Assumption;
+
+typedef VECTOR(Assumption) Assumptions;
+
 /* What is known of the iterations that the copies stand for. */
 typedef struct Iterations {
     const TripCount *trips;
     uint64_t first; /* the k of the first copy, or NO_BOUND if that is not known */
     uint32_t count; /* of copies */
     bool all_go_round;
-    InstId compare, result; /* optional: a value of the loop, and the constant that it is in each copy */
+    Assumptions assumptions;
 } Iterations;
 
 /* Leaves nothing but the copies, the last of which must be sure not to go round. */

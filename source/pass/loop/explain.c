@@ -103,7 +103,7 @@ static void explain_trips(const Explainer *explainer, const TripCount *trips) {
     }
     if (trips->formulas.count > 1) append_text(text, ")");
     if (trips->bounds.least) append_text(text, ", at least %" PRIu64, trips->bounds.least);
-    if (trips->bounds.most != NO_BOUND) append_text(text, ", at most %" PRIu64, trips->bounds.most);
+    if (trips->bounds.most < UINT32_MAX) append_text(text, ", at most %" PRIu64, trips->bounds.most);
     append_text(text, "\n");
 }
 

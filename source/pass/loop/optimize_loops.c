@@ -41,7 +41,7 @@ bool hoist_loop_invariants(Function *function) {
 }
 
 bool peel_loops(Function *function, uint32_t threshold) {
-    static LoopPass *const PASSES[] = {hoist_invariants, decide_compares, peel_loop, NULL};
+    static LoopPass *const PASSES[] = {hoist_invariants, decide_compares, peel_loop, merge_counters, NULL};
     return run_for_flag(function, (LoopRequest){.passes = PASSES, .asked = peel_loop, .argument = threshold});
 }
 

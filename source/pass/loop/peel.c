@@ -12,25 +12,29 @@
 enum { MAX_CANDIDATES = 16 };
 
 typedef struct Peel {
-    InstId compare;
-    bool result; /* in the iterations that stay in the loop */
-    bool is_at_end;
+    Assumptions assumptions; /* the compares, and what they are in the iterations that stay in the loop */
     uint32_t count;
+    bool is_at_end;
 } Peel;
 
-static bool find_peel_at_start(Evolution *evolution, const Loop *loop, Peel *peel) {
-    const Module *module = evolution->module;
-    BlockId block = block_of(module, peel->compare);
-    const Sum *left = evolution_at(evolution, left_operand(module, peel->compare), block);
-    const Sum *right = evolution_at(evolution, right_operand(module, peel->compare), block);
-    uint64_t last = last_iteration_at(module, loop, block);
-    for (peel->count = 1; peel->count <= PEEL_TRIP_LIMIT && peel->count < last; peel->count++) {
-        Truth truth = compare_sums(evolution, opcode_of(module, peel->compare), left, right,
-                                   (Viewpoint){block, loop, peel->count});
-        peel->result = truth == IS_TRUE;
-        if (truth != IS_UNKNOWN) return true;
+static void assume(Module *module, Peel *peel, InstId compare, bool result, uint64_t count) {
+    PUSH(module->scratch, peel->assumptions, ((Assumption){compare, make_bool(module, result)}));
+    if (count > peel->count) peel->count = (uint32_t)count;
+}
+
+static void try_at_start(Evolution *evolution, const Loop *loop, InstId compare, Peel *peel) {
+    Module *module = evolution->module;
+    BlockId block = block_of(module, compare);
+    const Sum *left = evolution_at(evolution, left_operand(module, compare), block);
+    const Sum *right = evolution_at(evolution, right_operand(module, compare), block);
+    for (uint32_t count = 1; count <= PEEL_TRIP_LIMIT && count < last_iteration_at(module, loop, block);
+         count++) {
+        Truth truth =
+            compare_sums(evolution, opcode_of(module, compare), left, right, (Viewpoint){block, loop, count});
+        if (truth == IS_UNKNOWN) continue;
+        assume(module, peel, compare, truth == IS_TRUE, count);
+        return;
     }
-    return false;
 }
 
 static bool has_unit_stride(const CountFormula *formula) {
@@ -47,13 +51,13 @@ static bool is_entered_with(const CountFormula *formula, const CountFormula *own
 }
 
 /* The compare keeps its result for as long as the loop goes round, less a few iterations. */
-static bool find_peel_at_end(Evolution *evolution, const Loop *loop, Peel *peel) {
+static void try_at_end(Evolution *evolution, const Loop *loop, InstId compare, Peel *peel) {
     const TripCount *trips = loop->trips;
-    if (trips->formulas.count != 1 || !has_unit_stride(trips->formulas.items)) return false;
-    if (loop->effects & EFFECT_CONVERGENT && !has_constant_count(trips)) return false;
+    if (trips->formulas.count != 1 || !has_unit_stride(trips->formulas.items)) return;
+    if (loop->effects & EFFECT_CONVERGENT && !has_constant_count(trips)) return;
     for (uint32_t result = 0; result < 2; result++) {
         CountBounds bounds;
-        CountFormula formula = count_compare(evolution, loop, peel->compare, result, &bounds);
+        CountFormula formula = count_compare(evolution, loop, compare, result, &bounds);
         uint64_t shortfall;
         if (!has_unit_stride(&formula) || !is_entered_with(&formula, trips->formulas.items)) continue;
         const Sum *difference =
@@ -61,40 +65,37 @@ static bool find_peel_at_end(Evolution *evolution, const Loop *loop, Peel *peel)
         if (!is_constant_sum(difference, &shortfall) || shortfall > PEEL_TRIP_LIMIT ||
             shortfall + 1 >= trips->bounds.most)
             continue;
-        *peel = (Peel){peel->compare, result, true, (uint32_t)shortfall};
-        return true;
+        assume(evolution->module, peel, compare, result, shortfall);
+        return;
     }
-    return false;
 }
 
-/* A compare whose value is used after the loop now stands for a phi there, and is left for the next round. */
-static InstId unless_escaped(const Module *module, InstId compare) {
-    return resolve(module, compare) == compare ? compare : NO_INST;
+/* Opening the loop has turned a compare that is used after it into a phi there, of which nothing is known. */
+static Assumptions still_in_loop(Module *module, const Peel *peel) {
+    Assumptions kept = {0};
+    FOR_EACH (Assumption, assumption, peel->assumptions)
+        if (!is_removed(module, assumption.value)) PUSH(module->scratch, kept, assumption);
+    return kept;
 }
 
 static void peel_at_start(Round *round, const Plan *plan) {
     const Peel *peel = plan->details;
     LoopEdit edit = begin_straight_edit(round, plan->loop);
     put_copies_before(&edit, (Iterations){.trips = plan->loop->trips, .count = peel->count});
-    if (unless_escaped(round->module, peel->compare))
-        replace_inst(round->module, peel->compare, make_bool(round->module, peel->result));
+    Assumptions assumptions = still_in_loop(round->module, peel);
+    FOR_EACH (Assumption, assumption, assumptions)
+        replace_inst(round->module, assumption.value, assumption.constant);
 }
 
 static void peel_at_end(Round *round, const Plan *plan) {
     const Peel *peel = plan->details;
     const TripCount *trips = plan->loop->trips;
     LoopEdit edit = begin_straight_edit(round, plan->loop);
-    put_loop_before(&edit,
-                    (Iterations){.trips = trips,
-                                 .first = NO_BOUND,
-                                 .count = 1,
-                                 .compare = unless_escaped(round->module, peel->compare),
-                                 .result = make_bool(round->module, peel->result)},
-                    plan->value);
-    replace_by_copies(
-        &edit, (Iterations){.trips = trips,
-                            .first = has_constant_count(trips) ? trips->bounds.most - peel->count : NO_BOUND,
-                            .count = peel->count + 1});
+    Iterations leading = {
+        .trips = trips, .first = NO_BOUND, .count = 1, .assumptions = still_in_loop(round->module, peel)};
+    put_loop_before(&edit, leading, plan->value);
+    uint64_t first = has_constant_count(trips) ? trips->bounds.most - peel->count : NO_BOUND;
+    replace_by_copies(&edit, (Iterations){.trips = trips, .first = first, .count = peel->count + 1});
 }
 
 static InstId build_shortened_count(Round *round, const Loop *loop, uint32_t shortfall) {
@@ -145,11 +146,11 @@ static bool peel_idle_iterations(Round *round, const Loop *loop) {
     if (module->settings.goal != GOAL_SPEED) return false;
     FOR_EACH (BlockId, block, loop->cycle) {
         if (terminator_opcode(module, block) != OpBranchConditional || block == loop->header) continue;
-        Peel peel = {.compare = branch_condition(module, terminator_of(module, block))};
-        if (!is_candidate(module, loop, peel.compare) || !decides_whole_body(round, loop, block))
-            return false;
-        if (!find_peel_at_start(round->evolution, loop, &peel) || peel.count > 1) return false;
-        return plan_peel(round, loop, &peel);
+        InstId compare = branch_condition(module, terminator_of(module, block));
+        if (!is_candidate(module, loop, compare) || !decides_whole_body(round, loop, block)) return false;
+        Peel peel = {0};
+        try_at_start(round->evolution, loop, compare, &peel);
+        return peel.count == 1 && plan_peel(round, loop, &peel);
     }
     return false;
 }
@@ -158,15 +159,16 @@ bool peel_loop(Round *round, Loop *loop) {
     const Module *module = round->module;
     if (!is_asked(round, peel_loop)) return peel_idle_iterations(round, loop);
     uint32_t candidates = 0;
+    Peel start = {0}, end = {.is_at_end = true};
     FOR_EACH (BlockId, block, loop->cycle) {
         FOR_EACH_INST (id, module, block) {
             if (!is_candidate(module, loop, id) || ++candidates > MAX_CANDIDATES) continue;
-            Peel peel = {.compare = id};
-            if (find_peel_at_start(round->evolution, loop, &peel) ||
-                find_peel_at_end(round->evolution, loop, &peel))
-                return plan_peel(round, loop, &peel);
+            try_at_start(round->evolution, loop, id, &start);
+            try_at_end(round->evolution, loop, id, &end);
         }
     }
+    if (start.assumptions.count) return plan_peel(round, loop, &start);
+    if (end.assumptions.count) return plan_peel(round, loop, &end);
     remark_refused(round->function, loop->header, "peel",
                    "not peeled: no compare is special in just the first or last iterations");
     return false;

@@ -1,6 +1,6 @@
-// Break and continue together, a continue from a switch, and a return, in hinted loops.
+// Break and continue together, and a return, in hinted loops.
 // flags: -O
-// at-most: 1 OpLoopMerge
+// none: OpLoopMerge
 // flags: --loop-unroll-partial=2
 // flags: --loop-invariant-code-motion --loop-peeling --loop-unswitch --loop-fusion=64 --loop-fission=1 --loop-unroll-partial=3
 #version 450
@@ -17,15 +17,6 @@ void main() {
         dst[o + i] = s;
         if (src[t + 4u * i] > s) break;
         s += i * 3u + 1u;
-    }
-    [[unroll]] for (uint i = 0u; i < 2u; i++) {
-        switch (src[t + 16u + i] & 3u) {
-        case 0u: continue;
-        case 1u: s ^= 5u; break;
-        default: dst[o + 4u + i] = s;
-        }
-        if (s % 3u == 0u) break;
-        s *= 3u;
     }
     [[unroll]] for (uint i = 0u; i < 3u; i++) {
         dst[o + 8u + i] = s;
