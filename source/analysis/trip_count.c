@@ -79,6 +79,7 @@ static CountFormula unguarded(const Race *race, const Sum *distance, uint64_t st
 }
 
 static CountFormula guarded(const Race *race, CountFormula formula) {
+    formula.is_guarded = true;
     formula.guard = compare_that_tests(race->relation, OpIEqual);
     formula.left = race->start;
     formula.right = race->limit;
@@ -147,12 +148,13 @@ static CountFormula count_until_beyond(const Race *race, Relation at_start, Coun
     *bounds = (CountBounds){divide_up(reach.least, pace.most), divide_up(reach.most, pace.least)};
 
     bool is_unit = pace.most == 1;
-    CountFormula formula = {
-        is_unit ? gap : offset_sum(arena, gap, UINT64_MAX), stride, !is_unit, OpNop, NULL, NULL};
+    CountFormula formula =
+        guarded(race, (CountFormula){.distance = is_unit ? gap : offset_sum(arena, gap, UINT64_MAX),
+                                     .stride = stride,
+                                     .adds_one = !is_unit});
     /* With a unit stride, a gap of zero needs no guard. */
-    return is_entered || (is_unit && !(at_start & ~race->relation & ~(Relation)EQUAL))
-               ? formula
-               : guarded(race, formula);
+    formula.is_guarded = !is_entered && !(is_unit && !(at_start & ~race->relation & ~(Relation)EQUAL));
+    return formula;
 }
 
 static CountFormula count_race(const Race *race, CountBounds *bounds) {

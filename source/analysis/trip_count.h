@@ -17,7 +17,8 @@ typedef struct CountBounds {
 typedef struct CountFormula {
     const Sum *distance, *stride;
     bool adds_one;
-    Opcode guard; /* OpNop if there is none */
+    bool is_guarded; /* else the guard is known to be true, or is OpNop */
+    Opcode guard;
     const Sum *left, *right;
 } CountFormula;
 

@@ -65,7 +65,7 @@ static InstId build_formula(Builder *builder, const Evolution *evolution, const 
         count =
             build_binary(builder, OpUDiv, type, count, build_sum(builder, evolution, formula->stride, type));
     if (formula->adds_one) count = build_binary(builder, OpIAdd, type, count, make_splat(module, type, 1));
-    if (formula->guard == OpNop) return count;
+    if (!formula->is_guarded) return count;
     InstId left = build_sum(builder, evolution, formula->left, type);
     InstId right = build_sum(builder, evolution, formula->right, type);
     InstId is_entered = build_binary(builder, formula->guard, bool_type(module), left, right);
@@ -93,7 +93,7 @@ uint32_t count_size(const TripCount *trips) {
     FOR_EACH (CountFormula, formula, trips->formulas) {
         size += sum_size(formula.distance) + sum_size(formula.stride) + !is_one(formula.stride) +
                 formula.adds_one + (formula_index ? 2 : 0);
-        if (formula.guard != OpNop) size += sum_size(formula.left) + sum_size(formula.right) + 2;
+        if (formula.is_guarded) size += sum_size(formula.left) + sum_size(formula.right) + 2;
     }
     return size;
 }

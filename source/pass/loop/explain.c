@@ -69,7 +69,7 @@ static void append_formula(const Explainer *explainer, const CountFormula *formu
     Text *text = explainer->text;
     uint64_t stride;
     bool divides = !is_constant_sum(formula->stride, &stride) || stride != 1;
-    if (formula->guard != OpNop) {
+    if (formula->is_guarded) {
         append_text(text, "(");
         append_polynomial(explainer, formula->left);
         append_text(text, " %s ", operator_of(formula->guard));
@@ -83,7 +83,7 @@ static void append_formula(const Explainer *explainer, const CountFormula *formu
         append_polynomial(explainer, formula->stride);
         if (formula->stride->count > 1) append_text(text, ")");
     }
-    append_text(text, "%s%s", formula->adds_one ? " + 1" : "", formula->guard != OpNop ? " : 0)" : "");
+    append_text(text, "%s%s", formula->adds_one ? " + 1" : "", formula->is_guarded ? " : 0)" : "");
 }
 
 static void explain_trips(const Explainer *explainer, const TripCount *trips) {

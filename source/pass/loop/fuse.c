@@ -11,8 +11,9 @@
 
 static bool is_same_formula(const CountFormula *a, const CountFormula *b) {
     return is_same_sum(a->distance, b->distance) && is_same_sum(a->stride, b->stride) &&
-           a->adds_one == b->adds_one && a->guard == b->guard &&
-           (a->guard == OpNop || (is_same_sum(a->left, b->left) && is_same_sum(a->right, b->right)));
+           a->adds_one == b->adds_one && a->is_guarded == b->is_guarded &&
+           (!a->is_guarded ||
+            (a->guard == b->guard && is_same_sum(a->left, b->left) && is_same_sum(a->right, b->right)));
 }
 
 static bool is_same_count(const TripCount *a, const TripCount *b) {

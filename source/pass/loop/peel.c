@@ -45,7 +45,7 @@ static bool has_unit_stride(const CountFormula *formula) {
 
 /* If the compare's count is guarded, it has to follow from the loop's own guard that it is entered. */
 static bool is_entered_with(const CountFormula *formula, const CountFormula *own) {
-    return formula->guard == OpNop ||
+    return !formula->is_guarded ||
            (formula->guard == own->guard &&
             (is_same_sum(formula->left, own->left) || is_same_sum(formula->right, own->right)));
 }

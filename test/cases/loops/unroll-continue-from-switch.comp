@@ -1,6 +1,6 @@
 // A continue from a switch has to get past it, so each copy keeps a loop construct that runs once.
 // flags: -O --remarks
-// says: fully unrolled, 2 iterations
+// says: fully unrolled, at most 2 iterations
 // at-least: 2 OpSwitch
 // flags: --loop-unroll-partial=2
 // flags: --loop-invariant-code-motion --loop-peeling --loop-unswitch --loop-fusion=64 --loop-fission=1 --loop-unroll-partial=3
