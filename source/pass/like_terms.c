@@ -5,7 +5,7 @@
 #include "pass/loop/expansion.h"
 #include "pass/passes.h"
 
-enum { MAX_TREE = 64 };
+enum { MAX_TREE = 64, MAX_GLANCE = 16 };
 
 typedef struct Gatherer {
     Module *module;
@@ -20,12 +20,26 @@ static bool is_inner_node(const Module *module, InstId id) {
     return block_of(module, id) && opcode_of(module, id) != OpBitwiseOr && is_arithmetic(module, id);
 }
 
-/* With fewer than three operations to take away, the algebraic rules have done it. */
-static bool is_worth_a_look(const Module *module, InstId id) {
-    if (!is_inner_node(module, id) || !use_count(module, id)) return false;
-    FOR_EACH_OPERAND (value, module, inst_at(module, id))
-        if (is_inner_node(module, value)) return true;
-    return false;
+/* Terms can only combine if a value comes up twice, or if what would die with the root holds two constants.
+ * Finding that out is far cheaper than the sum, and for most trees it is the end. */
+static bool may_have_like_terms(const Module *module, InstId root) {
+    InstId nodes[MAX_GLANCE] = {root};
+    uint32_t constants = 0;
+    for (uint32_t done = 0, count = 1; done < count; done++) {
+        if (!is_inner_node(module, nodes[done])) continue;
+        bool would_die = !done || use_count(module, nodes[done]) == 1;
+        FOR_EACH_OPERAND (value, module, inst_at(module, nodes[done])) {
+            if (is_constant(module, value)) {
+                constants += would_die;
+                continue;
+            }
+            for (uint32_t i = 0; i < count; i++)
+                if (nodes[i] == value) return true;
+            if (count == MAX_GLANCE) return would_die;
+            nodes[count++] = value;
+        }
+    }
+    return constants > 1;
 }
 
 static bool is_symbol_of(const Evolution *evolution, const Sum *sum, InstId value) {
@@ -70,6 +84,9 @@ static bool gather_with(Gatherer *gatherer, Evolution *evolution, InstId root) {
 }
 
 static bool gather(Gatherer *gatherer, Function *function, InstId root) {
+    if (!use_count(gatherer->module, root) || (gatherer->deep && map_get(gatherer->absorbed, root)) ||
+        !may_have_like_terms(gatherer->module, root))
+        return false;
     if (!gatherer->deep) {
         gatherer->nest = find_loops(function);
         gatherer->deep = new_evolution(&gatherer->nest);
@@ -78,7 +95,7 @@ static bool gather(Gatherer *gatherer, Function *function, InstId root) {
         gatherer->lost_uses = new_map(gatherer->module);
         gatherer->absorbed = new_map(gatherer->module);
     }
-    if (map_get(gatherer->absorbed, root)) return false;
+
     return gather_with(gatherer, gatherer->deep, root) || gather_with(gatherer, gatherer->shallow, root);
 }
 
@@ -88,6 +105,6 @@ bool gather_like_terms(Function *function) {
     bool changed = false;
     FOR_EACH_BLOCK_REVERSE (block, function)
         FOR_EACH_INST_REVERSE (id, function->module, block)
-            if (is_worth_a_look(function->module, id)) changed |= gather(&gatherer, function, id);
+            if (is_inner_node(function->module, id)) changed |= gather(&gatherer, function, id);
     return changed;
 }

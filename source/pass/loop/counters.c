@@ -131,14 +131,6 @@ static bool hoist_cancellations(Round *round, const Loop *loop) {
     return changed;
 }
 
-static bool is_tested(const Module *module, const Loop *loop, InstId phi) {
-    if (!loop->trips->tests.count) return false;
-    InstId condition = branch_condition(module, loop->trips->tests.items[0].branch);
-    FOR_EACH_OPERAND (value, module, inst_at(module, condition))
-        if (value == phi || value == next_value(module, loop, phi)) return true;
-    return false;
-}
-
 /* The counter that the exit tests comes first and so stays, because drivers find the trip count from it. */
 static uint32_t find_counters(Round *round, const Loop *loop, Counter *counters) {
     uint32_t count = 0;
@@ -148,7 +140,7 @@ static uint32_t find_counters(Round *round, const Loop *loop, Counter *counters)
             !as_recurrence(round->evolution, evolution_of(round->evolution, phi), loop, &counter.recurrence))
             continue;
         counters[count++] = counter;
-        if (!is_tested(round->module, loop, phi)) continue;
+        if (!is_tested_counter(round->module, loop, phi)) continue;
         counters[count - 1] = counters[0];
         counters[0] = counter;
     }

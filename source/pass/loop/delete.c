@@ -132,6 +132,15 @@ static bool is_constant_recurrence(const Recurrence *recurrence) {
            is_constant_sum(recurrence->acceleration, &bits);
 }
 
+/* Finding what escapes takes a walk of the loop, which only a likely recurrence is worth. */
+static bool may_have_exit_value(const Module *module, const Loop *loop, InstId phi) {
+    enum { USES_OF_OWN = 2, SMALL_LOOP_SIZE = 128 };
+    if (use_count(module, phi) + use_count(module, next_value(module, loop, phi)) <= USES_OF_OWN)
+        return false;
+    return !is_tested_counter(module, loop, phi) ||
+           (has_constant_count(loop->trips) && loop->size <= SMALL_LOOP_SIZE);
+}
+
 static bool exit_value_pays(const Round *round, const Loop *loop, const IdMap *inner_uses, InstId phi,
                             const Recurrence *recurrence) {
     const Module *module = round->module;
@@ -161,8 +170,7 @@ bool compute_exit_values(Round *round, Loop *loop) {
     FOR_EACH_PHI (phi, module, loop->header) {
         InstId values[2] = {phi, next_value(module, loop, phi)};
         Recurrence recurrence;
-        if (use_count(module, values[0]) + use_count(module, values[1]) <= 2 ||
-            !read_recurrence(round, loop, phi, &recurrence))
+        if (!may_have_exit_value(module, loop, phi) || !read_recurrence(round, loop, phi, &recurrence))
             continue;
         if (!inner_uses) inner_uses = find_inner_uses(round, loop);
         if (!exit_value_pays(round, loop, inner_uses, phi, &recurrence)) continue;

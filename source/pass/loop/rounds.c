@@ -55,6 +55,14 @@ const IdMap *find_inner_uses(Round *round, const Loop *loop) {
     return round->maps[0];
 }
 
+bool is_tested_counter(const Module *module, const Loop *loop, InstId phi) {
+    if (!loop->trips->tests.count) return false;
+    InstId condition = branch_condition(module, loop->trips->tests.items[0].branch);
+    FOR_EACH_OPERAND (value, module, inst_at(module, condition))
+        if (value == phi || value == next_value(module, loop, phi)) return true;
+    return false;
+}
+
 bool decides_whole_body(const Round *round, const Loop *loop, BlockId block) {
     const Module *module = round->module;
     FOR_EACH (BlockId, arm, block_at(module, block)->successors) {
@@ -155,7 +163,8 @@ bool run_loop_passes(Function *function, LoopRequest request) {
         bool changed = run_round(&round);
         end_scope(module->context, scope);
         if (!changed) return count > 0;
-        simplify_function(function);
+        /* With no plans, instructions have only been hoisted. */
+        if (round.plans.count) simplify_function(function);
         if (!round.plans.count || request.is_single_round) break;
         growth_left = round.growth_left;
     }

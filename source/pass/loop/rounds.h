@@ -1,9 +1,9 @@
 /* How loop passes run: in rounds over all the loops of a function, from the inside out.
  *
- * A pass looks at one loop. It may change values at once, but it only plans what changes the CFG, so every
- * analysis stays good for the whole round. A loop that has a plan is left alone, and so are those around it,
- * until the plans have been carried out and the function simplified. So there is about one round for each
- * level of nesting, however many loops there are. */
+ * A pass looks at one loop. It may move and change values at once, but it only plans what changes the CFG, so
+ * every analysis stays good for the whole round. A loop that has a plan is left alone, and so are those
+ * around it, until the plans have been carried out and the function simplified. So there is about one round
+ * for each level of nesting, however many loops there are. */
 #ifndef HONE_PASS_LOOP_ROUNDS_H
 #define HONE_PASS_LOOP_ROUNDS_H
 
@@ -84,6 +84,9 @@ const IdMap *find_inner_uses(Round *round, const Loop *loop);
 static inline bool is_escaping(const Module *module, const IdMap *inner_uses, InstId value) {
     return use_count(module, value) > map_get(inner_uses, value);
 }
+
+/* Does the first exit test read this phi of the header, or its next value? */
+bool is_tested_counter(const Module *module, const Loop *loop, InstId phi);
 
 /* Would next to nothing be left of the loop, if this two-way branch in it always went one of its ways? */
 bool decides_whole_body(const Round *round, const Loop *loop, BlockId block);

@@ -232,8 +232,8 @@ static void carry_out_split(Round *round, const Plan *plan) {
 
 bool split_loop(Round *round, Loop *loop) {
     bool is_wanted = is_asked(round, split_loop);
-    if (!is_wanted && (round->module->settings.goal != GOAL_SPEED || loop->size < SPILLING_REGISTERS))
-        return false;
+    bool may_spill = !loop->height && loop->size > SPILLING_REGISTERS && !(loop->effects & EFFECT_CONVERGENT);
+    if (!is_wanted && (round->module->settings.goal != GOAL_SPEED || !may_spill)) return false;
     uint32_t registers = estimate_pressure(round->function, loop).peak;
     Side *sides = NULL;
     const char *obstacle = registers > (is_wanted ? round->request->argument : SPILLING_REGISTERS)

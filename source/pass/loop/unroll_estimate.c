@@ -124,6 +124,10 @@ static void note_outermost_loop(const Round *round, IdMap *outermost, InstId id)
     map_set(outermost, id, first);
 }
 
+static uint32_t body_size(const Loop *loop) {
+    return loop->size > LOOP_OVERHEAD ? loop->size - LOOP_OVERHEAD : 1;
+}
+
 /* The size of the copies that it takes to make an access chain's indexes constant. */
 static uint64_t price_of(Round *round, Loop *loop, uint32_t outermost) {
     uint64_t copies = 1, size = 0;
@@ -133,7 +137,7 @@ static uint64_t price_of(Round *round, Loop *loop, uint32_t outermost) {
         if (!own && loop->parent && loop->trips && loop->trips->formulas.count)
             own = copies_of(round, loop->parent);
         if (!own) return UINT32_MAX;
-        if (!size) size = loop->size > LOOP_OVERHEAD ? loop->size - LOOP_OVERHEAD : 1;
+        if (!size) size = body_size(loop);
         copies *= own;
     }
     return copies * size;
@@ -165,7 +169,8 @@ static IdMap *find_lasting_arrays(Round *round) {
           *payers = new_map(module);
     bool refuted = true;
     for (uint32_t sweeps = 0; refuted && sweeps < MAX_SWEEPS; sweeps++) {
-        FOR_EACH_BLOCK (block, round->function) mark_block(round, marks, NULL, block);
+        FOR_EACH_BLOCK (block, round->function)
+            if (block_at(module, block)->loop) mark_block(round, marks, NULL, block);
         refuted = false;
         FOR_EACH (Loop *, loop, round->nest.loops) refuted |= refute_counters(module, marks, loop);
     }
@@ -181,7 +186,9 @@ static IdMap *find_lasting_arrays(Round *round) {
 
 bool unrolling_frees_array(Round *round, const Loop *loop) {
     const Module *module = round->module;
-    if (!round->function->variables.count) return false;
+    if (!round->function->variables.count ||
+        loop->trips->bounds.most * body_size(loop) > UNROLL_SIZE_LIMIT_FOR_ARRAY)
+        return false;
     FOR_EACH_LOOP_BLOCK (block, round->function, loop) {
         FOR_EACH_INST (id, module, block) {
             InstId variable = indexed_variable(module, loop, id);
