@@ -171,7 +171,6 @@ static bool run_iteration(Walk *walk) {
     const Loop *loop = walk->loop;
     map_clear(walk->taken);
     walk->decisions.count = 0;
-    walk->knows_a_condition = false;
     FOR_EACH (BlockId, block, loop->cycle) {
         bool is_reached = block == loop->header;
         FOR_EACH (BlockId, predecessor, block_at(module, block)->predecessors)
@@ -209,6 +208,7 @@ static bool go_round(Walk *walk, Known *next) {
     }
     map_clear(walk->places);
     count = walk->known.count = 0;
+    walk->knows_a_condition = false;
     FOR_EACH_PHI (phi, walk->module, walk->loop->header) learn(walk, phi, next[count++]);
     return knows_any;
 }
@@ -220,6 +220,16 @@ bool leaves_on_first_iteration(Evolution *evolution, const Loop *loop, Decisions
     return !goes_round;
 }
 
+/* What follows the test at which the last iteration has left. */
+static BlockId first_block_missed(const Walk *walk) {
+    FOR_EACH (ExitTest, test, walk->loop->trips->tests) {
+        BlockId block = block_of(walk->module, test.branch),
+                onward = block_past_test(walk->module, walk->loop, &test);
+        if (onward && !is_edge_taken(walk, block, onward)) return onward;
+    }
+    return NO_BLOCK;
+}
+
 void count_by_evaluation(Evolution *evolution, Loop *loop, uint32_t most_iterations) {
     TripCount *trips = loop->trips;
     Walk walk = begin_walk(evolution, loop);
@@ -227,7 +237,7 @@ void count_by_evaluation(Evolution *evolution, Loop *loop, uint32_t most_iterati
     for (uint64_t k = 0; k < most_iterations && k <= trips->bounds.most && walk.steps < MAX_STEPS; k++) {
         if (!walk.may_leave && trips->bounds.least < k) trips->bounds.least = k;
         if (!run_iteration(&walk)) {
-            if (k < trips->bounds.most) trips->past_bound = NO_BLOCK;
+            if (k < trips->bounds.most) trips->past_bound = first_block_missed(&walk);
             trips->bounds.most = k;
             return;
         }

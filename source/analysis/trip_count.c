@@ -302,7 +302,7 @@ static void count_exit(Counting *counting, TripCount *trips, BlockId block) {
     trips->bounds.least = least_of(trips->bounds.least, test.bounds.least);
     if (test.bounds.most >= trips->bounds.most) return;
     trips->bounds.most = test.bounds.most;
-    trips->past_bound = block == loop->latch ? NO_BLOCK : successors[!test.stays_if];
+    trips->past_bound = block_past_test(module, loop, &test);
 }
 
 TripCount *count_trips(Evolution *evolution, Loop *loop) {

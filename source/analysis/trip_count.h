@@ -45,6 +45,12 @@ static inline bool has_constant_count(const TripCount *trips) {
     return trips->bounds.least == trips->bounds.most && trips->bounds.most != NO_BOUND;
 }
 
+/* Where an iteration goes on after the test; NO_BLOCK if that is the next iteration. */
+static inline BlockId block_past_test(const Module *module, const Loop *loop, const ExitTest *test) {
+    BlockId block = block_of(module, test->branch);
+    return block == loop->latch ? NO_BLOCK : block_at(module, block)->successors.items[!test->stays_if];
+}
+
 /* Sets Loop.trips from the recurrences of a loop that is in focus, unless it is set. */
 TripCount *count_trips(Evolution *evolution, Loop *loop);
 
