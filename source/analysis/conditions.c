@@ -44,7 +44,7 @@ static uint32_t facts_about(const Conditions *conditions, uint32_t list, InstId 
 
 /* The nearest facts of a list. */
 #define FOR_EACH_FACT(fact, conditions, list)                                                                \
-    for (const Fact *fact##_head = fact_at(conditions, list), *fact = fact##_head;                           \
+    for (const Fact *fact##_head = fact_at(conditions, list), *(fact) = fact##_head;                         \
          (fact) && fact##_head->count - (fact)->count < MAX_FACTS_READ;                                      \
          (fact) = fact_at(conditions, (fact)->next))
 

@@ -11,17 +11,17 @@ import language
 import prove
 
 
-def faults_of(rules):
+def faults_of(rules: list[language.Rule]) -> list[str]:
     return prove.prove(harness.tool("z3"), rules, tries_all=False)
 
 
 class Proofs(unittest.TestCase):
-    def test_every_integer_and_boolean_rule_is_proved(self):
+    def test_every_integer_and_boolean_rule_is_proved(self) -> None:
         rules = [rule for rule in language.read_rules() if not rule.has_floats()]
         self.assertEqual([rule.name for rule in rules if 8 in rule.unproved], [])
         self.assertEqual(faults_of(rules), [])
 
-    def test_false_rules_are_refuted(self):
+    def test_false_rules_are_refuted(self) -> None:
         for text in (
             "wraps: ULessThan(IAdd(x, C), IAdd(y, C)) => ULessThan(x, y)",
             "rounds: SDiv(x, C) => ShiftRightArithmetic(x, log2(C)) if is_power_of_two(C)",
@@ -32,7 +32,7 @@ class Proofs(unittest.TestCase):
             with self.subTest(text):
                 self.assertIn("is false at", "".join(faults_of([language.parse_rule(text, "test")])))
 
-    def test_malformed_rules_are_refused(self):
+    def test_malformed_rules_are_refused(self) -> None:
         for text, cause in (
             ("twice: IMul(x, C) => IAdd(x, x)", "twice"),
             ("unbound: IAdd(x, 0) => y", "does not bind"),

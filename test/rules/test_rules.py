@@ -10,8 +10,10 @@ import os
 import subprocess
 import sys
 import unittest
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "source" / "reduce" / "rules"))
@@ -43,11 +45,11 @@ class Exercise:
     fired: int = 0
     shrank: int = 0
 
-    def line(self):
+    def line(self) -> str:
         return f"{self.mode} {self.lanes} {self.trials} {self.rule} {int(self.keeps_nan)} {self.tokens}\n"
 
 
-def spell(node, width, signs, sign=None):
+def spell(node: language.Node, width: int, signs: Iterator[str], sign: str | None = None) -> str:
     """Tokens for a tree. Integers take their signedness from `signs` in turn, wherever SPIR-V leaves it free."""
     kind = node.type.kind or "int"
     sign = sign or next(signs)
@@ -64,14 +66,14 @@ def spell(node, width, signs, sign=None):
     return f"{cast}{generate.c_opcode(node.opcode)}:{suffix} {operands}"
 
 
-def tokens_of(text, width=8, signs="u"):
+def tokens_of(text: str, width: int = 8, signs: str = "u") -> str:
     """`guard: expression` puts the expression under the guard."""
     reader = language.TreeReader()
     trees = [reader.read(ast.parse(part.strip(), mode="eval").body) for part in text.split(":")]
     return "Given:b1 " * (len(trees) - 1) + " ".join(spell(tree, width, itertools.cycle(signs)) for tree in trees)
 
 
-def variants(text, trials=MANY, **options):
+def variants(text: str, trials: int = MANY, **options: Any) -> list[Exercise]:
     """Scalars of 8 bits, vectors of mixed signedness, and 64 bits."""
     return [
         Exercise(text, tokens_of(text), trials, **options),
@@ -80,7 +82,7 @@ def variants(text, trials=MANY, **options):
     ]
 
 
-def run_batch(exercises):
+def run_batch(exercises: list[Exercise]) -> list[str]:
     lines = "".join(exercise.line() for exercise in exercises)
     output = subprocess.run(
         [harness.program("exercise-rules")], input=lines, capture_output=True, text=True, check=True
@@ -95,19 +97,19 @@ def run_batch(exercises):
 
 
 class Folds(unittest.TestCase):
-    def check(self, exercises):
+    def check(self, exercises: list[Exercise]) -> None:
         faults = list(itertools.chain(*harness.parallel_map(run_batch, [exercises[::2], exercises[1::2]])))
         self.assertFalse(faults, "\n" + "".join(faults[:40]))
 
-    def check_shrinking(self, exercises):
+    def check_shrinking(self, exercises: list[Exercise]) -> None:
         """All are right, and each expression shrinks for some constants."""
         self.check(exercises)
         self.assertEqual({each.text for each in exercises} - {each.text for each in exercises if each.shrank}, set())
 
-    def test_the_matcher_is_current(self):
+    def test_the_matcher_is_current(self) -> None:
         self.assertTrue(generate.OUTPUT.read_text() == generate.generate(language.read_rules()), "run generate.py")
 
-    def test_every_rule_fires_and_is_right(self):
+    def test_every_rule_fires_and_is_right(self) -> None:
         rules, exercises = language.read_rules(), []
         for index, rule in enumerate(rules):
             own_mode = FAST if rule.takes_fast_math() else DEFAULT if rule.needs else STRICT
@@ -121,7 +123,7 @@ class Folds(unittest.TestCase):
             [each.text for each in exercises if each.fired and each.mode == STRICT and rules[each.rule].needs], []
         )
 
-    def test_constants_are_evaluated(self):
+    def test_constants_are_evaluated(self) -> None:
         texts = [
             f"{name}({', '.join('CDE'[: signature.index('>')])})" for name, signature in language.SIGNATURES.items()
         ]
@@ -132,17 +134,17 @@ class Folds(unittest.TestCase):
             exercises.append(Exercise(name, f"{name}:u8 C:u8 D:u8 E:u8", 20 * MANY))
         self.check_shrinking(exercises)
 
-    def test_a_compare_with_a_constant_is_solved(self):
+    def test_a_compare_with_a_constant_is_solved(self) -> None:
         self.check([each for test in COMPARES for step in STEPS for each in variants(f"{test}({step}, D)")])
 
-    def test_a_shifted_constant_never_stays_under_an_equality(self):
+    def test_a_shifted_constant_never_stays_under_an_equality(self) -> None:
         shifts = [name for name in BINARY if name.startswith("Shift")]
         texts = [f"{test}({shift}(C, x), D)" for test in ("IEqual", "INotEqual") for shift in shifts]
         exercises = [Exercise(text, tokens_of(text), 65536 if text[1] == "E" else MANY) for text in texts]
         self.check(exercises)
         self.assertEqual([each.shrank for each in exercises], [each.trials for each in exercises])
 
-    def test_ranges_hold(self):
+    def test_ranges_hold(self) -> None:
         """Two operations on bounded values, under a compare that their range may decide."""
         bounds = itertools.cycle(["BitwiseAnd(x, E)", "UMin(x, E)", "SMax(x, E)", "BitwiseOr(x, E)", "SRem(x, E)"])
         tests = itertools.cycle(COMPARES[:7])
@@ -153,11 +155,11 @@ class Folds(unittest.TestCase):
         inner += [f"{name}({next(bounds)}, C, F)" for name in ("UClamp", "SClamp") * 3]
         self.check([each for text in inner for each in variants(f"{next(tests)}({text}, D)") + variants(text, SOME)])
 
-    def test_packed_fields_are_taken_out(self):
+    def test_packed_fields_are_taken_out(self) -> None:
         texts = [f"BitwiseAnd({name}(ShiftLeftLogical(x, C), y), D)" for name in ("BitwiseOr", "BitwiseXor", "IAdd")]
         self.check_shrinking([each for text in texts for each in variants(text)])
 
-    def test_conversions_are_shortened_and_undone(self):
+    def test_conversions_are_shortened_and_undone(self) -> None:
         exercises = []
         for outer, inner, types in itertools.product(
             "US", "US", itertools.permutations(("u8", "u16", "s32", "u64"), 3)
@@ -173,7 +175,7 @@ class Folds(unittest.TestCase):
         exercises.append(Exercise("floats", "OpFConvert:f64 OpFConvert:f32 x:f64", 1))
         self.check_shrinking(exercises)
 
-    def test_compares_are_negated_and_joined(self):
+    def test_compares_are_negated_and_joined(self) -> None:
         exercises = []
         for tests in (COMPARES, FLOAT_COMPARES):
             for test in tests:
@@ -187,11 +189,11 @@ class Folds(unittest.TestCase):
             exercises += variants(f"LogicalAnd({a}(x, 0), {b}(x, BitwiseAnd(y, C)))", FEW)[:1]
         self.check(exercises)
 
-    def test_a_choice_of_constants_is_folded(self):
+    def test_a_choice_of_constants_is_folded(self) -> None:
         texts = [f"{name}(Select(p, C, D), E)" for name in COMPARES + BINARY + FLOAT_COMPARES + ["FMul", "FAdd"]]
         self.check_shrinking([each for text in texts for each in variants(text, SOME)])
 
-    def test_a_branch_decides_what_it_guards(self):
+    def test_a_branch_decides_what_it_guards(self) -> None:
         exercises = []
         for tests in (COMPARES, FLOAT_COMPARES):
             for a, b in itertools.product(tests, tests):
