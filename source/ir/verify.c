@@ -27,6 +27,11 @@ static bool may_name_declaration(const Module *module, const Inst *user, uint32_
     return named != OpString && named != OpExtInstImport && !has_trait(named, TRAIT_DEBUG_INFO);
 }
 
+/* Non-semantic instructions may name labels, markers and calls, which passes do not keep for them. */
+static Failure failure_for(const Inst *user) {
+    return user->opcode == OpExtInst ? FAILURE_UNSUPPORTED : FAILURE_INVALID;
+}
+
 static _Noreturn void reject_operand(const Verifier *verifier, const Inst *user, InstId value) {
     const Module *module = verifier->module;
     const Inst *definition = inst_at(module, value);
@@ -35,9 +40,9 @@ static _Noreturn void reject_operand(const Verifier *verifier, const Inst *user,
         REJECT(verifier, "%I is not defined in any block that is reached", value);
     bool is_local = definition->block || is_variable((Opcode)definition->opcode) ||
                     definition->opcode == OpFunctionParameter;
-    if (!is_local) /* Non-semantic instructions may name labels and markers, which the IR does not keep. */
-        reject_as(verifier, user->opcode == OpExtInst ? FAILURE_UNSUPPORTED : FAILURE_INVALID,
-                  "%I is an %s, and not a value", value, opcode_name((Opcode)definition->opcode));
+    if (!is_local)
+        reject_as(verifier, failure_for(user), "%I is an %s, and not a value", value,
+                  opcode_name((Opcode)definition->opcode));
     FOR_EACH_BLOCK (block, verifier->function)
         if (block == definition->block) REJECT(verifier, "the definition of %I does not dominate it", value);
     REJECT(verifier, "%I belongs to another function", value);
@@ -47,6 +52,9 @@ static void verify_unusual_operand(const Verifier *verifier, const Inst *user, u
                                    uint32_t here) {
     InstId value = operand_of(verifier->module, user, position);
     uint32_t reach = verifier->facts[value].reach;
+    if (type_of(verifier->module, value)->kind == TYPE_VOID &&
+        opcode_of(verifier->module, value) == OpFunctionCall)
+        reject_as(verifier, failure_for(user), "the call %I gives no value", value);
     if (here < reach ||
         (reach == REACH_DECLARATION && may_name_declaration(verifier->module, user, position)))
         return;
@@ -77,9 +85,11 @@ static NEVER_INLINE void verify_in_full(Verifier *verifier, InstId id, const Ins
         return;
     }
     verifier->inst = id;
-    for (uint32_t i = 0; i < inst->operand_count; i++)
-        if (UNLIKELY(here >= verifier->facts[inst->operands[i]].reach))
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+        Fact fact = verifier->facts[inst->operands[i]];
+        if (UNLIKELY(here >= fact.reach || type_at(verifier->module, fact.type)->kind == TYPE_VOID))
             verify_unusual_operand(verifier, inst, i, here);
+    }
     verify_types(verifier, inst);
 }
 

@@ -52,6 +52,7 @@ static void refuses_operands_out_of_reach(void) {
         {"%entry is an OpLabel, and not a value", BODY("%x = OpNot %uint %entry")},
         {"%text is an OpString, and not a value",
          {"OpControlBarrier %text %two %zero  OpReturn", .annotations = "%text = OpString \"a\""}},
+        {"the call %x gives no value", BODY("%x = OpFunctionCall %void %main  %y = OpCopyObject %void %x")},
         {"%main is an OpFunction, and not a value", BODY("%x = OpCopyObject %void %main")},
         {"the definition of %y does not dominate it", BODY("%x = OpNot %uint %y  %y = OpNot %uint %one")},
         {"the definition of %x does not dominate it", BODY("%x = OpNot %uint %x")},
