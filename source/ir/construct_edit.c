@@ -120,7 +120,11 @@ static bool can_demote_continue_target(const Module *module, BlockId header) {
 
 static bool has_single_plain_way_in(const Module *module, BlockId header, BlockId target) {
     const BlockVector *predecessors = &block_at(module, target)->predecessors;
-    return predecessors->count == 1 && !is_left_from_nested_construct(module, header, target);
+    if (predecessors->count != 1 || is_left_from_nested_construct(module, header, target)) return false;
+    /* A branch that chooses between continuing and going on would be left without a merge block. */
+    FOR_EACH (BlockId, successor, block_at(module, predecessors->items[0])->successors)
+        if (successor != target && successor != block_at(module, header)->merge) return false;
+    return true;
 }
 
 static bool body_breaks(const Module *module, BlockId header) {

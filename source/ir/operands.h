@@ -5,6 +5,7 @@
 
 #include "ir/inst.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names that get declared */
 #define NAMED_OPERAND(name, NAME, position)                                                                  \
     enum { NAME = (position) };                                                                              \
     static inline InstId name(const Module *module, InstId id) { return operand(module, id, NAME); }
@@ -18,6 +19,8 @@
     static inline InstId name(const Module *module, InstId id, uint32_t index) {                             \
         return operand(module, id, FIRST + index);                                                           \
     }
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 NAMED_OPERAND(sole_operand, SOLE_OPERAND, 0)
 NAMED_OPERAND(left_operand, LEFT_OPERAND, 0)
