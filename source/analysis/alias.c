@@ -148,15 +148,16 @@ static void find_texels(Access *access) {
     begin_access(access, NO_INST, REGION_BUFFER, ACCESS_FOREIGN | ACCESS_OVERLAID | ACCESS_VAGUE);
 }
 
-/* Barriers, atomics and all that is opaque reach an invocation's own memory only through their operands. */
+/* Barriers, atomics and all that is opaque reach an invocation's own memory only through their operands: a
+ * pointer, or a function to call. */
 static void find_anything(const Module *module, InstId id, Access *access) {
     const Inst *inst = inst_at(module, id);
-    uint32_t regions = inst->opcode == OpFunctionCall ? REGIONS_WRITABLE : REGIONS_OF_OTHERS;
+    uint32_t regions = REGIONS_OF_OTHERS;
     FOR_EACH_OPERAND (value, module, inst) {
         const Type *type = type_of(module, value);
         if (type->kind == TYPE_POINTER)
             regions |= regions_of_storage(type->storage) & REGIONS_WRITABLE;
-        else if (type->holds & HOLDS_POINTER)
+        else if (type->holds & HOLDS_POINTER || opcode_of(module, value) == OpFunction)
             regions = REGIONS_WRITABLE;
     }
     begin_access(access, NO_INST, module->is_structured ? regions : REGIONS_WRITABLE, ACCESS_VAGUE);

@@ -106,8 +106,12 @@ enum {
 
 /* May this load or store, whose pointer gave `access`, be merged, moved or dropped at all? */
 static inline bool is_plain_access(const Module *module, InstId id, const Access *access) {
-
     return !(access->flags & ACCESS_VOLATILE) && !(memory_access_mask(module, id) & PINNING_MEMORY_OPERANDS);
+}
+
+/* A conversion with a rounding mode may be used by nothing but stores. */
+static inline bool is_tied_to_store(const Module *module, InstId value) {
+    return has_decoration(module, value, DecorationFPRoundingMode);
 }
 
 /* Is a descriptor chosen at run time? All invocations that make the access together may have to choose the

@@ -70,14 +70,14 @@ static void demand_picks(Lanes *lanes, InstId id, uint32_t mask) {
 
 static bool has_plain_operands(const Module *module, InstId id) {
     FOR_EACH_OPERAND (value, module, inst_at(module, id))
-        if (!type_of(module, value)->lanes || !type_of(module, value)->width) return false;
+        if (!type_of(module, value)->lanes || !type_of(module, value)->width || type_of(module, value)->holds)
+            return false;
     return true;
 }
 
 static bool works_by_lane(const Module *module, InstId id) {
-    Opcode opcode = opcode_of(module, id);
-    return (is_component_wise(opcode) || opcode == OpPhi) && is_plain_vector(type_of(module, id)) &&
-           has_plain_operands(module, id);
+    return (keeps_lanes_apart(module, id) || opcode_of(module, id) == OpPhi) &&
+           is_plain_vector(type_of(module, id)) && has_plain_operands(module, id);
 }
 
 /* For an instruction whose members are tracked. False if it needs its operands whole. */
@@ -318,7 +318,7 @@ static bool has_separable_parts(const Module *module, InstId value) {
         return use_count(module, value) == 1 &&
                (block_of(module, load_pointer(module, value)) || is_aggregate(type_of(module, value)));
     return opcode == OpPhi || opcode == OpCompositeExtract || is_regrouping(opcode) ||
-           is_component_wise(opcode);
+           keeps_lanes_apart(module, value);
 }
 
 static bool reads_parts(const Module *module, InstId id) {

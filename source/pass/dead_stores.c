@@ -9,7 +9,7 @@
 #include "analysis/alias_uses.h"
 #include "pass/passes.h"
 
-enum { MAX_PENDING = 12, MAX_LOADS_COMPARED = 32 };
+enum { MAX_PENDING = 12, MAX_LOADS_COMPARED = 32, LOOP_SCAN_BUDGET = 1 << 14 };
 
 /* What is sure to be written before it is read, from some point on. */
 typedef struct Pending {
@@ -28,25 +28,6 @@ static bool is_covered(Aliases *aliases, const Pending *pending, const Access *a
     return false;
 }
 
-/* An index may have another value after a back edge, so nothing is pending across one. */
-static Pending pending_at_end(Aliases *aliases, const Pending *at_start, BlockId id) {
-    const Block *block = block_at(aliases->module, id);
-    Pending pending = {.count = 0};
-    FOR_EACH (BlockId, successor, block->successors) {
-        uint32_t order = block_at(aliases->module, successor)->order, kept = 0;
-        if (order <= block->order) return (Pending){.count = 0};
-        if (!successor_index) {
-            pending = at_start[order];
-            continue;
-        }
-        for (uint32_t i = 0; i < pending.count; i++)
-            if (is_covered(aliases, &at_start[order], pending.items[i]))
-                pending.items[kept++] = pending.items[i];
-        pending.count = kept;
-    }
-    return pending;
-}
-
 static void note_reads(Aliases *aliases, Pending *pending, InstId id) {
     const Module *module = aliases->module;
     if (opcode_of(module, id) == OpLoad &&
@@ -61,6 +42,80 @@ static void note_reads(Aliases *aliases, Pending *pending, InstId id) {
     pending->count = kept;
 }
 
+/* Is it a store that may make those before it visible to others? */
+static bool may_publish(Aliases *aliases, InstId id) {
+    if (opcode_of(aliases->module, id) != OpStore) return false;
+    Access access;
+    find_access(aliases, store_pointer(aliases->module, id), &access);
+    return !is_plain_access(aliases->module, id, &access);
+}
+
+static bool is_defined_before(const Module *module, InstId value, const Block *block) {
+    return !block_of(module, value) || block_at(module, block_of(module, value))->order < block->order;
+}
+
+static bool is_same_in_each_iteration(const Module *module, const Access *access, const Block *header) {
+    for (uint32_t i = 0; i < access->length; i++)
+        if (!is_defined_before(module, access->path[i].base, header)) return false;
+    return is_defined_before(module, access->root, header);
+}
+
+/* What is pending after a loop is pending all through it, if the loop has no other way out and cannot read
+ * it.
+ */
+static Pending pending_at_back_edge(Aliases *aliases, const Pending *at_start, BlockId id, uint32_t *budget) {
+    const Module *module = aliases->module;
+    const Block *header = block_at(module, id);
+    Pending pending = {.count = 0};
+    if (!module->is_structured) return pending;
+    const Pending *after = &at_start[block_at(module, header->merge)->order];
+    for (uint32_t i = 0; i < after->count; i++)
+        if (is_same_in_each_iteration(module, after->items[i], header))
+            pending.items[pending.count++] = after->items[i];
+    FOR_EACH_BLOCK_IN (block, aliases->function, id) {
+        FOR_EACH_INST (inst, module, block) {
+            if (!pending.count || !*budget || !block_at(module, block)->successors.count ||
+                may_publish(aliases, inst))
+                return (Pending){.count = 0};
+            --*budget;
+            if (opcode_effects(opcode_of(module, inst)) & EFFECT_READS) note_reads(aliases, &pending, inst);
+        }
+    }
+    return pending;
+}
+
+static Pending pending_at_end(Aliases *aliases, const Pending *at_start, BlockId id, uint32_t *budget) {
+    const Block *block = block_at(aliases->module, id);
+    Pending pending = {.count = 0};
+    FOR_EACH (BlockId, successor, block->successors) {
+        uint32_t order = block_at(aliases->module, successor)->order, kept = 0;
+        if (order <= block->order) return pending_at_back_edge(aliases, at_start, successor, budget);
+        if (!successor_index) {
+            pending = at_start[order];
+            continue;
+        }
+        for (uint32_t i = 0; i < pending.count; i++)
+            if (is_covered(aliases, &at_start[order], pending.items[i]))
+                pending.items[kept++] = pending.items[i];
+        pending.count = kept;
+    }
+    return pending;
+}
+
+/* Is each lane or member of what is stored overwritten by itself? */
+static bool is_covered_in_parts(Aliases *aliases, const Pending *pending, const Access *access,
+                                InstId store) {
+    uint32_t count = type_of(aliases->module, store_value(aliases->module, store))->length;
+    if (!count || count > pending->count || access->length == MAX_PATH_STEPS) return false;
+    Access part = *access;
+    part.length++;
+    for (uint32_t i = 0; i < count; i++) {
+        part.path[access->length] = (PathStep){.offset = (int32_t)i};
+        if (!is_covered(aliases, pending, &part)) return false;
+    }
+    return true;
+}
+
 static bool is_overwritten(Aliases *aliases, Pending *pending, InstId store) {
     Access *access = NEW_ARRAY(aliases->module->scratch, Access, 1);
     find_access(aliases, store_pointer(aliases->module, store), access);
@@ -69,7 +124,8 @@ static bool is_overwritten(Aliases *aliases, Pending *pending, InstId store) {
         pending->count = 0;
         return false;
     }
-    if (is_covered(aliases, pending, access)) return true;
+    if (is_covered(aliases, pending, access) || is_covered_in_parts(aliases, pending, access, store))
+        return true;
     if (pending->count == MAX_PENDING)
         memmove(pending->items, pending->items + 1, --pending->count * sizeof(const Access *));
     pending->items[pending->count++] = access;
@@ -80,9 +136,10 @@ static bool is_overwritten(Aliases *aliases, Pending *pending, InstId store) {
 static bool remove_overwritten_stores(Aliases *aliases, uint32_t *regions) {
     Module *module = aliases->module;
     Pending *at_start = NEW_ARRAY(module->scratch, Pending, aliases->function->blocks.count);
+    uint32_t budget = LOOP_SCAN_BUDGET;
     bool changed = false;
     FOR_EACH_BLOCK_REVERSE (block, aliases->function) {
-        Pending pending = pending_at_end(aliases, at_start, block);
+        Pending pending = pending_at_end(aliases, at_start, block, &budget);
         FOR_EACH_INST_REVERSE (id, module, block) {
             Opcode opcode = opcode_of(module, id);
             if (opcode != OpStore) {

@@ -1,4 +1,4 @@
-/* Moves what both arms of an `if` do out of it, and turns a small one into selects.
+/* Moves what all arms of an `if` or a `switch` do out of it, and turns a small one into selects.
  *
  *     if (c) out = a * b + 1; else out = a * b;    ->    t = a * b; out = c ? t + 1 : t;
  *
@@ -11,11 +11,14 @@
 
 /* Each keeps a value alive until the arms meet. */
 enum { MAX_SUNK_STORES = 8 };
+/* A switch with more cases than this is left as it is. */
+enum { MAX_SIDES = 8 };
 
 typedef struct Flattener {
     Function *function;
     Module *module;
     Aliases aliases;
+    IdMap *twin_of, *arm_count; /* see Twins */
 } Flattener;
 
 static BlockId successor_at(const Module *module, BlockId block, uint32_t position) {
@@ -26,7 +29,14 @@ static bool has_one_way_in(const Module *module, BlockId block) {
     return block_at(module, block)->predecessors.count == 1;
 }
 
-/* Hoisting what both arms compute */
+/* Several cases may share an arm. */
+static uint32_t first_side_like(const Module *module, BlockId header, uint32_t side) {
+    uint32_t first = 0;
+    while (successor_at(module, header, first) != successor_at(module, header, side)) first++;
+    return first;
+}
+
+/* Hoisting what all arms compute */
 
 static bool can_leave_branch(Flattener *flattener, InstId id, InstId pointer) {
     Access access;
@@ -46,10 +56,23 @@ static bool can_hoist(Flattener *flattener, InstId id) {
     return is_pure(module, id);
 }
 
-static bool uses_block(const Module *module, InstId id, BlockId block) {
-    FOR_EACH_OPERAND (value, module, inst_at(module, id))
-        if (block_of(module, value) == block) return true;
-    return false;
+/* Skips the branches of a straight run of blocks, and gives NO_INST at its end. */
+static InstId skip_branches(const Module *module, InstId id) {
+    while (opcode_of(module, id) == OpBranch) {
+        BlockId block = block_of(module, id), next = successor_at(module, block, 0);
+        if (!has_one_way_in(module, next) || block_at(module, next)->loop != block_at(module, block)->loop)
+            break;
+        id = block_at(module, next)->first;
+    }
+    return is_terminator(opcode_of(module, id)) ? NO_INST : id;
+}
+
+static InstId first_of_run(const Module *module, BlockId block) {
+    return skip_branches(module, block_at(module, block)->first);
+}
+
+static InstId next_of_run(const Module *module, InstId id) {
+    return skip_branches(module, inst_at(module, id)->next);
 }
 
 /* After a write, a load may see something else, and after a call nothing is sure to run. */
@@ -59,12 +82,62 @@ static bool is_still_at_start(const Module *module, InstId id, Effects *barred) 
     return !(effects & (*barred | EFFECT_WRITES));
 }
 
-static HashSlot *slot_of_twin(const Module *module, const HashTable *table, InstId id, uint32_t *hash) {
-    InstForm form = form_of(module, id);
-    *hash = hash_form(&form);
-    HashSlot *slot = hash_first(table, *hash);
-    while (slot->value && !has_form(module, slot->value, &form)) slot = hash_next(table, slot, *hash);
+/* The instructions of the other arms that have a twin in the first. */
+typedef struct Twins {
+    HashTable first_arm;
+    IdMap *twin_of;
+    IdMap *arm_count; /* in how many of the other arms, in a row, a twin has been found */
+    InstVector found;
+} Twins;
+
+static HashSlot *slot_of_form(const Module *module, const HashTable *table, const InstForm *form,
+                              uint32_t hash) {
+    HashSlot *slot = hash_first(table, hash);
+    while (slot->value && !has_form(module, slot->value, form)) slot = hash_next(table, slot, hash);
     return slot;
+}
+
+static void file_first_arm(const Module *module, Twins *twins, BlockId arm) {
+    Effects barred = 0;
+    for (InstId id = first_of_run(module, arm); id; id = next_of_run(module, id)) {
+        if (!is_still_at_start(module, id, &barred)) continue;
+        InstForm form = form_of(module, id);
+        uint32_t hash = hash_form(&form);
+        HashSlot *slot = slot_of_form(module, &twins->first_arm, &form, hash);
+        if (!slot->value) hash_fill(&twins->first_arm, slot, hash, id);
+    }
+}
+
+static InstId find_twin(const Module *module, const Twins *twins, InstId id) {
+    InstForm form = form_of(module, id);
+    InstId operands[MAX_LANES] = {NO_INST};
+    if (form.operand_count > MAX_LANES) return NO_INST;
+    for (uint32_t i = 0; i < form.operand_count; i++) {
+        InstId twin = map_get(twins->twin_of, form.operands[i]);
+        operands[i] = twin ? twin : form.operands[i];
+    }
+    form.operands = operands;
+    InstId twin = slot_of_form(module, &twins->first_arm, &form, hash_form(&form))->value;
+    if (twin || !is_commutative(form.opcode)) return twin;
+    InstId left = operands[LEFT_OPERAND];
+    operands[LEFT_OPERAND] = operands[RIGHT_OPERAND];
+    operands[RIGHT_OPERAND] = left;
+    return slot_of_form(module, &twins->first_arm, &form, hash_form(&form))->value;
+}
+
+static void match_arm(Flattener *flattener, Twins *twins, BlockId arm, uint32_t arms_before) {
+    Module *module = flattener->module;
+    Effects barred = 0;
+    for (InstId id = first_of_run(module, arm); id; id = next_of_run(module, id)) {
+        if (!is_still_at_start(module, id, &barred)) continue;
+        InstId twin = find_twin(module, twins, id);
+        if (!twin || map_get(twins->arm_count, twin) < arms_before ||
+            inst_at(module, twin)->flags != inst_at(module, id)->flags || !can_hoist(flattener, id))
+            continue;
+        map_set(twins->twin_of, id, twin);
+        map_set(twins->arm_count, twin, arms_before + 1);
+        PUSH(module->scratch, twins->found, id);
+    }
 }
 
 static bool starts_arm(const Module *module, BlockId header, BlockId block) {
@@ -74,25 +147,22 @@ static bool starts_arm(const Module *module, BlockId header, BlockId block) {
 
 static bool hoist_common_code(Flattener *flattener, BlockId header) {
     Module *module = flattener->module;
-    BlockId first = successor_at(module, header, 0), second = successor_at(module, header, 1);
-    if (first == second || !starts_arm(module, header, first) || !starts_arm(module, header, second))
-        return false;
-    HashTable table = hash_table(module->scratch, 8);
-    Effects barred = 0;
-    uint32_t hash;
-    FOR_EACH_INST (id, module, first) {
-        if (!is_still_at_start(module, id, &barred)) continue;
-        HashSlot *slot = slot_of_twin(module, &table, id, &hash);
-        if (!slot->value) hash_fill(&table, slot, hash, id);
-    }
+    const BlockVector *arms = &block_at(module, header)->successors;
+    FOR_EACH (BlockId, arm, *arms)
+        if (!starts_arm(module, header, arm)) return false;
+    Twins twins = {hash_table(module->scratch, 8), flattener->twin_of, flattener->arm_count, {0}};
+    map_clear(twins.twin_of);
+    map_clear(twins.arm_count);
+    file_first_arm(module, &twins, arms->items[0]);
+    uint32_t matched = 0;
+    FOR_EACH (BlockId, arm, *arms)
+        if (arm_index && first_side_like(module, header, arm_index) == arm_index)
+            match_arm(flattener, &twins, arm, matched++);
     bool changed = false;
-    barred = 0;
-    FOR_EACH_INST (id, module, second) {
-        if (!is_still_at_start(module, id, &barred) || uses_block(module, id, second)) continue;
-        InstId twin = slot_of_twin(module, &table, id, &hash)->value;
-        if (!twin || inst_at(module, twin)->flags != inst_at(module, id)->flags || !can_hoist(flattener, id))
-            continue;
-        if (block_of(module, twin) == first) move_inst(module, twin, header, terminator_of(module, header));
+    FOR_EACH (InstId, id, twins.found) {
+        InstId twin = map_get(twins.twin_of, id);
+        if (map_get(twins.arm_count, twin) < matched) continue;
+        if (block_of(module, twin) != header) move_inst(module, twin, header, terminator_of(module, header));
         replace_inst(module, id, twin);
         changed = true;
     }
@@ -119,7 +189,8 @@ static bool can_sink_stores(Flattener *flattener, BlockId merge) {
     if (!type->lanes || !can_enter_phi(type)) return false;
     FOR_EACH (BlockId, predecessor, block->predecessors) {
         InstId store = final_store(module, predecessor);
-        if (!store || store_pointer(module, store) != store_pointer(module, model) ||
+        if (!store || is_tied_to_store(module, store_value(module, store)) ||
+            store_pointer(module, store) != store_pointer(module, model) ||
             type_id_of(module, store_value(module, store)) != type_id_of(module, store_value(module, model)))
             return false;
     }
@@ -224,20 +295,39 @@ static void speculate_arm(Module *module, BlockId header, uint32_t side) {
         speculate_block(module, id, header);
 }
 
-static void flatten(Function *function, BlockId header, const BlockId ends[2]) {
+/* Builds the tests for all sides but the one that is left: the false side, or the default. */
+static uint32_t build_tests(Builder *builder, InstId tests[MAX_SIDES]) {
+    Module *module = builder->module;
+    InstId branch = builder->before, condition = branch_condition(module, branch);
+    if (opcode_of(module, branch) == OpBranchConditional) {
+        tests[0] = condition;
+        return 1;
+    }
+    for (uint32_t side = 1; side < block_at(module, builder->block)->successors.count; side++) {
+        InstId label =
+            make_splat(module, type_id_of(module, condition), case_value(module, branch, side - 1));
+        tests[side] = build_binary(builder, OpIEqual, bool_type(module), condition, label);
+    }
+    return 0;
+}
+
+static void flatten(Function *function, BlockId header, const BlockId *ends) {
     Module *module = function->module;
     BlockId merge = block_at(module, header)->merge;
-    speculate_arm(module, header, 0);
-    speculate_arm(module, header, 1);
+    uint32_t sides = block_at(module, header)->successors.count;
+    for (uint32_t side = 0; side < sides; side++) speculate_arm(module, header, side);
     Builder builder = builder_before_terminator(module, header);
-    InstId condition = branch_condition(module, builder.before);
+    InstId tests[MAX_SIDES] = {NO_INST};
+    uint32_t otherwise = build_tests(&builder, tests);
     FOR_EACH_PHI (phi, module, merge) {
         builder.flags = inst_at(module, phi)->flags & (INST_RELAXED_PRECISION | INST_NON_UNIFORM);
-        replace_inst(module, phi,
-                     build_select(&builder, condition, phi_input_from(module, phi, ends[0]),
-                                  phi_input_from(module, phi, ends[1])));
+        InstId value = phi_input_from(module, phi, ends[otherwise]);
+        for (uint32_t side = 0; side < sides; side++)
+            if (tests[side])
+                value = build_select(&builder, tests[side], phi_input_from(module, phi, ends[side]), value);
+        replace_inst(module, phi, value);
     }
-    for (uint32_t side = 0; side < 2; side++)
+    for (uint32_t side = 0; side < sides; side++)
         if (ends[side] != header) set_exit(function, ends[side], OpUnreachable, NO_INST);
     set_construct(function, header, NO_BLOCK, NO_BLOCK);
     set_branch(function, header, merge);
@@ -245,18 +335,21 @@ static void flatten(Function *function, BlockId header, const BlockId ends[2]) {
 
 static bool try_to_flatten(Flattener *flattener, BlockId header) {
     const Module *module = flattener->module;
-    BlockId merge = block_at(module, header)->merge, ends[2];
-    uint32_t control = control_mask(module, header);
-    if (control & SelectionControlDontFlattenMask || block_at(module, merge)->predecessors.count != 2 ||
-        is_loop_header(module, merge) || !can_select_phis(module, merge))
+    BlockId merge = block_at(module, header)->merge, ends[MAX_SIDES] = {NO_BLOCK};
+    uint32_t control = control_mask(module, header), sides = block_at(module, header)->successors.count;
+    if (control & SelectionControlDontFlattenMask || block_at(module, merge)->predecessors.count < 2 ||
+        is_loop_header(module, merge) || !can_select_phis(module, merge) ||
+        !can_be_constant(type_of(module, branch_condition(module, terminator_of(module, header)))))
         return false;
     int64_t allowance = control & SelectionControlFlattenMask ? INT64_MAX : cost_limit(module);
-    for (uint32_t side = 0; side < 2; side++) {
-        ends[side] = end_of_cheap_arm(flattener, header, side, &allowance);
+    for (uint32_t side = 0; side < sides; side++) {
+        uint32_t like = first_side_like(module, header, side);
+        ends[side] = like < side ? ends[like] : end_of_cheap_arm(flattener, header, side, &allowance);
         if (!ends[side]) return false;
     }
-    FOR_EACH_PHI (phi, module, merge) allowance -= select_cost(module, phi);
-    if (ends[0] == ends[1] || allowance < 0) return false;
+    if (is_switch_header(module, header)) allowance -= sides - 1;
+    FOR_EACH_PHI (phi, module, merge) allowance -= (int64_t)(sides - 1) * select_cost(module, phi);
+    if (allowance < 0) return false;
     flatten(flattener->function, header, ends);
     return true;
 }
@@ -307,18 +400,19 @@ static void join_guards(Function *function, BlockId outer) {
 bool flatten_branches(Function *function) {
     if (function->blocks.count == 1) return false;
     Module *module = function->module;
-    Flattener flattener = {function, module, new_aliases(function)};
+    Flattener flattener = {function, module, new_aliases(function), new_map(module), new_map(module)};
     bool changed = false;
     FOR_EACH_BLOCK_REVERSE (header, function) {
         BlockId merge = block_at(module, header)->merge;
         if (!merge || is_loop_header(module, header)) continue;
-        bool is_if = terminator_opcode(module, header) == OpBranchConditional;
-        if (is_if) changed |= hoist_common_code(&flattener, header);
+        uint32_t sides = block_at(module, header)->successors.count;
+        bool has_few_sides = sides > 1 && sides <= MAX_SIDES;
+        if (has_few_sides) changed |= hoist_common_code(&flattener, header);
         for (uint32_t sunk = 0; sunk < MAX_SUNK_STORES && can_sink_stores(&flattener, merge); sunk++) {
             sink_stores(module, merge);
             changed = true;
         }
-        if (!is_if) continue;
+        if (!has_few_sides) continue;
         if (try_to_flatten(&flattener, header)) {
             changed = true;
         } else if (can_join_guards(&flattener, header)) {

@@ -198,6 +198,16 @@ static bool can_move_arms(const Module *module, BlockId first, BlockId second) {
     return true;
 }
 
+/* Invocations that take one case of a switch need not run together until it ends. */
+static bool needs_reconvergence(const Function *function, BlockId first, BlockId second) {
+    const Module *module = function->module;
+    if (!is_switch_header(module, first) || block_at(module, first)->successors.count == 1) return false;
+    FOR_EACH_BLOCK_IN (block, function, second)
+        FOR_EACH_INST (id, module, block)
+            if (effects_of(module, id) & EFFECT_CONVERGENT && id != terminator_of(module, block)) return true;
+    return false;
+}
+
 static bool can_enter_arm(const Module *module, const Junction *junction, uint32_t way, BlockId first) {
     BlockId from = junction->ways[way], arm = junction->targets[way];
     for (uint32_t other = 0; other < way; other++)
@@ -311,7 +321,7 @@ static uint32_t thread_block(Threader *threader, BlockId block) {
     Junction junction;
     if (!find_junction(module, block, &junction) || !is_untouched(threader, &junction)) return next;
     BlockId first = junction.selection;
-    if (can_fuse(module, &junction, first)) {
+    if (can_fuse(module, &junction, first) && !needs_reconvergence(threader->function, first, block)) {
         fuse(threader, &junction, first);
         return block_at(module, block_at(module, first)->merge)->order;
     }

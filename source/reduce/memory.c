@@ -1,17 +1,20 @@
 /* Replaces a load by the value that is known to be there, and drops a store that changes nothing.
  *
  *     a[i] = x; a[i + 1] = y; use(a[i]);    ->    a[i] = x; a[i + 1] = y; use(x);
+ *     a = x; if (c) a = y; use(a);          ->    a = x; if (c) a = y; use(phi(x, y));
  *     use(light.color.r, light.color.g);    ->    c = light.color; use(c.r, c.g);
  *
- * A table holds the latest load or store of each path, and a log holds all that may write, in the order of
- * the blocks. What a dominating access saw or stored is still there if nothing in the log since then overlaps
- * it.
+ * A table holds the loads and stores of each path, and a log holds all that may write, in the order of the
+ * blocks. What a dominating access saw or stored is still there if nothing in the log since then overlaps it.
  */
 #include "analysis/alias.h"
 #include "reduce/reducers.h"
+#include "reduce/shapes.h"
 
 /* The events that one load may look at, and the writes of a loop that are told apart. */
 enum { MAX_SCAN = 96, MAX_LOOP_WRITES = 32, MAX_CHAIN_INDEXES = 32 };
+/* How far a load looks: at the facts of one path, up the dominator tree, and down the edges into joins. */
+enum { MAX_FACTS_TRIED = 8, MAX_CLIMB = 8, MAX_WAYS = 12 };
 
 typedef enum EventKind {
     EVENT_WRITE,
@@ -28,10 +31,17 @@ typedef struct Event {
 } Event;
 
 typedef struct Fact {
-    InstId inst;   /* a store, a load, or the extract that a load has become */
-    uint32_t time; /* the length of the log just after it */
+    InstId inst;      /* a store, a load, or the extract or phi that a load has become */
+    uint32_t time;    /* the length of the log just after it */
+    uint32_t earlier; /* the position of the one that it hides in the table, plus one */
     const Access *access;
 } Fact;
+
+/* A point that the sweep has reached. */
+typedef struct Place {
+    BlockId block;
+    uint32_t time;
+} Place;
 
 typedef struct Memory {
     Aliases aliases;
@@ -39,9 +49,10 @@ typedef struct Memory {
     Module *module;
     VECTOR(Event) log;
     VECTOR(Fact) facts;
-    HashTable paths;  /* positions in `facts`, plus one */
-    IdMap *exit_time; /* of each block that the sweep has left */
+    HashTable paths;               /* positions in `facts`, plus one */
+    IdMap *entry_time, *exit_time; /* of each block that the sweep has entered, and left */
     BlockId block;
+    InstId current; /* the load or store that is being reduced */
 } Memory;
 
 /* The log */
@@ -73,7 +84,10 @@ static void enter_block(Reduction *reduction, void *state, BlockId id) {
     if (latest < memory->log.count)
         PUSH(module->scratch, memory->log, ((Event){EVENT_SKIP, id, .start = latest}));
     if (has_back_edge) PUSH(module->scratch, memory->log, ((Event){EVENT_LOOP, .block = id}));
+    map_set(memory->entry_time, id, memory->log.count);
 }
+
+static Place here(const Memory *memory) { return (Place){memory->block, memory->log.count}; }
 
 static void summarize_loop(Memory *memory, Event *loop) {
     Module *module = memory->module;
@@ -107,12 +121,12 @@ static bool may_change(Memory *memory, Event *event, const Access *access) {
     return false;
 }
 
-static bool is_unchanged_since(Memory *memory, uint32_t since, const Access *access) {
+static bool is_unchanged(Memory *memory, const Access *access, uint32_t since, Place until) {
     if (is_read_only(access)) return true;
-    for (uint32_t time = memory->log.count, steps = 0; time > since; steps++) {
+    for (uint32_t time = until.time, steps = 0; time > since; steps++) {
         Event *event = &memory->log.items[--time];
         if (steps == MAX_SCAN || may_change(memory, event, access)) return false;
-        if (event->kind == EVENT_SKIP && dominates(memory->module, event->block, memory->block))
+        if (event->kind == EVENT_SKIP && dominates(memory->module, event->block, until.block))
             time = event->start;
     }
     return true;
@@ -149,10 +163,10 @@ static HashSlot *slot_for(const Memory *memory, Key key, uint32_t hash) {
     return slot;
 }
 
-static void remember(Memory *memory, Key key, InstId id) {
-    PUSH(memory->module->scratch, memory->facts, ((Fact){id, memory->log.count, key.access}));
+static void remember(Memory *memory, Key key, InstId id, uint32_t time) {
     uint32_t hash = hash_key(key);
     HashSlot *slot = slot_for(memory, key, hash);
+    PUSH(memory->module->scratch, memory->facts, ((Fact){id, time, slot->value, key.access}));
     if (slot->value)
         slot->value = memory->facts.count;
     else
@@ -181,21 +195,96 @@ static void load_earlier(Module *module, InstId load, BlockId block) {
     move_inst(module, load, block, terminator_of(module, block));
 }
 
-/* The latest access under the key, if it is still there and has run before `id`, or can be made to. */
-static const Fact *recall(Memory *memory, Key key, InstId id) {
-    const HashSlot *slot = slot_for(memory, key, hash_key(key));
-    if (!slot->value) return NULL;
-    const Fact *fact = &memory->facts.items[slot->value - 1];
-    if (fact->inst == id || is_removed(memory->module, fact->inst)) return NULL;
-    BlockId block = block_of(memory->module, fact->inst);
-    if (dominates(memory->module, block, memory->block)) return fact;
-    if (!is_free_to_load(memory, fact)) return NULL;
-    load_earlier(memory->module, fact->inst, common_dominator(memory->module, block, memory->block));
-    return fact;
+/* The latest access under the key that is still there and has run before the block, or can be made to. */
+static const Fact *recall(Memory *memory, Key key, BlockId block) {
+    Module *module = memory->module;
+    uint32_t position = slot_for(memory, key, hash_key(key))->value;
+    for (uint32_t tried = 0; position && tried < MAX_FACTS_TRIED; tried++) {
+        const Fact *fact = &memory->facts.items[position - 1];
+        position = fact->earlier;
+        if (fact->inst == memory->current || is_removed(module, fact->inst)) continue;
+        BlockId home = block_of(module, fact->inst);
+        if (dominates(module, home, block)) return fact;
+        if (!is_free_to_load(memory, fact)) continue;
+        load_earlier(module, fact->inst, common_dominator(module, home, block));
+        return fact;
+    }
+    return NULL;
 }
 
 static InstId value_of(const Module *module, const Fact *fact) {
     return opcode_of(module, fact->inst) == OpStore ? store_value(module, fact->inst) : fact->inst;
+}
+
+/* The value under the key, if the part of it that the key's access names is still in memory. */
+static InstId value_at(Memory *memory, Key key, Place place) {
+    const Module *module = memory->module;
+    const Fact *fact = recall(memory, key, place.block);
+    if (!fact || is_tied_to_store(module, value_of(module, fact)) ||
+        !is_unchanged(memory, key.access, fact->time, place))
+        return NO_INST;
+    /* A load that two share is as precise as either had to be. */
+    inst_at(module, fact->inst)->flags &=
+        (uint16_t)(inst_at(module, memory->current)->flags | ~INST_RELAXED_PRECISION);
+    return value_of(module, fact);
+}
+
+/* Values that differ by the way that control came */
+
+/* The nearest block above the place where ways meet, if the memory is still as it was there. */
+static BlockId join_above(Memory *memory, Key key, Place place) {
+    const Module *module = memory->module;
+    BlockId id = place.block;
+    for (uint32_t steps = 0; block_at(module, id)->predecessors.count == 1 && steps < MAX_CLIMB; steps++)
+        id = block_at(module, id)->dominator;
+    bool is_join = block_at(module, id)->predecessors.count > 1 && !is_loop_header(module, id);
+    return is_join && is_unchanged(memory, key.access, map_get(memory->entry_time, id), place) ? id
+                                                                                               : NO_BLOCK;
+}
+
+typedef struct Search {
+    Key key;
+    TypeId type;
+    uint32_t ways_left; /* which also bounds the recursion */
+    bool is_trial;      /* nothing is built, and the answer only says whether there would be one */
+} Search;
+
+static InstId value_by_way(Memory *memory, Search *search, BlockId join) {
+    Module *module = memory->module;
+    const BlockVector *ways = &block_at(module, join)->predecessors;
+    if (!join || ways->count > search->ways_left) return NO_INST;
+    search->ways_left -= ways->count;
+    InstId inputs[MAX_WAYS] = {NO_INST};
+    FOR_EACH (BlockId, way, *ways) {
+        if (!is_edge_live(memory->reduction, way, join)) return NO_INST;
+        Place end = {way, map_get(memory->exit_time, way)};
+        InstId value = value_at(memory, search->key, end);
+        if (!value) value = value_by_way(memory, search, join_above(memory, search->key, end));
+        if (type_id_of(module, value) != search->type) return NO_INST;
+        inputs[way_index] = value;
+    }
+    if (search->is_trial) return inputs[0];
+    InstId phi = add_phi(module, join, search->type, inputs);
+    inst_at(module, phi)->flags = inst_at(module, memory->current)->flags & INST_RELAXED_PRECISION;
+    return phi;
+}
+
+/* A phi is longer than a load, but keeps a store from being read back. */
+static bool phi_pays(const Memory *memory, Key key, TypeId type) {
+    const Module *module = memory->module;
+    return module->settings.goal != GOAL_SIZE && type_at(module, type)->lanes &&
+           slot_for(memory, key, hash_key(key))->value;
+}
+
+static InstId joined_value(Memory *memory, Key key, TypeId type) {
+    const Module *module = memory->module;
+    if (!module->is_structured || !can_be_constant(type_at(module, type)) || !phi_pays(memory, key, type))
+        return NO_INST;
+    BlockId join = join_above(memory, key, here(memory));
+    if (!value_by_way(memory, &(Search){key, type, MAX_WAYS, true}, join)) return NO_INST;
+    InstId phi = value_by_way(memory, &(Search){key, type, MAX_WAYS, false}, join);
+    remember(memory, key, phi, map_get(memory->entry_time, join));
+    return phi;
 }
 
 /* Loads and stores */
@@ -224,18 +313,39 @@ static InstId build_part(Builder *builder, InstId whole, const Access *access, u
     return build_extract(builder, whole, steps + length, access->length - length);
 }
 
-static InstId known_value(Memory *memory, InstId load, Key key) {
-    Module *module = memory->module;
-    for (;; key.length--) {
-        const Fact *fact = recall(memory, key, load);
-        if (fact && is_unchanged_since(memory, fact->time, key.access)) {
-            /* A load that two share is as precise as either had to be. */
-            inst_at(module, fact->inst)->flags &=
-                (uint16_t)(inst_at(module, load)->flags | ~INST_RELAXED_PRECISION);
-            return build_part(&memory->reduction->builder, value_of(module, fact), key.access, key.length);
-        }
-        if (!key.length || key.access->path[key.length - 1].base) return NO_INST;
+/* The longest start of the key's path that has a known value, with its length in the key. */
+static InstId known_whole(Memory *memory, Key *key) {
+    for (;; key->length--) {
+        InstId value = value_at(memory, *key, here(memory));
+        if (value || !key->length || key->access->path[key->length - 1].base) return value;
     }
+}
+
+static InstId known_value(Memory *memory, Key key) {
+    InstId whole = known_whole(memory, &key);
+    return whole ? build_part(&memory->reduction->builder, whole, key.access, key.length) : NO_INST;
+}
+
+/* A vector of which some lanes were stored one by one, and the others are known too. */
+static InstId known_lanes(Memory *memory, Key key, TypeId type) {
+    uint32_t count = type_at(memory->module, type)->lanes, lengths[MAX_LANES];
+    if (!is_plain_vector(type_at(memory->module, type)) || key.length == MAX_PATH_STEPS) return NO_INST;
+    Access lane = *key.access;
+    lane.length++;
+    InstId parts[MAX_LANES];
+    for (uint32_t i = 0; i < count; i++) {
+        lane.path[key.length] = (PathStep){.offset = (int32_t)i};
+        Key found = {&lane, lane.length, key.flags};
+        parts[i] = known_whole(memory, &found);
+        if (!parts[i] || type_of(memory->module, parts[i])->holds) return NO_INST;
+        lengths[i] = found.length;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        lane.path[key.length].offset = (int32_t)i;
+        parts[i] = build_part(&memory->reduction->builder, parts[i], &lane, lengths[i]);
+        if (!parts[i]) return NO_INST;
+    }
+    return build_construct(&memory->reduction->builder, type, parts, count);
 }
 
 /* Drivers load just the lanes that are used of these, and the whole vector is there if a lane is. */
@@ -259,9 +369,9 @@ static bool is_fixed_lane(const Module *module, const Access *access) {
 }
 
 /* Turns an earlier load of one lane into a load of its vector, which `key` names. */
-static bool widen_earlier_load(Memory *memory, InstId load, Key key) {
+static bool widen_earlier_load(Memory *memory, Key key) {
     Module *module = memory->module;
-    const Fact *found = recall(memory, (Key){key.access, key.length, KEY_LANE}, load);
+    const Fact *found = recall(memory, (Key){key.access, key.length, KEY_LANE}, memory->block);
     if (!found || opcode_of(module, found->inst) != OpLoad) return false;
     Fact lane = *found;
     /* A buffer's lane that only one branch needs is not fetched ahead of that branch. */
@@ -276,7 +386,7 @@ static bool widen_earlier_load(Memory *memory, InstId load, Key key) {
     uint32_t index = (uint32_t)last_step(lane.access).offset;
     rewrite_inst(module, lane.inst,
                  &(InstForm){OpCompositeExtract, type_id_of(module, lane.inst), &vector, 1, &index, 1});
-    remember(memory, key, vector);
+    remember(memory, key, vector, memory->log.count);
     return true;
 }
 
@@ -288,8 +398,8 @@ static InstId share_vector_load(Memory *memory, InstId load, Key key) {
     Builder *builder = &memory->reduction->builder;
     if (is_lane && !vector.length)
         return build_part(builder, build_load(builder, key.access->root), key.access, 0);
-    if (widen_earlier_load(memory, load, vector)) return known_value(memory, load, key);
-    if (is_lane) remember(memory, (Key){key.access, vector.length, KEY_LANE}, load);
+    if (widen_earlier_load(memory, vector)) return known_value(memory, key);
+    if (is_lane) remember(memory, (Key){key.access, vector.length, KEY_LANE}, load, memory->log.count);
     return NO_INST;
 }
 
@@ -297,12 +407,18 @@ static InstId reduce_load(Memory *memory, InstId id) {
     Module *module = memory->module;
     Key key = key_of(memory, load_pointer(module, id));
     if (!can_track(module, id, key.access)) return NO_INST;
-    InstId value = known_value(memory, id, key);
+    memory->current = id;
+    TypeId type = type_id_of(module, id);
+    InstId value = known_value(memory, key);
+    if (!value && !is_read_only(key.access) &&
+        !(inst_at(module, id)->flags & (INST_NON_UNIFORM | INST_DECORATED))) {
+        value = joined_value(memory, key, type);
+        if (!value) value = known_lanes(memory, key, type);
+    }
     if (!value && !key.flags && type_of(module, id)->lanes && can_widen(module, id, key.access))
         value = share_vector_load(memory, id, key);
-    if (value && type_id_of(module, value) == type_id_of(module, id) && can_stand_for(module, value, id))
-        return value;
-    remember(memory, key, id);
+    if (value && type_id_of(module, value) == type && can_stand_for(module, value, id)) return value;
+    remember(memory, key, id, memory->log.count);
     return NO_INST;
 }
 
@@ -312,15 +428,16 @@ static void reduce_store(Memory *memory, InstId id) {
     bool is_tracked = can_track(module, id, key.access);
     if (is_tracked) {
         InstId value = store_value(module, id);
-        const Fact *fact = recall(memory, key, id);
-        if (is_undef(module, value) ||
-            (fact && value_of(module, fact) == value && is_unchanged_since(memory, fact->time, key.access))) {
+        memory->current = id;
+        const Fact *fact = recall(memory, key, memory->block);
+        if (is_undef(module, value) || (fact && value_of(module, fact) == value &&
+                                        is_unchanged(memory, key.access, fact->time, here(memory)))) {
             remove_inst(module, id);
             return;
         }
     }
     log_write(memory, key.access);
-    if (is_tracked) remember(memory, key, id);
+    if (is_tracked) remember(memory, key, id, memory->log.count);
 }
 
 /* Access chains */
@@ -365,6 +482,7 @@ static void *begin_sweep(Reduction *reduction) {
                        .reduction = reduction,
                        .module = module,
                        .paths = hash_table(module->scratch, 32),
+                       .entry_time = new_map(module),
                        .exit_time = new_map(module)};
     return memory;
 }

@@ -264,10 +264,11 @@ static InstId fix_dynamic_lane(Reduction *reduction, InstId id) {
     enum { VECTOR, COMPONENT };
     Module *module = reduction->module;
     InstId vector = operand(module, id, VECTOR), index = operand(module, id, operand_count(module, id) - 1);
+    if (!is_plain_vector(type_of(module, vector))) return NO_INST;
     uint64_t bits;
-    if (!scalar_constant(module, index, &bits) || bits >= type_of(module, vector)->lanes ||
-        !is_plain_vector(type_of(module, vector)))
-        return NO_INST;
+    if (!scalar_constant(module, index, &bits) || bits >= type_of(module, vector)->lanes)
+        return opcode_of(module, id) == OpVectorExtractDynamic ? build_broadcast_source(reduction, vector)
+                                                               : NO_INST;
     uint32_t lane = (uint32_t)bits;
     return opcode_of(module, id) == OpVectorExtractDynamic
                ? build_extract(&reduction->builder, vector, &lane, 1)
@@ -313,11 +314,14 @@ static InstId reduce_shape(Reduction *reduction, void *state, InstId id) {
         return is_constant(reduction->module, select_condition(reduction->module, id))
                    ? select_fixed_lanes(reduction, id)
                    : reduce_broadcasts(reduction, id);
+    case OpPhi:
+        return is_plain_vector(type_of(reduction->module, id)) ? reduce_broadcast_phi(reduction, id)
+                                                               : NO_INST;
     case OpCopyLogical: return reduce_logical_copy(reduction, id);
     case OpVectorExtractDynamic:
     case OpVectorInsertDynamic: return fix_dynamic_lane(reduction, id);
     default:
-        return is_component_wise(opcode) && is_plain_vector(type_of(reduction->module, id))
+        return keeps_lanes_apart(reduction->module, id) && is_plain_vector(type_of(reduction->module, id))
                    ? reduce_broadcasts(reduction, id)
                    : NO_INST;
     }

@@ -2,6 +2,7 @@
 #ifndef HONE_REDUCE_SHAPES_H
 #define HONE_REDUCE_SHAPES_H
 
+#include "ir/shape_rules.h"
 #include "reduce/reducer.h"
 
 /* Where one lane of a vector comes from. It has neither a scalar nor a vector if it is undefined. */
@@ -19,6 +20,14 @@ static inline bool is_regrouping(Opcode opcode) {
 /* A vector whose lanes are ordinary numbers or booleans. */
 static inline bool is_plain_vector(const Type *type) {
     return type->kind == TYPE_VECTOR && type->width && !type->holds;
+}
+
+/* Is each lane of the result computed from the same lane of the operands? */
+static inline bool keeps_lanes_apart(const Module *module, InstId id) {
+    Opcode opcode = opcode_of(module, id);
+    return is_component_wise(opcode) ||
+           (opcode == OpBitcast &&
+            type_of(module, id)->lanes == type_of(module, sole_operand(module, id))->lanes);
 }
 
 /* The literals of an extract or an insert. */
@@ -46,6 +55,10 @@ bool join_extracts(Module *module, InstId id);
 InstId reduce_vector(Reduction *reduction, InstId id);
 /* For a component-wise operation that gives a plain vector. */
 InstId reduce_broadcasts(Reduction *reduction, InstId id);
+/* For a phi of plain vectors. */
+InstId reduce_broadcast_phi(Reduction *reduction, InstId phi);
+/* The scalar in every lane of a vector; NO_INST if they may differ. */
+InstId build_broadcast_source(Reduction *reduction, InstId vector);
 
 /* For a construct of a matrix, and for the instructions that may undo a transposition. */
 InstId find_transposition(Reduction *reduction, InstId id);

@@ -2,9 +2,12 @@
  *
  *     vec4(a) / vec4(b)    ->    vec4(a / b)
  *     v * vec4(s)          ->    v * s
+ *     phi(vec4(a), vec4(b))    ->    vec4(phi(a, b))
  */
 #include "ir/shape_rules.h"
 #include "reduce/shapes.h"
+
+enum { MAX_WEB = 16 };
 
 /* Operands are reduced before their users, and a reduced broadcast repeats one part or one pick. */
 static bool is_plainly_varied(const Module *module, InstId vector) {
@@ -17,7 +20,6 @@ static bool is_plainly_varied(const Module *module, InstId vector) {
 /* Is every lane the same one? */
 static bool find_broadcast(Module *module, InstId vector, Lane *common) {
     Opcode opcode = opcode_of(module, vector);
-
     if (!is_regrouping(opcode) && opcode != OpCompositeConstructReplicateEXT && !is_constant(module, vector))
         return false;
     const Type *type = type_of(module, vector);
@@ -34,6 +36,12 @@ static bool find_broadcast(Module *module, InstId vector, Lane *common) {
 
 static InstId build_common_lane(Reduction *reduction, InstId vector, Lane lane) {
     return build_lane(&reduction->builder, type_of(reduction->module, vector)->scalar, lane);
+}
+
+InstId build_broadcast_source(Reduction *reduction, InstId vector) {
+    Lane lane;
+    return find_broadcast(reduction->module, vector, &lane) ? build_common_lane(reduction, vector, lane)
+                                                            : NO_INST;
 }
 
 static InstId compute_once(Reduction *reduction, InstId id, const Lane *lanes) {
@@ -83,4 +91,42 @@ InstId reduce_broadcasts(Reduction *reduction, InstId id) {
     set_operand(module, id, SELECT_CONDITION,
                 build_common_lane(reduction, select_condition(module, id), lanes[SELECT_CONDITION]));
     return id;
+}
+
+/* Assumes that the phi is a broadcast, and looks through what feeds it for a reason why not. One that only
+ * chooses between constants is shorter as it is. */
+static bool is_fed_by_broadcasts(Module *module, InstId phi) {
+    InstId web[MAX_WEB] = {phi};
+    bool is_computed = false;
+    for (uint32_t count = 1, done = 0; done < count; done++) {
+        if (inst_at(module, web[done])->flags & (INST_DECORATED | INST_NON_UNIFORM)) return false;
+        FOR_EACH_OPERAND (value, module, inst_at(module, web[done])) {
+            Lane lane;
+            is_computed |= block_of(module, value) != NO_BLOCK;
+            if (type_of(module, value)->lanes == 1 || is_undef(module, value) ||
+                find_broadcast(module, value, &lane))
+                continue;
+            if (opcode_of(module, value) != OpPhi && !keeps_lanes_apart(module, value)) return false;
+            uint32_t position = 0;
+            while (position < count && web[position] != value) position++;
+            if (position == MAX_WEB || !is_plain_vector(type_of(module, value))) return false;
+            if (position == count) web[count++] = value;
+        }
+    }
+    return is_computed;
+}
+
+InstId reduce_broadcast_phi(Reduction *reduction, InstId phi) {
+    Module *module = reduction->module;
+    if (!is_fed_by_broadcasts(module, phi)) return NO_INST;
+    TypeId type = type_of(module, phi)->scalar;
+    InstId scalar = add_phi(module, block_of(module, phi), type, NULL);
+    inst_at(module, scalar)->flags = inst_at(module, phi)->flags & INST_RELAXED_PRECISION;
+    FOR_EACH (BlockId, predecessor, block_at(module, block_of(module, phi))->predecessors) {
+        Builder builder = builder_before_terminator(module, predecessor);
+        builder.flags = inst_at(module, scalar)->flags;
+        Lane lane = trace_lane(module, phi_input(module, phi, predecessor_index), 0);
+        set_operand(module, scalar, predecessor_index, build_lane(&builder, type, lane));
+    }
+    return build_broadcast(&reduction->builder, scalar, type_of(module, phi)->lanes);
 }
