@@ -4277,44 +4277,6 @@ RULE rule_neg_over(Match *match, InstId v1) {
     return REWRITE_ROOT(match, OpFDiv, r0, r1);
 }
 
-/* fadd_neg_product: FAdd(FMul(FNegate(x), y), z) => FSub(z, FMul(x, y)) shrinks */
-RULE rule_fadd_neg_product(Match *match, InstId v1, InstId v5) {
-    const Module *module = match->module;
-    for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
-        InstId v2 = operand(module, v1, 0 ^ swap_v1);
-        if (!((kind_of(module, v2) == OpFNegate))) continue;
-        InstId v4 = operand(module, v1, 1 ^ swap_v1);
-        InstId v3 = operand(module, v2, 0);
-        if (!((dies_with(module, v1, match->root) ? 1 + (dies_with(module, v2, match->root) ? 1 + 0 : 0) : 0) >= 2)) continue;
-        if (!(COMMIT(match, 273, MAY_ASSUME_IEEE, match->root, v1, v2))) continue;
-        InstId r0 = v5;
-        InstId r1 = v3;
-        InstId r2 = v4;
-        InstId r3 = BUILD_PART(match, OpFMul, type_id_of(module, match->root), r1, r2);
-        return REWRITE_ROOT(match, OpFSub, r0, r3);
-    }
-    return NO_INST;
-}
-
-/* fsub_neg_product: FSub(z, FMul(FNegate(x), y)) => FAdd(z, FMul(x, y)) shrinks */
-RULE rule_fsub_neg_product(Match *match, InstId v1, InstId v2) {
-    const Module *module = match->module;
-    for (uint32_t swap_v2 = 0; swap_v2 < 2; swap_v2++) {
-        InstId v3 = operand(module, v2, 0 ^ swap_v2);
-        if (!((kind_of(module, v3) == OpFNegate))) continue;
-        InstId v5 = operand(module, v2, 1 ^ swap_v2);
-        InstId v4 = operand(module, v3, 0);
-        if (!((dies_with(module, v2, match->root) ? 1 + (dies_with(module, v3, match->root) ? 1 + 0 : 0) : 0) >= 2)) continue;
-        if (!(COMMIT(match, 274, MAY_ASSUME_IEEE, match->root, v2, v3))) continue;
-        InstId r0 = v1;
-        InstId r1 = v4;
-        InstId r2 = v5;
-        InstId r3 = BUILD_PART(match, OpFMul, type_id_of(module, match->root), r1, r2);
-        return REWRITE_ROOT(match, OpFAdd, r0, r3);
-    }
-    return NO_INST;
-}
-
 /* exact_reciprocal: FDiv(x, C) => FMul(x, 1.0 / C) if is_binary_scale(C) */
 RULE rule_exact_reciprocal(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module;
@@ -4324,7 +4286,7 @@ RULE rule_exact_reciprocal(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= is_binary_scale(C[lane]); holds &= encode_ordinary((1.0 / C[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 275, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 273, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
     return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4345,7 +4307,7 @@ RULE rule_scale_then_mul(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= (is_binary_scale(C[lane]) && (fabs(C[lane]) >= 1.0)); holds &= encode_ordinary((C[lane] * D[lane]), type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 276, MAY_ASSUME_IEEE | MAY_IGNORE_INFINITY | MAY_IGNORE_NAN, match->root, v1))) continue;
+        if (!(COMMIT(match, 274, MAY_ASSUME_IEEE | MAY_IGNORE_INFINITY | MAY_IGNORE_NAN, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4356,7 +4318,7 @@ RULE rule_scale_then_mul(Match *match, InstId v1, InstId v4) {
 /* fabs_twice: FAbs(FAbs(x)) => FAbs(x) */
 RULE rule_fabs_twice(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 277, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 275, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4365,7 +4327,7 @@ RULE rule_fabs_of_neg(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 278, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 276, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -4377,7 +4339,7 @@ RULE rule_fabs_of_square(Match *match, InstId v1) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v2)) continue;
-        if (!(COMMIT(match, 279, MAY_ASSUME_IEEE, match->root, v1))) continue;
+        if (!(COMMIT(match, 277, MAY_ASSUME_IEEE, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -4386,7 +4348,7 @@ RULE rule_fabs_of_square(Match *match, InstId v1) {
 /* fabs_of_unsigned: FAbs(ConvertUToF(x)) => ConvertUToF(x) */
 RULE rule_fabs_of_unsigned(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 280, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 278, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4396,7 +4358,7 @@ RULE rule_fmax_of_neg(Match *match, InstId v1, InstId v2) {
     InstId v3 = operand(module, v2, 0);
     if (!(v3 == v1)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 281, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 279, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -4404,7 +4366,7 @@ RULE rule_fmax_of_neg(Match *match, InstId v1, InstId v2) {
 /* fsign_twice: FSign(FSign(x)) => FSign(x) */
 RULE rule_fsign_twice(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 282, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 280, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4412,7 +4374,7 @@ RULE rule_fsign_twice(Match *match, InstId v1) {
 RULE rule_self_FMin(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 283, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 281, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4420,7 +4382,7 @@ RULE rule_self_FMin(Match *match, InstId v1, InstId v2) {
 RULE rule_self_FMax(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 284, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 282, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4428,7 +4390,7 @@ RULE rule_self_FMax(Match *match, InstId v1, InstId v2) {
 RULE rule_self_NMin(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 285, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 283, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4436,7 +4398,7 @@ RULE rule_self_NMin(Match *match, InstId v1, InstId v2) {
 RULE rule_self_NMax(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 286, MAY_ASSUME_IEEE, match->root))) return NO_INST;
+    if (!(COMMIT(match, 284, MAY_ASSUME_IEEE, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4445,7 +4407,7 @@ RULE rule_again_FMin(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 287, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 285, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4454,7 +4416,7 @@ RULE rule_again_FMax(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 288, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 286, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4463,7 +4425,7 @@ RULE rule_again_NMin(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 289, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 287, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4472,7 +4434,7 @@ RULE rule_again_NMax(Match *match, InstId v1, InstId v4) {
     const Module *module = match->module;
     InstId v3 = operand(module, v1, 1);
     if (!(v3 == v4)) return NO_INST;
-    if (!(COMMIT(match, 290, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 288, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4490,7 +4452,7 @@ RULE rule_bounds_meet_FMin(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (isfinite(C[lane]) && isfinite(D[lane])); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 291, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 289, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     InstId r2 = v4;
@@ -4512,7 +4474,7 @@ RULE rule_bounds_meet_FMax(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (isfinite(C[lane]) && isfinite(D[lane])); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 292, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 290, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     InstId r2 = v4;
@@ -4534,7 +4496,7 @@ RULE rule_bounds_meet_NMin(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (isfinite(C[lane]) && isfinite(D[lane])); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 293, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 291, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     InstId r2 = v4;
@@ -4556,7 +4518,7 @@ RULE rule_bounds_meet_NMax(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (isfinite(C[lane]) && isfinite(D[lane])); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 294, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 292, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     InstId r2 = v4;
@@ -4579,7 +4541,7 @@ RULE rule_fmax_then_min(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (C[lane] <= D[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 295, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 293, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     InstId r2 = v4;
@@ -4601,7 +4563,7 @@ RULE rule_fmin_then_max(Match *match, InstId v1, InstId v4) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (C[lane] <= D[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 296, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 294, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = v3;
@@ -4626,7 +4588,7 @@ RULE rule_fclamp_twice(Match *match, InstId v1, InstId v5, InstId v6) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= ((E[lane] <= C[lane]) && (D[lane] <= F[lane])); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 297, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 295, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4644,7 +4606,7 @@ RULE rule_fclamp_of_max(Match *match, InstId v1, InstId v4, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (E[lane] <= C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 298, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 296, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = v5;
@@ -4665,7 +4627,7 @@ RULE rule_fmax_of_clamp(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (E[lane] <= C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 299, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 297, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4683,28 +4645,28 @@ RULE rule_fmin_of_clamp(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (E[lane] >= D[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 300, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 298, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* mix_none: FMix(x, y, 0.0) => x needs nnan ninf nsz */
 RULE rule_mix_none(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v2; (void)v3; (void)module;
-    if (!(COMMIT(match, 301, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 299, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* mix_all: FMix(x, y, 1.0) => y needs nnan ninf nsz */
 RULE rule_mix_all(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v1; (void)v3; (void)module;
-    if (!(COMMIT(match, 302, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 300, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     return replace_root(match, v2);
 }
 
 /* mix_from_zero: FMix(0.0, y, z) => FMul(y, z) needs nnan ninf nsz */
 RULE rule_mix_from_zero(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v1; (void)module;
-    if (!(COMMIT(match, 303, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
+    if (!(COMMIT(match, 301, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpFMul, r0, r1);
@@ -4718,7 +4680,7 @@ RULE rule_mix_by_flag(Match *match, InstId v1, InstId v2, InstId v3) {
     if (!((kind_of(module, v5) == KIND_ONE))) return NO_INST;
     InstId v6 = operand(module, v3, 2);
     if (!((kind_of(module, v6) == KIND_ZERO))) return NO_INST;
-    if (!(COMMIT(match, 304, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root, v3))) return NO_INST;
+    if (!(COMMIT(match, 302, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root, v3))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v2;
     InstId r2 = v1;
@@ -4737,7 +4699,7 @@ RULE rule_fmul_flag(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary(0.0, type_at(module, type_id_of(module, match->root))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 305, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 303, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = make_lanes(match->module, type_id_of(module, match->root), k0);
@@ -4747,84 +4709,84 @@ RULE rule_fmul_flag(Match *match, InstId v1, InstId v5) {
 /* round_twice_Floor: Floor(Floor(x)) => Floor(x) */
 RULE rule_round_twice_Floor(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 306, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 304, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* round_twice_Ceil: Ceil(Ceil(x)) => Ceil(x) */
 RULE rule_round_twice_Ceil(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 307, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 305, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* round_twice_Trunc: Trunc(Trunc(x)) => Trunc(x) */
 RULE rule_round_twice_Trunc(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 308, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 306, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* round_twice_RoundEven: RoundEven(RoundEven(x)) => RoundEven(x) */
 RULE rule_round_twice_RoundEven(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 309, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 307, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_signed_Floor: Floor(ConvertSToF(x)) => ConvertSToF(x) */
 RULE rule_of_signed_Floor(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 310, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 308, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_signed_Ceil: Ceil(ConvertSToF(x)) => ConvertSToF(x) */
 RULE rule_of_signed_Ceil(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 311, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 309, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_signed_Trunc: Trunc(ConvertSToF(x)) => ConvertSToF(x) */
 RULE rule_of_signed_Trunc(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 312, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 310, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_signed_RoundEven: RoundEven(ConvertSToF(x)) => ConvertSToF(x) */
 RULE rule_of_signed_RoundEven(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 313, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 311, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_unsigned_Floor: Floor(ConvertUToF(x)) => ConvertUToF(x) */
 RULE rule_of_unsigned_Floor(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 314, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 312, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_unsigned_Ceil: Ceil(ConvertUToF(x)) => ConvertUToF(x) */
 RULE rule_of_unsigned_Ceil(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 315, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 313, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_unsigned_Trunc: Trunc(ConvertUToF(x)) => ConvertUToF(x) */
 RULE rule_of_unsigned_Trunc(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 316, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 314, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* of_unsigned_RoundEven: RoundEven(ConvertUToF(x)) => ConvertUToF(x) */
 RULE rule_of_unsigned_RoundEven(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 317, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 315, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -4832,7 +4794,7 @@ RULE rule_of_unsigned_RoundEven(Match *match, InstId v1) {
 RULE rule_truncated_ConvertFToS(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 318, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 316, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpConvertFToS, r0);
 }
@@ -4841,7 +4803,7 @@ RULE rule_truncated_ConvertFToS(Match *match, InstId v1) {
 RULE rule_truncated_ConvertFToU(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 319, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 317, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpConvertFToU, r0);
 }
@@ -4850,7 +4812,7 @@ RULE rule_truncated_ConvertFToU(Match *match, InstId v1) {
 RULE rule_floored(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 320, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 318, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpConvertFToU, r0);
 }
@@ -4859,7 +4821,7 @@ RULE rule_floored(Match *match, InstId v1) {
 RULE rule_of_neg_IsNan(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 321, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 319, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpIsNan, r0);
 }
@@ -4868,7 +4830,7 @@ RULE rule_of_neg_IsNan(Match *match, InstId v1) {
 RULE rule_of_neg_IsInf(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 322, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 320, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpIsInf, r0);
 }
@@ -4877,7 +4839,7 @@ RULE rule_of_neg_IsInf(Match *match, InstId v1) {
 RULE rule_of_abs_IsNan(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 323, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 321, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpIsNan, r0);
 }
@@ -4886,7 +4848,7 @@ RULE rule_of_abs_IsNan(Match *match, InstId v1) {
 RULE rule_of_abs_IsInf(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 324, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 322, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, OpIsInf, r0);
 }
@@ -4896,7 +4858,7 @@ RULE rule_both_negated_FOrdLessThan(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 325, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 323, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFOrdGreaterThan, r0, r1);
@@ -4907,7 +4869,7 @@ RULE rule_both_negated_FOrdLessThanEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 326, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 324, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFOrdGreaterThanEqual, r0, r1);
@@ -4918,7 +4880,7 @@ RULE rule_both_negated_FOrdEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 327, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 325, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFOrdEqual, r0, r1);
@@ -4929,7 +4891,7 @@ RULE rule_both_negated_FUnordNotEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
-    if (!(COMMIT(match, 328, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 326, MAY_ASSUME_IEEE, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpFUnordNotEqual, r0, r1);
@@ -4945,7 +4907,7 @@ RULE rule_neg_left_FOrdLessThan(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 329, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 327, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFOrdGreaterThan, r0, r1);
@@ -4961,7 +4923,7 @@ RULE rule_neg_left_FOrdLessThanEqual(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 330, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 328, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFOrdGreaterThanEqual, r0, r1);
@@ -4977,7 +4939,7 @@ RULE rule_neg_left_FOrdEqual(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 331, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 329, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFOrdEqual, r0, r1);
@@ -4993,7 +4955,7 @@ RULE rule_neg_left_FUnordNotEqual(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 332, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 330, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFUnordNotEqual, r0, r1);
@@ -5009,7 +4971,7 @@ RULE rule_neg_left_FOrdGreaterThan(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 333, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 331, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFOrdLessThan, r0, r1);
@@ -5025,7 +4987,7 @@ RULE rule_neg_left_FOrdGreaterThanEqual(Match *match, InstId v1, InstId v3) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= encode_ordinary((-C[lane]), type_at(module, type_id_of(module, v1))->width, &k0[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 334, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 332, MAY_ASSUME_IEEE, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = make_lanes(match->module, type_id_of(module, v1), k0);
     return REWRITE_ROOT(match, OpFOrdLessThanEqual, r0, r1);
@@ -5048,7 +5010,7 @@ RULE rule_select_nmin_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 335, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 333, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslNMin, r0, r1);
@@ -5071,7 +5033,7 @@ RULE rule_select_nmin_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 336, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 334, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslNMin, r0, r1);
@@ -5094,7 +5056,7 @@ RULE rule_select_nmax_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 337, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 335, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslNMax, r0, r1);
@@ -5117,7 +5079,7 @@ RULE rule_select_nmax_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 338, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 336, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslNMax, r0, r1);
@@ -5136,7 +5098,7 @@ RULE rule_select_fabs_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v6
     if (!(is_same_value(module, v5, v6))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 339, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 337, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v4))) return NO_INST;
     InstId r0 = v6;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -5154,7 +5116,7 @@ RULE rule_select_fabs_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     if (!(is_same_value(module, v5, v6))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 340, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 338, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v4))) return NO_INST;
     InstId r0 = v6;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -5172,7 +5134,7 @@ RULE rule_fabs_select_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     if (!(is_same_value(module, v6, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 341, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 339, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v5))) return NO_INST;
     InstId r0 = v4;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -5190,7 +5152,7 @@ RULE rule_fabs_select_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     if (!(is_same_value(module, v6, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 342, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 340, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1, v5))) return NO_INST;
     InstId r0 = v4;
     return REWRITE_ROOT(match, GlslFAbs, r0);
 }
@@ -5206,7 +5168,7 @@ RULE rule_select_fmin_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 343, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 341, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslFMin, r0, r1);
@@ -5223,7 +5185,7 @@ RULE rule_select_fmin_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 344, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 342, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslFMin, r0, r1);
@@ -5240,7 +5202,7 @@ RULE rule_select_fmax_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 345, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 343, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslFMax, r0, r1);
@@ -5257,7 +5219,7 @@ RULE rule_select_fmax_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 346, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 344, MAY_ASSUME_IEEE | MAY_IGNORE_NAN | MAY_IGNORE_ZERO_SIGN | MAY_REASSOCIATE, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslFMax, r0, r1);
@@ -5267,21 +5229,21 @@ RULE rule_select_fmax_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
 RULE rule_not_twice(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 347, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 345, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v2);
 }
 
 /* unit_LogicalAnd: LogicalAnd(p, true) => p */
 RULE rule_unit_LogicalAnd(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 348, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 346, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* unit_LogicalOr: LogicalOr(p, false) => p */
 RULE rule_unit_LogicalOr(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 349, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 347, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -5292,7 +5254,7 @@ RULE rule_absorbing_LogicalAnd(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 350, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 348, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5303,7 +5265,7 @@ RULE rule_absorbing_LogicalOr(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 351, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 349, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5311,7 +5273,7 @@ RULE rule_absorbing_LogicalOr(Match *match, InstId v1, InstId v2) {
 RULE rule_self_LogicalAnd(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 352, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 350, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -5319,7 +5281,7 @@ RULE rule_self_LogicalAnd(Match *match, InstId v1, InstId v2) {
 RULE rule_self_LogicalOr(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 353, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 351, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -5332,7 +5294,7 @@ RULE rule_own_not_LogicalAnd(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 354, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 352, 0, match->root, v2))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5345,7 +5307,7 @@ RULE rule_own_not_LogicalOr(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 355, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 353, 0, match->root, v2))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5355,7 +5317,7 @@ RULE rule_again_LogicalAnd(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 356, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 354, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -5367,7 +5329,7 @@ RULE rule_again_LogicalOr(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 357, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 355, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -5384,7 +5346,7 @@ RULE rule_clash_LogicalAnd(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 358, 0, match->root, v1, v4))) continue;
+        if (!(COMMIT(match, 356, 0, match->root, v1, v4))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -5401,7 +5363,7 @@ RULE rule_clash_LogicalOr(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 359, 0, match->root, v1, v4))) continue;
+        if (!(COMMIT(match, 357, 0, match->root, v1, v4))) continue;
         return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
     }
     return NO_INST;
@@ -5413,7 +5375,7 @@ RULE rule_absorb_LogicalAnd(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 360, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 358, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -5425,7 +5387,7 @@ RULE rule_absorb_LogicalOr(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 361, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 359, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -5440,7 +5402,7 @@ RULE rule_absorb_not_LogicalAnd(Match *match, InstId v1, InstId v5) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!(v3 == v5)) continue;
-        if (!(COMMIT(match, 362, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 360, 0, match->root, v1, v2))) continue;
         InstId r0 = v5;
         InstId r1 = v4;
         return REWRITE_ROOT(match, OpLogicalAnd, r0, r1);
@@ -5457,7 +5419,7 @@ RULE rule_absorb_not_LogicalOr(Match *match, InstId v1, InstId v5) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!(v3 == v5)) continue;
-        if (!(COMMIT(match, 363, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 361, 0, match->root, v1, v2))) continue;
         InstId r0 = v5;
         InstId r1 = v4;
         return REWRITE_ROOT(match, OpLogicalOr, r0, r1);
@@ -5473,7 +5435,7 @@ RULE rule_not_absorbs_LogicalAnd(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         InstId v5 = operand(module, v4, 0);
         if (!(v5 == v2)) continue;
-        if (!(COMMIT(match, 364, 0, match->root, v1, v4))) continue;
+        if (!(COMMIT(match, 362, 0, match->root, v1, v4))) continue;
         InstId r0 = v4;
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpLogicalAnd, r0, r1);
@@ -5489,7 +5451,7 @@ RULE rule_not_absorbs_LogicalOr(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         InstId v5 = operand(module, v4, 0);
         if (!(v5 == v2)) continue;
-        if (!(COMMIT(match, 365, 0, match->root, v1, v4))) continue;
+        if (!(COMMIT(match, 363, 0, match->root, v1, v4))) continue;
         InstId r0 = v4;
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpLogicalOr, r0, r1);
@@ -5503,7 +5465,7 @@ RULE rule_de_morgan_LogicalAnd(Match *match, InstId v1, InstId v3) {
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v3, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 366, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 364, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = BUILD_PART(match, OpLogicalOr, type_id_of(module, match->root), r0, r1);
@@ -5516,7 +5478,7 @@ RULE rule_de_morgan_LogicalOr(Match *match, InstId v1, InstId v3) {
     InstId v2 = operand(module, v1, 0);
     InstId v4 = operand(module, v3, 0);
     if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v3, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 367, 0, match->root, v1, v3))) return NO_INST;
+    if (!(COMMIT(match, 365, 0, match->root, v1, v3))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = BUILD_PART(match, OpLogicalAnd, type_id_of(module, match->root), r0, r1);
@@ -5532,7 +5494,7 @@ RULE rule_not_of_not_LogicalAnd(Match *match, InstId v1) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!((dies_with(module, v1, match->root) ? 1 + (dies_with(module, v2, match->root) ? 1 + 0 : 0) : 0) >= 2)) continue;
-        if (!(COMMIT(match, 368, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 366, 0, match->root, v1, v2))) continue;
         InstId r0 = v3;
         InstId r1 = v4;
         InstId r2 = BUILD_PART(match, OpLogicalNot, type_id_of(module, match->root), r1);
@@ -5550,7 +5512,7 @@ RULE rule_not_of_not_LogicalOr(Match *match, InstId v1) {
         InstId v4 = operand(module, v1, 1 ^ swap_v1);
         InstId v3 = operand(module, v2, 0);
         if (!((dies_with(module, v1, match->root) ? 1 + (dies_with(module, v2, match->root) ? 1 + 0 : 0) : 0) >= 2)) continue;
-        if (!(COMMIT(match, 369, 0, match->root, v1, v2))) continue;
+        if (!(COMMIT(match, 367, 0, match->root, v1, v2))) continue;
         InstId r0 = v3;
         InstId r1 = v4;
         InstId r2 = BUILD_PART(match, OpLogicalNot, type_id_of(module, match->root), r1);
@@ -5570,7 +5532,7 @@ RULE rule_factor_LogicalAnd(Match *match, InstId v1, InstId v4) {
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v5 == v2)) continue;
             if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 370, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 368, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v3;
             InstId r2 = v6;
@@ -5592,7 +5554,7 @@ RULE rule_factor_LogicalOr(Match *match, InstId v1, InstId v4) {
             InstId v6 = operand(module, v4, 1 ^ swap_v4);
             if (!(v5 == v2)) continue;
             if (!((dies_with(module, v1, match->root) ? 1 + 0 : 0) + (dies_with(module, v4, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 371, 0, match->root, v1, v4))) continue;
+            if (!(COMMIT(match, 369, 0, match->root, v1, v4))) continue;
             InstId r0 = v2;
             InstId r1 = v3;
             InstId r2 = v6;
@@ -5606,21 +5568,21 @@ RULE rule_factor_LogicalOr(Match *match, InstId v1, InstId v4) {
 /* unit_LogicalEqual: LogicalEqual(p, true) => p */
 RULE rule_unit_LogicalEqual(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 372, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 370, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* unit_LogicalNotEqual: LogicalNotEqual(p, false) => p */
 RULE rule_unit_LogicalNotEqual(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 373, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 371, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
 /* flip_LogicalEqual: LogicalEqual(p, false) => LogicalNot(p) */
 RULE rule_flip_LogicalEqual(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 374, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 372, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, OpLogicalNot, r0);
 }
@@ -5628,7 +5590,7 @@ RULE rule_flip_LogicalEqual(Match *match, InstId v1, InstId v2) {
 /* flip_LogicalNotEqual: LogicalNotEqual(p, true) => LogicalNot(p) */
 RULE rule_flip_LogicalNotEqual(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)v2; (void)module;
-    if (!(COMMIT(match, 375, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 373, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, OpLogicalNot, r0);
 }
@@ -5641,7 +5603,7 @@ RULE rule_self_LogicalEqual(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 376, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 374, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5653,7 +5615,7 @@ RULE rule_self_LogicalNotEqual(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 377, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 375, 0, match->root))) return NO_INST;
     return replace_root(match, make_lanes(match->module, type_id_of(module, match->root), k0));
 }
 
@@ -5661,7 +5623,7 @@ RULE rule_self_LogicalNotEqual(Match *match, InstId v1, InstId v2) {
 RULE rule_of_not_LogicalEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 378, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 376, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpLogicalNotEqual, r0, r1);
@@ -5671,7 +5633,7 @@ RULE rule_of_not_LogicalEqual(Match *match, InstId v1, InstId v3) {
 RULE rule_of_not_LogicalNotEqual(Match *match, InstId v1, InstId v3) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
-    if (!(COMMIT(match, 379, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 377, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpLogicalEqual, r0, r1);
@@ -5683,7 +5645,7 @@ RULE rule_negated_LogicalEqual(Match *match, InstId v1) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
-        if (!(COMMIT(match, 380, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 378, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpLogicalNotEqual, r0, r1);
@@ -5697,7 +5659,7 @@ RULE rule_negated_LogicalNotEqual(Match *match, InstId v1) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
-        if (!(COMMIT(match, 381, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 379, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         return REWRITE_ROOT(match, OpLogicalEqual, r0, r1);
@@ -5712,7 +5674,7 @@ RULE rule_cancel_LogicalEqual(Match *match, InstId v1, InstId v4) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 382, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 380, 0, match->root, v1))) continue;
         return replace_root(match, v2);
     }
     return NO_INST;
@@ -5725,7 +5687,7 @@ RULE rule_cancel_LogicalNotEqual(Match *match, InstId v1, InstId v4) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 383, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 381, 0, match->root, v1))) continue;
         return replace_root(match, v2);
     }
     return NO_INST;
@@ -5737,7 +5699,7 @@ RULE rule_select_not(Match *match, InstId v1, InstId v3, InstId v4) {
     InstId v2 = operand(module, v1, 0);
     if (!(type_id_of(module, v4) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v3) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 384, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 382, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v4;
     InstId r2 = v3;
@@ -5749,7 +5711,7 @@ RULE rule_select_untruth(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v2; (void)v3;
     if (!(type_of(module, match->root)->scalar_kind == TYPE_BOOL)) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 385, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 383, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, OpLogicalNot, r0);
 }
@@ -5759,7 +5721,7 @@ RULE rule_select_or(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v2;
     if (!(type_of(module, match->root)->scalar_kind == TYPE_BOOL)) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 386, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 384, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpLogicalOr, r0, r1);
@@ -5770,7 +5732,7 @@ RULE rule_select_and(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v3;
     if (!(type_of(module, match->root)->scalar_kind == TYPE_BOOL)) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 387, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 385, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpLogicalAnd, r0, r1);
@@ -5782,7 +5744,7 @@ RULE rule_select_or_self(Match *match, InstId v1, InstId v2, InstId v3) {
     if (!(type_of(module, match->root)->scalar_kind == TYPE_BOOL)) return NO_INST;
     if (!(is_same_value(module, v2, v1))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 388, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 386, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     return REWRITE_ROOT(match, OpLogicalOr, r0, r1);
@@ -5794,7 +5756,7 @@ RULE rule_select_and_self(Match *match, InstId v1, InstId v2, InstId v3) {
     if (!(type_of(module, match->root)->scalar_kind == TYPE_BOOL)) return NO_INST;
     if (!(is_same_value(module, v3, v1))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 389, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 387, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpLogicalAnd, r0, r1);
@@ -5807,7 +5769,7 @@ RULE rule_select_xor(Match *match, InstId v1, InstId v2, InstId v4) {
     InstId v3 = operand(module, v2, 0);
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 390, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 388, 0, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v4;
     return REWRITE_ROOT(match, OpLogicalNotEqual, r0, r1);
@@ -5820,7 +5782,7 @@ RULE rule_select_xnor(Match *match, InstId v1, InstId v2, InstId v3) {
     InstId v4 = operand(module, v3, 0);
     if (!(is_same_value(module, v4, v2))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 391, 0, match->root, v3))) return NO_INST;
+    if (!(COMMIT(match, 389, 0, match->root, v3))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v2;
     return REWRITE_ROOT(match, OpLogicalEqual, r0, r1);
@@ -5834,7 +5796,7 @@ RULE rule_then_same_test(Match *match, InstId v1, InstId v2, InstId v6) {
     if (!(is_same_value(module, v3, v1))) return NO_INST;
     if (!(type_id_of(module, v4) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v6) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 392, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 390, 0, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v4;
     InstId r2 = v6;
@@ -5849,7 +5811,7 @@ RULE rule_else_same_test(Match *match, InstId v1, InstId v2, InstId v3) {
     if (!(is_same_value(module, v4, v1))) return NO_INST;
     if (!(type_id_of(module, v2) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v6) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 393, 0, match->root, v3))) return NO_INST;
+    if (!(COMMIT(match, 391, 0, match->root, v3))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v2;
     InstId r2 = v6;
@@ -5868,7 +5830,7 @@ RULE rule_then_same_else(Match *match, InstId v1, InstId v2, InstId v6) {
     if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) >= 1)) return NO_INST;
     if (!(type_id_of(module, v4) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v6) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 394, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 392, 0, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     InstId r2 = BUILD_PART(match, OpLogicalAnd, type_id_of(module, v1), r0, r1);
@@ -5889,7 +5851,7 @@ RULE rule_else_same_then(Match *match, InstId v1, InstId v2, InstId v3) {
     if (!((dies_with(module, v3, match->root) ? 1 + 0 : 0) >= 1)) return NO_INST;
     if (!(type_id_of(module, v2) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v6) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 395, 0, match->root, v3))) return NO_INST;
+    if (!(COMMIT(match, 393, 0, match->root, v3))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v4;
     InstId r2 = BUILD_PART(match, OpLogicalOr, type_id_of(module, v1), r0, r1);
@@ -5908,7 +5870,7 @@ RULE rule_select_equal(Match *match, InstId v1, InstId v4, InstId v5) {
         if (!(is_same_value(module, v2, v4))) continue;
         if (!(is_same_value(module, v3, v5))) continue;
         if (!(type_of(module, v1)->lanes == match->lanes)) continue;
-        if (!(COMMIT(match, 396, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 394, 0, match->root, v1))) continue;
         return replace_root(match, v5);
     }
     return NO_INST;
@@ -5924,7 +5886,7 @@ RULE rule_select_unequal(Match *match, InstId v1, InstId v4, InstId v5) {
         if (!(is_same_value(module, v2, v4))) continue;
         if (!(is_same_value(module, v3, v5))) continue;
         if (!(type_of(module, v1)->lanes == match->lanes)) continue;
-        if (!(COMMIT(match, 397, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 395, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -5944,7 +5906,7 @@ RULE rule_both_arms_IAdd(Match *match, InstId v1, InstId v2, InstId v5) {
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
             if (!(type_id_of(module, v4) == type_id_of(module, match->root))) continue;
             if (!(type_id_of(module, v7) == type_id_of(module, match->root))) continue;
-            if (!(COMMIT(match, 398, 0, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 396, 0, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -5968,7 +5930,7 @@ RULE rule_both_arms_ISub(Match *match, InstId v1, InstId v2, InstId v5) {
     if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
     if (!(type_id_of(module, v4) == type_id_of(module, match->root))) return NO_INST;
     if (!(type_id_of(module, v7) == type_id_of(module, match->root))) return NO_INST;
-    if (!(COMMIT(match, 399, 0, match->root, v2, v5))) return NO_INST;
+    if (!(COMMIT(match, 397, 0, match->root, v2, v5))) return NO_INST;
     InstId r0 = v3;
     InstId r1 = v1;
     InstId r2 = v4;
@@ -5991,7 +5953,7 @@ RULE rule_both_arms_IMul(Match *match, InstId v1, InstId v2, InstId v5) {
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
             if (!(type_id_of(module, v4) == type_id_of(module, match->root))) continue;
             if (!(type_id_of(module, v7) == type_id_of(module, match->root))) continue;
-            if (!(COMMIT(match, 400, 0, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 398, 0, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6017,7 +5979,7 @@ RULE rule_both_arms_BitwiseAnd(Match *match, InstId v1, InstId v2, InstId v5) {
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
             if (!(type_id_of(module, v4) == type_id_of(module, match->root))) continue;
             if (!(type_id_of(module, v7) == type_id_of(module, match->root))) continue;
-            if (!(COMMIT(match, 401, 0, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 399, 0, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6043,7 +6005,7 @@ RULE rule_both_arms_BitwiseOr(Match *match, InstId v1, InstId v2, InstId v5) {
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
             if (!(type_id_of(module, v4) == type_id_of(module, match->root))) continue;
             if (!(type_id_of(module, v7) == type_id_of(module, match->root))) continue;
-            if (!(COMMIT(match, 402, 0, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 400, 0, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6069,7 +6031,7 @@ RULE rule_both_arms_BitwiseXor(Match *match, InstId v1, InstId v2, InstId v5) {
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
             if (!(type_id_of(module, v4) == type_id_of(module, match->root))) continue;
             if (!(type_id_of(module, v7) == type_id_of(module, match->root))) continue;
-            if (!(COMMIT(match, 403, 0, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 401, 0, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6093,7 +6055,7 @@ RULE rule_both_arms_FAdd(Match *match, InstId v1, InstId v2, InstId v5) {
             InstId v7 = operand(module, v5, 1 ^ swap_v5);
             if (!(is_same_value(module, v6, v3))) continue;
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 404, MAY_ASSUME_IEEE, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 402, MAY_ASSUME_IEEE, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6115,7 +6077,7 @@ RULE rule_both_arms_FSub(Match *match, InstId v1, InstId v2, InstId v5) {
     InstId v7 = operand(module, v5, 1);
     if (!(is_same_value(module, v6, v3))) return NO_INST;
     if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) return NO_INST;
-    if (!(COMMIT(match, 405, MAY_ASSUME_IEEE, match->root, v2, v5))) return NO_INST;
+    if (!(COMMIT(match, 403, MAY_ASSUME_IEEE, match->root, v2, v5))) return NO_INST;
     InstId r0 = v3;
     InstId r1 = v1;
     InstId r2 = v4;
@@ -6136,7 +6098,7 @@ RULE rule_both_arms_FMul(Match *match, InstId v1, InstId v2, InstId v5) {
             InstId v7 = operand(module, v5, 1 ^ swap_v5);
             if (!(is_same_value(module, v6, v3))) continue;
             if (!((dies_with(module, v2, match->root) ? 1 + 0 : 0) + (dies_with(module, v5, match->root) ? 1 + 0 : 0) >= 2)) continue;
-            if (!(COMMIT(match, 406, MAY_ASSUME_IEEE, match->root, v2, v5))) continue;
+            if (!(COMMIT(match, 404, MAY_ASSUME_IEEE, match->root, v2, v5))) continue;
             InstId r0 = v3;
             InstId r1 = v1;
             InstId r2 = v4;
@@ -6169,7 +6131,7 @@ RULE rule_of_flags_BitwiseAnd(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); k1[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 407, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 405, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     InstId r2 = BUILD_PART(match, OpLogicalAnd, type_id_of(module, v2), r0, r1);
@@ -6199,7 +6161,7 @@ RULE rule_of_flags_IMul(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); k1[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 408, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 406, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     InstId r2 = BUILD_PART(match, OpLogicalAnd, type_id_of(module, v2), r0, r1);
@@ -6229,7 +6191,7 @@ RULE rule_of_flags_BitwiseOr(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); k1[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 409, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 407, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     InstId r2 = BUILD_PART(match, OpLogicalOr, type_id_of(module, v2), r0, r1);
@@ -6259,7 +6221,7 @@ RULE rule_of_flags_BitwiseXor(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(1); k1[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 410, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 408, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     InstId r2 = BUILD_PART(match, OpLogicalNotEqual, type_id_of(module, v2), r0, r1);
@@ -6283,7 +6245,7 @@ RULE rule_flags_equal(Match *match, InstId v1, InstId v5) {
     if (!((kind_of(module, v8) == KIND_ZERO))) return NO_INST;
     if (!(type_of(module, v2)->lanes == match->lanes)) return NO_INST;
     if (!(type_of(module, v6)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 411, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 409, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     return REWRITE_ROOT(match, OpLogicalEqual, r0, r1);
@@ -6304,7 +6266,7 @@ RULE rule_flags_unequal(Match *match, InstId v1, InstId v5) {
     if (!((kind_of(module, v8) == KIND_ZERO))) return NO_INST;
     if (!(type_of(module, v2)->lanes == match->lanes)) return NO_INST;
     if (!(type_of(module, v6)->lanes == match->lanes)) return NO_INST;
-    if (!(COMMIT(match, 412, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 410, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v6;
     return REWRITE_ROOT(match, OpLogicalNotEqual, r0, r1);
@@ -6323,7 +6285,7 @@ RULE rule_times_flag(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 413, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 411, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = make_lanes(match->module, type_id_of(module, match->root), k0);
@@ -6343,7 +6305,7 @@ RULE rule_and_flag(Match *match, InstId v1, InstId v5) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { k0[lane] = UINT64_C(0); }
     if (!(holds)) return NO_INST;
-    if (!(COMMIT(match, 414, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 412, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     InstId r1 = v5;
     InstId r2 = make_lanes(match->module, type_id_of(module, match->root), k0);
@@ -6369,7 +6331,7 @@ RULE rule_bit_as_flag(Match *match, InstId v1, InstId v6, InstId v7) {
             bool holds = true;
             FOR_EACH_LANE(lane, match) { holds &= is_power_of_two(C[lane]); }
             if (!(holds)) continue;
-            if (!(COMMIT(match, 415, 0, match->root, v1, v2))) continue;
+            if (!(COMMIT(match, 413, 0, match->root, v1, v2))) continue;
             return replace_root(match, v2);
         }
     }
@@ -6387,7 +6349,7 @@ RULE rule_select_min_ULessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 416, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 414, 0, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslUMin, r0, r1);
@@ -6404,7 +6366,7 @@ RULE rule_select_min_ULessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 417, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 415, 0, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslUMin, r0, r1);
@@ -6421,7 +6383,7 @@ RULE rule_select_min_SLessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 418, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 416, 0, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslSMin, r0, r1);
@@ -6438,7 +6400,7 @@ RULE rule_select_min_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 419, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 417, 0, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
     return REWRITE_ROOT(match, GlslSMin, r0, r1);
@@ -6455,7 +6417,7 @@ RULE rule_select_max_ULessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 420, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 418, 0, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslUMax, r0, r1);
@@ -6472,7 +6434,7 @@ RULE rule_select_max_ULessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 421, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 419, 0, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslUMax, r0, r1);
@@ -6489,7 +6451,7 @@ RULE rule_select_max_SLessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 422, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 420, 0, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslSMax, r0, r1);
@@ -6506,7 +6468,7 @@ RULE rule_select_max_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 423, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 421, 0, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
     return REWRITE_ROOT(match, GlslSMax, r0, r1);
@@ -6525,7 +6487,7 @@ RULE rule_select_abs_SLessThan(Match *match, InstId v1, InstId v4, InstId v6) {
     if (!(is_same_value(module, v5, v6))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 424, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 422, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v6;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6543,7 +6505,7 @@ RULE rule_select_abs_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v5, v6))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 425, 0, match->root, v1, v4))) return NO_INST;
+    if (!(COMMIT(match, 423, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v6;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6561,7 +6523,7 @@ RULE rule_abs_select_SLessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v6, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 426, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 424, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v4;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6579,7 +6541,7 @@ RULE rule_abs_select_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v6, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 427, 0, match->root, v1, v5))) return NO_INST;
+    if (!(COMMIT(match, 425, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v4;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6605,7 +6567,7 @@ RULE rule_abs_of_sub_SLessThan(Match *match, InstId v1, InstId v6, InstId v9) {
     if (!(is_same_value(module, v11, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 428, 0, match->root, v1, v2, v6, v9))) return NO_INST;
+    if (!(COMMIT(match, 426, 0, match->root, v1, v2, v6, v9))) return NO_INST;
     InstId r0 = v9;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6631,7 +6593,7 @@ RULE rule_abs_of_sub_SLessThanEqual(Match *match, InstId v1, InstId v6, InstId v
     if (!(is_same_value(module, v11, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 429, 0, match->root, v1, v2, v6, v9))) return NO_INST;
+    if (!(COMMIT(match, 427, 0, match->root, v1, v2, v6, v9))) return NO_INST;
     InstId r0 = v9;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6640,7 +6602,7 @@ RULE rule_abs_of_sub_SLessThanEqual(Match *match, InstId v1, InstId v6, InstId v
 RULE rule_self_UMin(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 430, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 428, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -6648,7 +6610,7 @@ RULE rule_self_UMin(Match *match, InstId v1, InstId v2) {
 RULE rule_self_UMax(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 431, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 429, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -6656,7 +6618,7 @@ RULE rule_self_UMax(Match *match, InstId v1, InstId v2) {
 RULE rule_self_SMin(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 432, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 430, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -6664,7 +6626,7 @@ RULE rule_self_SMin(Match *match, InstId v1, InstId v2) {
 RULE rule_self_SMax(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module; (void)module;
     if (!(v2 == v1)) return NO_INST;
-    if (!(COMMIT(match, 433, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 431, 0, match->root))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -6674,7 +6636,7 @@ RULE rule_again_UMin(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 434, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 432, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -6686,7 +6648,7 @@ RULE rule_again_UMax(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 435, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 433, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -6698,7 +6660,7 @@ RULE rule_again_SMin(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 436, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 434, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -6710,7 +6672,7 @@ RULE rule_again_SMax(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(v3 == v4)) continue;
-        if (!(COMMIT(match, 437, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 435, 0, match->root, v1))) continue;
         return replace_root(match, v1);
     }
     return NO_INST;
@@ -6722,7 +6684,7 @@ RULE rule_absorb_UMin(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 438, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 436, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -6734,7 +6696,7 @@ RULE rule_absorb_UMax(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 439, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 437, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -6746,7 +6708,7 @@ RULE rule_absorb_SMin(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 440, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 438, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -6758,7 +6720,7 @@ RULE rule_absorb_SMax(Match *match, InstId v1, InstId v4) {
     for (uint32_t swap_v1 = 0; swap_v1 < 2; swap_v1++) {
         InstId v2 = operand(module, v1, 0 ^ swap_v1);
         if (!(v2 == v4)) continue;
-        if (!(COMMIT(match, 441, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 439, 0, match->root, v1))) continue;
         return replace_root(match, v4);
     }
     return NO_INST;
@@ -6772,7 +6734,7 @@ RULE rule_bounds_meet_UMin(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(kind_of(module, v3) >= KIND_CONSTANT)) continue;
         if (!(module->is_structured)) continue;
-        if (!(COMMIT(match, 442, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 440, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -6790,7 +6752,7 @@ RULE rule_bounds_meet_UMax(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(kind_of(module, v3) >= KIND_CONSTANT)) continue;
         if (!(module->is_structured)) continue;
-        if (!(COMMIT(match, 443, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 441, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -6808,7 +6770,7 @@ RULE rule_bounds_meet_SMin(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(kind_of(module, v3) >= KIND_CONSTANT)) continue;
         if (!(module->is_structured)) continue;
-        if (!(COMMIT(match, 444, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 442, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -6826,7 +6788,7 @@ RULE rule_bounds_meet_SMax(Match *match, InstId v1, InstId v4) {
         InstId v3 = operand(module, v1, 1 ^ swap_v1);
         if (!(kind_of(module, v3) >= KIND_CONSTANT)) continue;
         if (!(module->is_structured)) continue;
-        if (!(COMMIT(match, 445, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 443, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -6852,7 +6814,7 @@ RULE rule_max_then_min_UMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= (C[lane] <= D[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 446, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 444, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -6877,7 +6839,7 @@ RULE rule_max_then_min_SMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= ((C[lane] ^ sign_bit(type_at(module, type_id_of(module, match->root))->width)) <= (D[lane] ^ sign_bit(type_at(module, type_id_of(module, match->root))->width))); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 447, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 445, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v3;
         InstId r2 = v4;
@@ -6902,7 +6864,7 @@ RULE rule_min_then_max_UMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= (C[lane] <= D[lane]); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 448, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 446, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v4;
         InstId r2 = v3;
@@ -6927,7 +6889,7 @@ RULE rule_min_then_max_SMin(Match *match, InstId v1, InstId v4) {
         bool holds = true;
         FOR_EACH_LANE(lane, match) { holds &= ((C[lane] ^ sign_bit(type_at(module, type_id_of(module, match->root))->width)) <= (D[lane] ^ sign_bit(type_at(module, type_id_of(module, match->root))->width))); }
         if (!(holds)) continue;
-        if (!(COMMIT(match, 449, 0, match->root, v1))) continue;
+        if (!(COMMIT(match, 447, 0, match->root, v1))) continue;
         InstId r0 = v2;
         InstId r1 = v4;
         InstId r2 = v3;
@@ -6943,7 +6905,7 @@ RULE rule_clamp_twice_UMin(Match *match, InstId v1, InstId v5, InstId v6) {
     InstId v4 = operand(module, v1, 2);
     if (!(v3 == v5)) return NO_INST;
     if (!(v4 == v6)) return NO_INST;
-    if (!(COMMIT(match, 450, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 448, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -6954,7 +6916,7 @@ RULE rule_clamp_twice_SMin(Match *match, InstId v1, InstId v5, InstId v6) {
     InstId v4 = operand(module, v1, 2);
     if (!(v3 == v5)) return NO_INST;
     if (!(v4 == v6)) return NO_INST;
-    if (!(COMMIT(match, 451, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 449, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -6962,7 +6924,7 @@ RULE rule_clamp_twice_SMin(Match *match, InstId v1, InstId v5, InstId v6) {
 RULE rule_clamp_shut_UMin(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v1; (void)module;
     if (!(v3 == v2)) return NO_INST;
-    if (!(COMMIT(match, 452, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 450, 0, match->root))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -6970,7 +6932,7 @@ RULE rule_clamp_shut_UMin(Match *match, InstId v1, InstId v2, InstId v3) {
 RULE rule_clamp_shut_SMin(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v1; (void)module;
     if (!(v3 == v2)) return NO_INST;
-    if (!(COMMIT(match, 453, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 451, 0, match->root))) return NO_INST;
     return replace_root(match, v2);
 }
 
@@ -6978,7 +6940,7 @@ RULE rule_clamp_shut_SMin(Match *match, InstId v1, InstId v2, InstId v3) {
 RULE rule_clamp_from_zero(Match *match, InstId v1, InstId v2, InstId v3) {
     const Module *module = match->module; (void)v2;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 454, 0, match->root))) return NO_INST;
+    if (!(COMMIT(match, 452, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = v3;
     return REWRITE_ROOT(match, GlslUMin, r0, r1);
@@ -6990,7 +6952,7 @@ RULE rule_max_of_neg(Match *match, InstId v1, InstId v2) {
     InstId v3 = operand(module, v2, 0);
     if (!(v3 == v1)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 455, 0, match->root, v2))) return NO_INST;
+    if (!(COMMIT(match, 453, 0, match->root, v2))) return NO_INST;
     InstId r0 = v1;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -6998,7 +6960,7 @@ RULE rule_max_of_neg(Match *match, InstId v1, InstId v2) {
 /* abs_twice: SAbs(SAbs(x)) => SAbs(x) */
 RULE rule_abs_twice(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 456, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 454, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -7007,7 +6969,7 @@ RULE rule_abs_of_neg(Match *match, InstId v1) {
     const Module *module = match->module;
     InstId v2 = operand(module, v1, 0);
     if (!(module->is_structured)) return NO_INST;
-    if (!(COMMIT(match, 457, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 455, 0, match->root, v1))) return NO_INST;
     InstId r0 = v2;
     return REWRITE_ROOT(match, GlslSAbs, r0);
 }
@@ -7015,7 +6977,7 @@ RULE rule_abs_of_neg(Match *match, InstId v1) {
 /* sign_twice: SSign(SSign(x)) => SSign(x) */
 RULE rule_sign_twice(Match *match, InstId v1) {
     const Module *module = match->module; (void)module;
-    if (!(COMMIT(match, 458, 0, match->root, v1))) return NO_INST;
+    if (!(COMMIT(match, 456, 0, match->root, v1))) return NO_INST;
     return replace_root(match, v1);
 }
 
@@ -7963,7 +7925,6 @@ static inline InstId match_FAdd(Match *match, InstId v0, Kind kind0, InstId v1, 
     case OpFMul:
         if (match->is_fast && (kind1 == OpFMul) && (answer = rule_factor_FAdd(match, v0, v1))) return answer;
         if (match->is_fast && (answer = rule_fone_more(match, v0, v1))) return answer;
-        if ((answer = rule_fadd_neg_product(match, v0, v1))) return answer;
         break;
     default: break;
     }
@@ -7993,9 +7954,6 @@ static inline InstId match_FSub(Match *match, InstId v0, Kind kind0, InstId v1, 
         break;
     case OpFNegate:
         if ((answer = rule_fsub_neg(match, v0, v1))) return answer;
-        break;
-    case OpFMul:
-        if ((answer = rule_fsub_neg_product(match, v0, v1))) return answer;
         break;
     default: break;
     }
