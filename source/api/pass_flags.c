@@ -55,7 +55,9 @@ static void forget_other_blocks(Reduction *reduction, void *state, BlockId block
 }
 
 static bool remove_local_redundancy(Function *function) {
-    static const Reducer LOCAL_NUMBERING = {number_within_block, begin_local_numbering, forget_other_blocks};
+    static const Reducer LOCAL_NUMBERING = {.reduce = number_within_block,
+                                            .begin_sweep = begin_local_numbering,
+                                            .enter_block = forget_other_blocks};
     return REDUCE_WITH(function, &LOCAL_NUMBERING);
 }
 

@@ -109,8 +109,21 @@ static bool sweep_block(Marker *marker, BlockId id) {
     return true;
 }
 
+/* Most functions are one block of plain values. There, use counts tell all that marking would. */
+static bool remove_unused_values(Module *module, BlockId block) {
+    bool changed = false;
+    FOR_EACH_INST_REVERSE (id, module, block) {
+        if (use_count(module, id) || effects_of(module, id) & EFFECT_WRITES) continue;
+        remove_inst(module, id);
+        changed = true;
+    }
+    return changed;
+}
+
 bool remove_dead_code(Function *function) {
     Module *module = function->module;
+    if (function->blocks.count == 1 && !function->variables.count && !module->has_debug_records)
+        return remove_unused_values(module, entry_block(function));
     Marker marker = {function, module, new_map(module), new_map(module), new_map(module), {0}, {0}};
     RESERVE(module->scratch, marker.work, 64u);
     mark_construct(&marker, NO_BLOCK);

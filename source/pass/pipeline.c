@@ -37,7 +37,10 @@ static void optimize_function(Function *function) {
     changed |= RUN_PASS(function, share_constant_tables);
     changed |= RUN_PASS(function, remove_dead_stores);
     changed |= RUN_PASS(function, flatten_branches);
-    changed |= RUN_PASS(function, pack_lanes);
+    if (RUN_PASS(function, pack_lanes)) {
+        RUN_PASS(function, remove_dead_code);
+        changed = true;
+    }
     changed |= RUN_PASS(function, remove_dead_lanes);
     if (changed) simplify_function(function);
     RUN_PASS(function, sink_values);

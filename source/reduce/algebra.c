@@ -71,7 +71,9 @@ static InstId treat(Algebra *algebra, Treatment treatment) {
     }
 }
 
-NEVER_INLINE static InstId match_and_treat(Algebra *algebra, InstId id, const Inst *inst) {
+static InstId reduce_algebra(Reduction *reduction, void *state, InstId id) {
+    Algebra *algebra = state;
+    const Inst *inst = inst_at(reduction->module, id);
     Matcher *matcher = RULE_MATCHERS[inst->opcode];
     Treatment treatment = (Treatment)TREATMENTS[inst->opcode];
     begin_match(&algebra->match, id);
@@ -79,10 +81,7 @@ NEVER_INLINE static InstId match_and_treat(Algebra *algebra, InstId id, const In
     return answer || !treatment ? answer : treat(algebra, treatment);
 }
 
-static InstId reduce_algebra(Reduction *reduction, void *state, InstId id) {
-    const Inst *inst = inst_at(reduction->module, id);
-    return RULE_MATCHERS[inst->opcode] || TREATMENTS[inst->opcode] ? match_and_treat(state, id, inst)
-                                                                   : NO_INST;
-}
+static bool has_rules(Opcode opcode) { return RULE_MATCHERS[opcode] || TREATMENTS[opcode]; }
 
-const Reducer ALGEBRA_REDUCER = {.reduce = reduce_algebra, .begin_sweep = begin_algebra};
+const Reducer ALGEBRA_REDUCER = {
+    .reduce = reduce_algebra, .begin_sweep = begin_algebra, .concerns = has_rules};

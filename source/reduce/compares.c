@@ -109,7 +109,9 @@ static const uint8_t ROLES[OPCODE_COUNT] = {
 };
 /* clang-format on */
 
-NEVER_INLINE static InstId reduce_role(Compares *compares, InstId id, Role role) {
+static InstId reduce_compares(Reduction *reduction, void *state, InstId id) {
+    Compares *compares = state;
+    Role role = (Role)ROLES[opcode_of(reduction->module, id)];
     begin_match(&compares->match, id);
     if (role == COMPARE) return fold_compare(compares);
     if (role == NARROWED) return narrow_operation(compares);
@@ -123,9 +125,7 @@ NEVER_INLINE static InstId reduce_role(Compares *compares, InstId id, Role role)
     }
 }
 
-static InstId reduce_compares(Reduction *reduction, void *state, InstId id) {
-    Role role = (Role)ROLES[opcode_of(reduction->module, id)];
-    return role ? reduce_role(state, id, role) : NO_INST;
-}
+static bool has_role(Opcode opcode) { return ROLES[opcode] != NO_ROLE; }
 
-const Reducer COMPARE_REDUCER = {.reduce = reduce_compares, .begin_sweep = begin_compares};
+const Reducer COMPARE_REDUCER = {
+    .reduce = reduce_compares, .begin_sweep = begin_compares, .concerns = has_role};

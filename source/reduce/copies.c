@@ -50,19 +50,16 @@ static InstId reduce_phi(const Reduction *reduction, InstId phi) {
     return value;
 }
 
+static bool may_be_copy(Opcode opcode) {
+    return opcode == OpPhi || opcode == OpCopyObject || opcode == OpCopyLogical || opcode == OpBitcast;
+}
+
 static InstId reduce_copy(Reduction *reduction, void *state, InstId id) {
     (void)state;
     const Module *module = reduction->module;
-    switch (opcode_of(module, id)) {
-    case OpPhi: return reduce_phi(reduction, id);
-    case OpCopyObject:
-    case OpCopyLogical:
-    case OpBitcast:
-        return type_id_of(module, sole_operand(module, id)) == type_id_of(module, id)
-                   ? sole_operand(module, id)
-                   : NO_INST;
-    default: return NO_INST;
-    }
+    if (opcode_of(module, id) == OpPhi) return reduce_phi(reduction, id);
+    return type_id_of(module, sole_operand(module, id)) == type_id_of(module, id) ? sole_operand(module, id)
+                                                                                  : NO_INST;
 }
 
-const Reducer COPY_REDUCER = {.reduce = reduce_copy};
+const Reducer COPY_REDUCER = {.reduce = reduce_copy, .concerns = may_be_copy};

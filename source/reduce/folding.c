@@ -100,11 +100,10 @@ static InstId fold(Reduction *reduction, void *state, InstId id) {
     (void)state;
     Module *module = reduction->module;
     const Inst *inst = inst_at(module, id);
-    if (!can_evaluate((Opcode)inst->opcode)) return NO_INST;
     if (inst->opcode == OpSelect) return fold_select(module, id);
     InstId first = operand_of(module, inst, 0);
     return is_constant(module, first) || is_choice(opcode_of(module, first)) ? fold_operation(reduction, id)
                                                                              : NO_INST;
 }
 
-const Reducer FOLDING_REDUCER = {.reduce = fold};
+const Reducer FOLDING_REDUCER = {.reduce = fold, .concerns = can_evaluate};

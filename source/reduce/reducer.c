@@ -1,5 +1,7 @@
 #include "reduce/reducer.h"
 
+#include "support/bits.h"
+
 /* Budgets in steps, so that rules which undo each other still end, and the same way on every run. */
 enum { MAX_BUILD_DEPTH = 16, FUEL_PER_INSTRUCTION = 256, MAX_SWEEPS = 6 };
 
@@ -17,7 +19,7 @@ static InstId reduce_built(Builder *builder, InstId id) {
 }
 
 /* It is remembered, because finding it for each of a block's phis would be quadratic. */
-static InstId end_of_phis(Reduction *reduction, BlockId block) {
+static NEVER_INLINE InstId end_of_phis(Reduction *reduction, BlockId block) {
     const Module *module = reduction->module;
     InstId known = reduction->end_of_phis;
     if (block_of(module, known) != block || opcode_of(module, inst_at(module, known)->previous) != OpPhi)
@@ -25,7 +27,7 @@ static InstId end_of_phis(Reduction *reduction, BlockId block) {
     return reduction->end_of_phis;
 }
 
-static void stand_before(Reduction *reduction, InstId id) {
+static ALWAYS_INLINE void stand_before(Reduction *reduction, InstId id) {
     const Inst *inst = inst_at(reduction->module, id);
     Builder *builder = &reduction->builder;
     builder->block = inst->block;
@@ -34,22 +36,37 @@ static void stand_before(Reduction *reduction, InstId id) {
     builder->flags = inst->flags & (INST_RELAXED_PRECISION | INST_NO_CONTRACTION | INST_NON_UNIFORM);
 }
 
+static NEVER_INLINE void find_concerned(Reduction *reduction, Opcode opcode) {
+    uint32_t concerned = 1u << MAX_REDUCERS;
+    for (uint32_t i = 0; i < reduction->reducer_count; i++)
+        if (!reduction->reducers[i]->concerns || reduction->reducers[i]->concerns(opcode))
+            concerned |= 1u << i;
+    reduction->concerned[opcode] = (uint8_t)concerned;
+}
+
+static uint32_t concerned_with(Reduction *reduction, const Inst *inst) {
+    if (UNLIKELY(!reduction->concerned[inst->opcode])) find_concerned(reduction, (Opcode)inst->opcode);
+    return reduction->concerned[inst->opcode] ^ 1u << MAX_REDUCERS;
+}
+
 /* Returns the value that stands for the instruction afterwards. */
 static InstId reduce_inst(Reduction *reduction, InstId id) {
     Module *module = reduction->module;
+    const Inst *inst = inst_at(module, id);
     stand_before(reduction, id);
-    for (uint32_t next = 0; next < reduction->reducer_count && reduction->fuel;) {
+    for (uint32_t waiting = concerned_with(reduction, inst); waiting && reduction->fuel;) {
+        uint32_t next = trailing_zeros(waiting);
+        waiting &= waiting - 1;
         InstId answer = reduction->reducers[next]->reduce(reduction, reduction->states[next], id);
-        next++;
         if (!answer) {
-            if (UNLIKELY(is_removed(module, id))) return reduction->changed = true, id;
+            if (UNLIKELY(inst->opcode == OpNop)) return reduction->changed = true, id;
             continue;
         }
         reduction->fuel--;
         if (answer == id) {
             reduction->changed = true;
             stand_before(reduction, id);
-            next = 0;
+            waiting = concerned_with(reduction, inst);
         } else if (can_stand_for(module, answer, id)) {
             reduction->changed = true;
             replace_inst(module, id, answer);

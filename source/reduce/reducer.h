@@ -23,9 +23,11 @@ typedef struct Reducer {
     void *(*begin_sweep)(Reduction *reduction);
     /* Optional. Called before the first instruction of each live block. */
     void (*enter_block)(Reduction *reduction, void *state, BlockId block);
+    /* Optional. The reducer is offered only the opcodes for which this is true. */
+    bool (*concerns)(Opcode opcode);
 } Reducer;
 
-enum { MAX_REDUCERS = 12 };
+enum { MAX_REDUCERS = 7 };
 
 struct Reduction {
     Function *function;
@@ -38,6 +40,8 @@ struct Reduction {
     const Reducer *const *reducers;
     uint32_t reducer_count;
     void *states[MAX_REDUCERS];
+    uint8_t
+        concerned[OPCODE_COUNT]; /* a bit for each reducer, and one above them; 0 until the opcode is met */
     IdMap *live_blocks, *taken_successors;
     InstId end_of_phis;
     uint32_t depth, fuel;

@@ -17,7 +17,8 @@ static bool is_tied_to_block(Opcode opcode, Effects effects) {
     return effects & EFFECT_CONVERGENT || opcode == OpPhi;
 }
 
-static bool is_equal(const Module *module, InstId id, InstForm form) {
+static bool is_equal(const Module *module, InstId id, InstId other) {
+    InstForm form = form_of(module, other);
     if (has_form(module, id, &form)) return true;
     if (!is_commutative(form.opcode) || form.operand_count > 3) return false;
     InstId swapped[3] = {form.operands[1], form.operands[0], form.operands[form.operand_count - 1]};
@@ -25,17 +26,17 @@ static bool is_equal(const Module *module, InstId id, InstForm form) {
     return has_form(module, id, &form);
 }
 
-/* Not linear, or all pairs of operands with one sum would collide. */
-static uint32_t scramble(InstId id) { return hash_mix(hash_mix(0, id), id); }
-
-static uint32_t hash_value(InstForm form, uint32_t flags) {
-    uint32_t hash = flags & INST_NON_UNIFORM;
-    if (is_commutative(form.opcode)) {
-        hash += scramble(form.operands[0]) + scramble(form.operands[1]);
-        form.operands += 2;
-        form.operand_count -= 2;
+static uint32_t hash_value(const Module *module, const Inst *inst) {
+    uint32_t hash = hash_mix((uint32_t)inst->opcode << 16 | (inst->flags & INST_NON_UNIFORM), inst->type),
+             next = 0;
+    if (is_commutative((Opcode)inst->opcode)) {
+        InstId left = operand_of(module, inst, 0), right = operand_of(module, inst, 1);
+        hash = hash_mix(hash_mix(hash, left < right ? left : right), left < right ? right : left);
+        next = 2;
     }
-    return hash + hash_form(&form);
+    for (; next < inst->operand_count; next++) hash = hash_mix(hash, operand_of(module, inst, next));
+    for (uint32_t i = 0; i < inst->literal_count; i++) hash = hash_mix(hash, literals_of(inst)[i]);
+    return hash;
 }
 
 /* The survivor promises what both promised, and is as precise as either had to be. */
@@ -52,11 +53,10 @@ static InstId number_value(Reduction *reduction, void *state, InstId id) {
     Effects effects = effects_of(module, id);
     if (effects & (EFFECT_READS | EFFECT_WRITES)) return NO_INST;
 
-    InstForm form = form_of(module, id);
-    uint32_t hash = hash_value(form, inst->flags);
-    if (is_tied_to_block(form.opcode, effects)) hash = hash_mix(hash, inst->block);
+    uint32_t hash = hash_value(module, inst);
+    if (is_tied_to_block((Opcode)inst->opcode, effects)) hash = hash_mix(hash, inst->block);
     HashSlot *slot = hash_first(table, hash);
-    while (slot->value && !is_equal(module, slot->value, form)) slot = hash_next(table, slot, hash);
+    while (slot->value && !is_equal(module, slot->value, id)) slot = hash_next(table, slot, hash);
     if (!slot->value) {
         hash_fill(table, slot, hash, id);
         return NO_INST;
@@ -64,8 +64,9 @@ static InstId number_value(Reduction *reduction, void *state, InstId id) {
 
     InstId earlier_id = slot->value;
     Inst *earlier = inst_at(module, earlier_id);
-    bool reaches = is_tied_to_block(form.opcode, effects) ? earlier->block == inst->block
-                                                          : dominates(module, earlier->block, inst->block);
+    bool reaches = is_tied_to_block((Opcode)inst->opcode, effects)
+                       ? earlier->block == inst->block
+                       : dominates(module, earlier->block, inst->block);
     bool is_alike = !((earlier->flags ^ inst->flags) & (INST_NON_UNIFORM | INST_DECORATED)) &&
                     (!(inst->flags & INST_DECORATED) || same_decorations(module, earlier_id, id));
     if (earlier_id == id || !reaches || !is_alike) {
@@ -76,4 +77,7 @@ static InstId number_value(Reduction *reduction, void *state, InstId id) {
     return earlier_id;
 }
 
-const Reducer VALUE_NUMBERING_REDUCER = {.reduce = number_value, .begin_sweep = begin_numbering};
+static bool may_repeat(Opcode opcode) { return !(opcode_effects(opcode) & (EFFECT_READS | EFFECT_WRITES)); }
+
+const Reducer VALUE_NUMBERING_REDUCER = {
+    .reduce = number_value, .concerns = may_repeat, .begin_sweep = begin_numbering};

@@ -27,7 +27,13 @@ static inline uint32_t bit_length(uint64_t bits) {
 }
 
 /* 64 for 0. */
-static inline uint32_t trailing_zeros(uint64_t bits) { return bits ? bit_length(bits & (0 - bits)) - 1 : 64; }
+static inline uint32_t trailing_zeros(uint64_t bits) {
+#if defined(__GNUC__)
+    return bits ? (uint32_t)__builtin_ctzll(bits) : 64;
+#else
+    return bits ? bit_length(bits & (0 - bits)) - 1 : 64;
+#endif
+}
 
 static inline uint32_t count_ones(uint64_t bits) {
     uint32_t count = 0;
