@@ -245,9 +245,10 @@ static void verify_signature(const Verifier *verifier, const Function *function)
         REJECT(verifier, "%I is not a function type", signature);
     if (declared_type(module, operand(module, signature, 0)) != type_id_of(module, function->declaration))
         REJECT(verifier, "type mismatch: its result type is not that of its function type");
-    if (function->parameters.count != operand_count(module, signature) - 1)
-        REJECT(verifier, "it has %u parameters, and its type has %u", function->parameters.count,
-               operand_count(module, signature) - 1);
+    uint32_t count = function->parameters.count, due = operand_count(module, signature) - 1;
+    if (count != due) /* spirv-val overlooks those that are missing */
+        reject_as(verifier, count < due ? FAILURE_UNSUPPORTED : FAILURE_INVALID,
+                  "it has %u parameters, and its type has %u", count, due);
     FOR_EACH (InstId, parameter, function->parameters)
         if (type_id_of(module, parameter) !=
             declared_type(module, operand(module, signature, parameter_index + 1)))

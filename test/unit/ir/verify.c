@@ -289,19 +289,27 @@ static void takes_hlsl_before_legalization(void) {
     assert_true(main_function(load_text(text))->cfg_is_current);
 }
 
-static void leaves_alone_what_is_valid_but_cannot_be_held(void) {
-    const char *text = SHADER(.body = "%x = OpExtInst %void %notes 1 %entry  OpReturn",
-                              .capabilities = "OpExtension \"SPV_KHR_non_semantic_info\" "
-                                              "%notes = OpExtInstImport \"NonSemantic.Notes\"");
-    expect_failure(FAILURE_UNSUPPORTED, "%entry is an OpLabel", verify, load_words(assemble(text)));
-    text = SHADER(.globals = "%t = OpTypeInt 64 2", .capabilities = "OpCapability Int64");
-    expect_failure(FAILURE_UNSUPPORTED, "its signedness", verify, load_words(assemble(text)));
-    text = SHADER(.body = "%marker = OpExtInst %void %debug DebugNoLine "
-                          "%record = OpExtInst %void %debug DebugValue %local %marker %expression  OpReturn",
-                  "%expression = OpExtInst %void %debug DebugExpression "
-                  "%local = OpExtInst %void %debug DebugLocalVariable %one %one %one %one %one %one %one",
-                  .capabilities = DEBUG_SET);
-    expect_failure(FAILURE_UNSUPPORTED, "%marker is neither a value", verify, load_words(assemble(text)));
+#define NOTES_SET "OpExtension \"SPV_KHR_non_semantic_info\"  %notes = OpExtInstImport \"NonSemantic.Notes\""
+
+static void leaves_alone_what_passes_could_not_keep(void) {
+    static const Case CASES[] = {
+        {"%entry is an OpLabel",
+         {"%x = OpExtInst %void %notes 1 %entry  OpReturn", .capabilities = NOTES_SET}},
+        {"its signedness", {.globals = "%t = OpTypeInt 64 2", .capabilities = "OpCapability Int64"}},
+        {"it has 1 parameters, and its type has 2",
+         {.globals = "%helper_type = OpTypeFunction %uint %uint %uint",
+          .functions = HELPER "OpReturnValue %k  OpFunctionEnd"}},
+        {"needs a scalar or vector of integers", GLOBALS("%k = OpSpecConstantOp %float IAdd %half %half")},
+        {"%marker is neither a value",
+         {"%marker = OpExtInst %void %debug DebugNoLine "
+          "%record = OpExtInst %void %debug DebugValue %local %marker %expression  OpReturn",
+          "%expression = OpExtInst %void %debug DebugExpression "
+          "%local = OpExtInst %void %debug DebugLocalVariable %one %one %one %one %one %one %one",
+          .capabilities = DEBUG_SET}},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        expect_failure(FAILURE_UNSUPPORTED, CASES[i].message, verify,
+                       load_words(assemble(shader_text(CASES[i].shader))));
 }
 
 TEST_GROUP(verify, UNIT_TEST(names_the_place_and_the_cause), UNIT_TEST(a_long_name_leaves_room_for_the_cause),
@@ -310,4 +318,4 @@ TEST_GROUP(verify, UNIT_TEST(names_the_place_and_the_cause), UNIT_TEST(a_long_na
            UNIT_TEST(refuses_wrong_types_in_composites_and_memory),
            UNIT_TEST(refuses_wrong_calls_and_signatures), UNIT_TEST(refuses_wrong_globals),
            UNIT_TEST(takes_odd_modules_that_are_valid), UNIT_TEST(takes_hlsl_before_legalization),
-           UNIT_TEST(leaves_alone_what_is_valid_but_cannot_be_held))
+           UNIT_TEST(leaves_alone_what_passes_could_not_keep))
