@@ -38,7 +38,7 @@ typedef struct Sum {
 } Sum;
 
 #define FOR_EACH_TERM(term, sum)                                                                             \
-    for (const Term *term = (sum)->terms; (term) < (sum)->terms + (sum)->count; (term)++)
+    for (const Term *(term) = (sum)->terms; (term) < (sum)->terms + (sum)->count; (term)++)
 
 const Sum *constant_sum(Arena *arena, uint32_t width, uint64_t bits);
 const Sum *symbol_sum(Arena *arena, uint32_t width, Symbol symbol);

@@ -151,8 +151,10 @@ static void carry_out_fusion(Round *round, const Plan *plan) {
 
 bool fuse_with_previous(Round *round, Loop *loop) {
     const Loop *first = loop->previous_sibling;
-    if (!first || first->merge != loop->preheader || round->is_busy[first->index] || !first->trips)
-        return false;
+    bool is_neighbour = first && first->merge == loop->preheader && first->height <= MAX_LOOP_HEIGHT;
+    if (!is_neighbour && is_asked(round, fuse_with_previous))
+        remark_refused(round->function, loop->header, "fuse", "not fused: no loop comes directly before it");
+    if (!is_neighbour || round->is_busy[first->index]) return false;
     InstVector rising = {0};
     const char *obstacle = obstacle_to_fusion(round, first, loop, &rising);
     if (!obstacle && !fusion_pays(round, first, loop))

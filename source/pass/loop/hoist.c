@@ -156,6 +156,9 @@ bool hoist_invariants(Round *round, Loop *loop) {
     if (count)
         remark_applied(round->function, loop->header, "hoist", "hoisted %u instruction%s", count,
                        count > 1 ? "s" : "");
+    if (!count && is_asked(round, hoist_invariants))
+        remark_refused(round->function, loop->header, "hoist",
+                       "nothing hoisted: all that is left may change, or may not be reached");
     return count > 0;
 }
 

@@ -86,7 +86,7 @@ static BlockId owner_of(const Module *module, BlockId header) {
     if (block_at(module, block->construct)->continue_target == header) return block->construct;
     if (!block->is_merge) return NO_BLOCK;
     BlockId owner = block->dominator;
-    while (block_at(module, owner)->merge != header) owner = block_at(module, owner)->construct;
+    while (owner && block_at(module, owner)->merge != header) owner = block_at(module, owner)->construct;
     return owner;
 }
 

@@ -157,7 +157,11 @@ static bool can_have_remainder(const Loop *loop, uint32_t factor) {
 bool unroll_partially(Round *round, Loop *loop) {
     Module *module = round->module;
     uint32_t factor = loop_hint_parameter(module, loop->header, LoopControlPartialCountMask);
-    if (is_asked(round, unroll_partially)) factor = loop->height ? 0 : round->request->argument;
+    if (is_asked(round, unroll_partially) && loop->height) {
+        remark_refused(round->function, loop->header, "unroll", "not unrolled: it holds another loop");
+        return false;
+    }
+    if (is_asked(round, unroll_partially)) factor = round->request->argument;
     if (factor < 2 || (module->settings.goal == GOAL_SIZE && !round->request->asked)) return false;
     if (has_hint(module, loop, LoopControlDontUnrollMask)) return unroll_fully(round, loop);
     if (loop->trips->bounds.most <= factor) return plan_full_unroll(round, loop, "no more than the factor");
