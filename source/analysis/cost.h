@@ -22,9 +22,11 @@ enum {
     FLATTEN_COST_LIMIT = 8,
     DIVERGENT_FLATTEN_COST_LIMIT = 16,
 
-    /* Past this many registers, fewer subgroups fit to hide the latency of memory. Hoisting and fusion stay
-     * below it; a loop is split only where it comes near to spilling. */
+    /* Past this many registers, fewer subgroups fit to hide the latency of memory. Fusion stays below it, and
+       hoisting well below, since what lives across a loop is not counted. A loop is split only where it comes
+       near to spilling. */
     COMFORTABLE_REGISTERS = 48,
+    HOISTING_REGISTERS = 32,
     SPILLING_REGISTERS = 128,
     /* A load that needs a guard to leave its loop must cost this much. */
     GUARDED_HOIST_COST = COST_BUFFER_MEMORY,
@@ -38,7 +40,7 @@ enum {
 
     /* Full unrolling with no hint. The size is that of all the copies that it takes to free one array. */
     UNROLL_TRIP_LIMIT = 32,
-    UNROLL_SIZE_LIMIT_FOR_ARRAY = 320,
+    UNROLL_SIZE_LIMIT_FOR_ARRAY = 192,
     /* With a hint; the first applies where only a bound is known, so that each copy keeps its test. */
     HINTED_BOUND_LIMIT = 64,
     HINTED_TRIP_LIMIT = 4096,

@@ -125,7 +125,7 @@ static void choose_what_pays(Hoister *hoister) {
             if (!inst_cost(module, id) && !may_be_limit) continue;
             if (!registers) registers = estimate_pressure(hoister->round->function, hoister->loop).peak;
             uint32_t needed = registers_for(module, type_id_of(module, id));
-            if (registers + needed > COMFORTABLE_REGISTERS && !may_be_limit) continue;
+            if (registers + needed > HOISTING_REGISTERS && !may_be_limit) continue;
             registers += needed;
             map_set(hoister->marks, id, WANTED);
         }

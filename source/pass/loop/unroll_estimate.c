@@ -161,12 +161,13 @@ static void price_access(Round *round, IdMap *marks, const IdMap *outermost, IdM
         map_set(prices, array, (uint32_t)price);
 }
 
-/* Marks the arrays that are not worth unrolling for: some index would stay variable, or all their loops
- * together would grow too much. */
+/* Marks the arrays that are not worth unrolling for: some index would stay variable, all their loops together
+ * would grow too much, or they are tables of constants, which a driver keeps out of scratch memory anyway. */
 static IdMap *find_lasting_arrays(Round *round) {
     Module *module = round->module;
     IdMap *marks = new_map(module), *outermost = new_map(module), *prices = new_map(module),
           *payers = new_map(module);
+    IdMap *computed = new_map(module);
     bool refuted = true;
     for (uint32_t sweeps = 0; refuted && sweeps < MAX_SWEEPS; sweeps++) {
         FOR_EACH_BLOCK (block, round->function)
@@ -179,8 +180,12 @@ static IdMap *find_lasting_arrays(Round *round) {
             bool is_access = is_access_chain(opcode_of(module, id)) && is_local(module, id);
             if (is_access || map_get(marks, id) == FOLDS) note_outermost_loop(round, outermost, id);
             if (is_access) price_access(round, marks, outermost, prices, payers, id);
+            if (opcode_of(module, id) == OpStore && !is_constant(module, store_value(module, id)))
+                map_add(computed, root_of(module, store_pointer(module, id)));
         }
     }
+    FOR_EACH (InstId, variable, round->function->variables)
+        if (!map_get(computed, variable)) map_set(marks, variable, DOES_NOT_FOLD);
     return marks;
 }
 
