@@ -174,15 +174,6 @@ static const ExitTest *find_entry_test(const Module *module, const Loop *loop) {
     return test;
 }
 
-/* Once its constants are specialized, a driver knows the count and needs no guard. */
-static bool is_decided_by_driver(const Module *module, const Loop *loop, const ExitTest *test) {
-    FOR_EACH_OPERAND (value, module, inst_at(module, branch_condition(module, test->branch))) {
-        InstId first = is_defined_in(module, loop, value) ? start_value(module, loop, value) : value;
-        if (!is_constant(module, first) && !is_spec_constant(module, first)) return false;
-    }
-    return true;
-}
-
 static InstId build_entry_test(Module *module, const Loop *loop, const ExitTest *test) {
     InstId compare = copy_inst(module, branch_condition(module, test->branch));
     FOR_EACH_OPERAND (value, module, inst_at(module, compare))
@@ -220,7 +211,7 @@ bool hoist_guarded_loads(Round *round, Loop *loop) {
         (!wants_all && module->settings.goal != GOAL_SPEED))
         return false;
     const ExitTest *test = find_entry_test(module, loop);
-    if (!test || loop->has_call || (!wants_all && is_decided_by_driver(module, loop, test))) return false;
+    if (!test || loop->has_call || (!wants_all && awaits_specialization(module, loop))) return false;
     /* First what needs no guard, such as the addresses; then what the first iteration gets to past the test.
      */
     Hoister hoister = new_hoister(round, loop);

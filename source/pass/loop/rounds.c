@@ -63,6 +63,14 @@ bool is_tested_counter(const Module *module, const Loop *loop, InstId phi) {
     return false;
 }
 
+bool awaits_specialization(const Module *module, const Loop *loop) {
+    if (loop->exits.count != 1 || !loop->trips->tests.count) return false;
+    InstId condition = branch_condition(module, loop->trips->tests.items[0].branch);
+    if (!is_compare(opcode_of(module, condition))) return false;
+    return is_spec_constant(module, left_operand(module, condition)) ||
+           is_spec_constant(module, right_operand(module, condition));
+}
+
 bool decides_whole_body(const Round *round, const Loop *loop, BlockId block) {
     const Module *module = round->module;
     FOR_EACH (BlockId, arm, block_at(module, block)->successors) {
@@ -105,8 +113,8 @@ static bool add_preheaders(const LoopNest *nest) {
     return changed;
 }
 
-static void analyse(Round *round, Loop *loop) {
-    loop->trips = NULL;
+static void analyse(Round *round, Loop *loop, TripCount *known_trips) {
+    loop->trips = known_trips;
     focus_on(round->evolution, loop, loop);
     count_trips(round->evolution, loop);
 }
@@ -118,13 +126,16 @@ static bool visit(Round *round, Loop *loop) {
         return false;
     }
     bool changed = false;
-    analyse(round, loop);
+    analyse(round, loop, NULL);
     for (LoopPass *const *pass = round->request->passes; *pass; pass++) {
         if (!(*pass)(round, loop)) continue;
         if (round->is_busy[loop->index]) return true;
         changed = true;
+        /* Hoisting may have made a limit invariant. A formula that was found before still holds. */
+        TripCount *trips = loop->trips->formulas.count ? loop->trips : NULL;
         loop->size = 0;
-        analyse(round, loop);
+        survey_loop(&round->nest, loop);
+        analyse(round, loop, trips);
     }
     return changed;
 }

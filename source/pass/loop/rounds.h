@@ -88,6 +88,10 @@ static inline bool is_escaping(const Module *module, const IdMap *inner_uses, In
 /* Does the first exit test read this phi of the header, or its next value? */
 bool is_tested_counter(const Module *module, const Loop *loop, InstId phi);
 
+/* Is its one exit a test against a specialization constant? Then no constants can decide it yet, and the
+ * driver, which will know the count, can do better than guards and copies. */
+bool awaits_specialization(const Module *module, const Loop *loop);
+
 /* Would next to nothing be left of the loop, if this two-way branch in it always went one of its ways? */
 bool decides_whole_body(const Round *round, const Loop *loop, BlockId block);
 

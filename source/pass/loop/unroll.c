@@ -63,7 +63,8 @@ static bool has_few_trips(Round *round, Loop *loop, bool is_wanted) {
     TripCount *trips = loop->trips;
     uint32_t limit = is_wanted ? HINTED_TRIP_LIMIT : UNROLL_TRIP_LIMIT;
     if (round->module->settings.goal == GOAL_LEGALITY) limit = LEGALIZING_TRIP_LIMIT;
-    if (!trips->formulas.count && trips->bounds.least <= limit && !has_constant_count(trips))
+    if (!trips->formulas.count && !awaits_specialization(round->module, loop) &&
+        trips->bounds.least <= limit && !has_constant_count(trips))
         count_by_evaluation(round->evolution, loop, limit + 1);
     bool has_constant_test = has_constant_count(trips);
     FOR_EACH (ExitTest, test, trips->tests) has_constant_test |= test.bounds.least == trips->bounds.most;

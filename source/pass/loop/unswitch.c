@@ -54,6 +54,7 @@ static bool unswitching_pays(const Round *round, const Loop *loop, InstId user) 
 bool unswitch_loop(Round *round, Loop *loop) {
     const Module *module = round->module;
     bool is_wanted = is_asked(round, unswitch_loop);
+    if (!is_wanted && awaits_specialization(module, loop)) return false;
     const char *refusal = "no condition in it is invariant";
     uint32_t candidates = 0;
     FOR_EACH (BlockId, block, loop->cycle) {
