@@ -187,8 +187,10 @@ static bool choose_exits(const Module *module, Junction *junction) {
     return false;
 }
 
-/* Could the arms of the selection stand in the one before it? A break must still find its own switch. */
+/* Could the arms of the selection stand in the one before it? A break must still find its own switch, and
+ * so must a case that may or may not fall through. */
 static bool can_move_arms(const Module *module, BlockId first, BlockId second) {
+    if (!can_fold_branch(module, second, block_at(module, second)->merge)) return false;
     if (is_switch_header(module, first))
         return is_switch_header(module, second) ||
                !is_switch_header(module, nearest_breakable(module, second));
