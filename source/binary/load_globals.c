@@ -184,15 +184,23 @@ static void check_operands_precede(Loader *loader, InstId id, uint32_t first) {
 }
 
 static bool has_identity(const Inst *inst) {
-    if (inst->flags & (INST_DECORATED | INST_FORWARD_POINTER)) return true;
     switch (inst->opcode) {
+    case OpTypeVoid: /* these may be declared only once, decorated or not */
+    case OpTypeBool:
+    case OpTypeInt:
+    case OpTypeFloat:
+    case OpTypeVector:
+    case OpTypeMatrix:
+    case OpTypeFunction: return false;
     case OpTypeStruct:
     case OpTypeArray:
     case OpTypeRuntimeArray:
     case OpTypeOpaque:
     case OpTypeNodePayloadArrayAMDX: return true;
-    case OpUndef: return false;
-    default: return !has_trait((Opcode)inst->opcode, TRAIT_DECLARES_TYPE | TRAIT_DECLARES_CONSTANT);
+    default:
+        return inst->flags & (INST_DECORATED | INST_FORWARD_POINTER) ||
+               (inst->opcode != OpUndef &&
+                !has_trait((Opcode)inst->opcode, TRAIT_DECLARES_TYPE | TRAIT_DECLARES_CONSTANT));
     }
 }
 

@@ -37,6 +37,9 @@ static const char *enumerant_signature(const EnumerationInfo *enumeration, uint3
     return ENUMERANT_INFO[low].value == value ? ENUMERANT_INFO[low].signature : NULL;
 }
 
+/* Any zero byte does, whatever pads the word after it. */
+static bool ends_string(uint32_t word) { return (word - 0x01010101) & ~word & 0x80808080; }
+
 bool is_literal_tail(Opcode opcode, const uint32_t *words, uint32_t count) {
     const uint32_t *end = words + count;
     const char *letter = OPCODE_INFO[opcode].signature + OPCODE_INFO[opcode].leading_ids;
@@ -44,7 +47,7 @@ bool is_literal_tail(Opcode opcode, const uint32_t *words, uint32_t count) {
         if (*letter == 'l') {
             words++;
         } else if (*letter == 's') {
-            while (*words++ >> 24)
+            while (!ends_string(*words++))
                 if (words == end) return false;
         } else if (*letter >= 'A' && *letter <= 'Z' && !letter[1] &&
                    !ENUMERATION_INFO[*letter - 'A'].is_mask) {
@@ -90,7 +93,7 @@ static bool walk_enumerant(OperandWalk *walk, const EnumerationInfo *enumeration
 bool walk_literal(OperandWalk *walk, uint32_t word) {
     switch (walk->letter) {
     case 'l': return true;
-    case 's': walk->in_string = word >> 24 != 0; return true;
+    case 's': walk->in_string = !ends_string(word); return true;
     case 'o':
         if (core_opcode(word) == OPCODE_COUNT) return false;
         walk->own = OPCODE_INFO[core_opcode(word)].signature;

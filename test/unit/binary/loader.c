@@ -117,6 +117,20 @@ static void interns_what_has_no_identity(void) {
     assert_false(is_removed(module, inst_named(module, "other_n")));
 }
 
+static void a_decorated_scalar_type_is_still_the_only_one(void) {
+    Module *module = load_text(SHADER(.annotations = "OpDecorateString %uint UserSemantic \"word\""));
+    assert_int_equal(int_type(module, 32, false), declared_type(module, inst_named(module, "uint")));
+}
+
+static void a_string_ends_at_its_first_zero_byte(void) {
+    Module *module = load_text(
+        SHADER(.annotations = "!0x0005000f !5 %main !0x41410061 %kept",
+               .globals = "%kept_ptr = OpTypePointer Private %uint  %kept = OpVariable %kept_ptr Private"));
+    InstId entry_point = LAST(module->sections[SECTION_ENTRY_POINTS]);
+    assert_int_equal(interface_variable_count(module, entry_point), 1);
+    assert_string_equal(literal_string(module, entry_point, 1), "a");
+}
+
 static void orders_phi_inputs_by_predecessor(void) {
     Module *module =
         load_text(SHADER(.body = "OpSelectionMerge %join None  OpBranchConditional %c %then %join "
@@ -146,5 +160,6 @@ TEST_GROUP(loader, UNIT_TEST(reads_either_byte_order), UNIT_TEST(refuses_a_bad_h
            UNIT_TEST(refuses_a_module_that_is_cut_anywhere), UNIT_TEST(refuses_bad_instructions),
            UNIT_TEST(gives_up_on_what_the_grammar_lacks),
            UNIT_TEST(keeps_unfamiliar_extensions_and_non_semantic_sets),
-           UNIT_TEST(interns_what_has_no_identity), UNIT_TEST(orders_phi_inputs_by_predecessor),
+           UNIT_TEST(interns_what_has_no_identity), UNIT_TEST(a_decorated_scalar_type_is_still_the_only_one),
+           UNIT_TEST(a_string_ends_at_its_first_zero_byte), UNIT_TEST(orders_phi_inputs_by_predecessor),
            UNIT_TEST(spreads_decoration_groups))
