@@ -119,12 +119,13 @@ bool run_batch(Context *context, Worker *first, Jobs jobs) {
     bool has_summary = command->output_folder != NULL;
     Batch batch = {command, jobs, first, .shows_progress = has_summary && messages_go_to_terminal()};
     uint32_t threads = command->thread_count || jobs.count == 1 ? command->thread_count : core_count();
-    double start = seconds_now();
+    bool is_timed = has_summary || command->report;
+    double start = is_timed ? seconds_now() : 0;
     run_on_threads(threads < jobs.count ? threads : jobs.count, work, &batch);
     erase_progress(&batch);
 
     Totals totals = add_up(jobs);
-    totals.seconds = seconds_now() - start;
+    if (is_timed) totals.seconds = seconds_now() - start;
     if (has_summary) print_summary(jobs, totals);
     if (command->report) write_report(context, command->report, jobs, totals);
     return !totals.failed;
