@@ -169,6 +169,10 @@ class Compare(CheckTest):
         self.assert_all(harness.compare(a, b, "-j2"), EQUIVALENT, "same")
         self.assert_all(harness.compare(a, b, "-j2", "--exact"), EQUIVALENT, "differs")
 
+    def test_a_lost_infinity_is_mentioned(self):
+        table = {"infinity.comp": (BUFFER, "u[T] = 99u; f[T] = $;", "uintBitsToFloat(0x7f800000u)", "1.0")}
+        self.assert_all(harness.compare(*self.build_pairs(table), "--rounds", "1"), table, "same", r"leaves \d+ open")
+
     def test_a_failure_costs_one_verdict(self):
         done = check("compare", *self.build_pairs(FAILING), "--timeout", "1", "--rounds", "2")
         self.assertEqual(done.returncode, 1)

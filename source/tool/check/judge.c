@@ -12,7 +12,10 @@ static Agreement agreement_at(const Evidence *evidence, uint32_t region, uint32_
     uint64_t b = load_scalar(evidence->results[SIDE_B][region] + offset, scalar);
     if (evidence->is_exact) return a == b ? AGREES : DISAGREES;
     /* Vulkan lets a compiler assume that no result is NaN or infinite, so such a result binds nobody. */
-    if (is_float(scalar) && !isfinite(float_value(scalar, a))) return IS_NOT_A_NUMBER;
+    if (is_float(scalar) && !isfinite(float_value(scalar, a))) {
+        bool is_alike = a == b || (isnan(float_value(scalar, a)) && isnan(float_value(scalar, b)));
+        return is_alike ? IS_NOT_A_NUMBER : IS_EXCUSED;
+    }
     double distance = distance_between(scalar, a, b), allowance = rounding_allowance(scalar, a);
     if (distance <= allowance) return AGREES;
     for (uint32_t i = 0; i < evidence->rounded_count; i++) {
