@@ -43,7 +43,7 @@ HONE_API hone_optimizer *hone_create(void);
 HONE_API hone_status hone_set_flag(hone_optimizer *optimizer, const char *flag);
 
 /* Optimizes a module of either byte order. `*out` lives until the next run, which may take it as its input.
- */
+ * If the run fails, `*out` is null. */
 HONE_API hone_status hone_run(hone_optimizer *optimizer, const uint32_t *words, size_t count,
                               const uint32_t **out, size_t *out_count);
 

@@ -230,6 +230,7 @@ void apply_flag(Options *options, const char *text) {
     if (value && flag->value == VALUE_NONE) refuse_value(options, flag, value, "no value");
     if (!value && flag->value == VALUE_REQUIRED)
         fail(context, FAILURE_INVALID, "%s needs a value: %s=VALUE", flag->name, flag->name);
+    options->has_essential_flag |= flag->is_essential;
     if (flag->take)
         flag->take(options, flag, value);
     else

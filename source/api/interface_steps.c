@@ -17,9 +17,8 @@ static void require_live_inputs(Module *next_stage, LiveInputs *live) {
 static void require_outputs(Module *module) {
     if (!feeds_next_stage(module))
         fail(module->context, FAILURE_INVALID,
-             "only a vertex, tessellation, geometry or mesh shader has a next stage, and a module that is to "
-             "be "
-             "trimmed to it must hold just one of these");
+             "only a vertex, tessellation, geometry or mesh shader has a next stage, and a module that is "
+             "to be trimmed to it must hold just one of these");
 }
 
 static bool trim_to_next_stage(Module *module, const Step *step) {

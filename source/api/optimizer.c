@@ -153,6 +153,7 @@ static void run(hone_optimizer *optimizer, const void *input) {
 
 hone_status hone_run(hone_optimizer *optimizer, const uint32_t *words, size_t count, const uint32_t **out,
                      size_t *out_count) {
+    if (out) *out = NULL;
     if (!optimizer || (!words && count) || !out || !out_count) return refuse_null(optimizer, __func__);
     return attempt_run(optimizer, run, &(Words){words, count}, out, out_count);
 }

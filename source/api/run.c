@@ -59,7 +59,7 @@ void run_options(hone_optimizer *optimizer, const Options *options, Words input)
     Run run = {begin_reports(optimizer, options->reports, &settings), .words = input};
 
     /* To hand back a module without the values that it was to have would change what it computes. */
-    if (!options->sets_constants) optimizer->fallback = input;
+    if (!options->sets_constants && !options->has_essential_flag) optimizer->fallback = input;
     run.module = load_module(context, settings, input.items, input.count);
     note_stage(run.reporter, "load");
     if (options->target && !options->skips_validation) check_version(run.module, options->target);

@@ -62,6 +62,7 @@ typedef struct Options {
     uint32_t reports;
     uint32_t peeling_threshold; /* 0 stands for the default */
     bool skips_validation;
+    bool has_essential_flag;
 
     VECTOR(Assignment) assignments;
     const hone_specialization_info *variant; /* for hone_specialize(), whose input is verified already */
@@ -80,6 +81,7 @@ struct Flag {
     void (*take)(Options *options, const Flag *flag, const char *value); /* null where no value was given */
     FlagValue value;
     uint32_t argument; /* for a `take` that serves several flags */
+    bool is_essential; /* the module is of no use without its work, so it may not come back unchanged */
 };
 
 void add_step(Options *options, Step step);

@@ -70,6 +70,7 @@ hone_status hone_specialize(hone_optimizer *optimizer, const hone_module *module
                             const hone_specialization_info *info, const uint32_t **out, size_t *out_count) {
     static const hone_specialization_info NO_VALUES = {0};
     if (!info) info = &NO_VALUES;
+    if (out) *out = NULL;
     if (!optimizer || !module || (info->entry_count && (!info->entries || !info->data)) || !out || !out_count)
         return refuse_null(optimizer, __func__);
     return attempt_run(optimizer, specialize, &(Variant){module, info}, out, out_count);

@@ -86,6 +86,12 @@ class BadInput(ProgramTest):
         self.assertEqual(done.stdout, module)
         self.assertRegex(done.stderr, rb"^warning: <stdin>: .* left unchanged\n$")
 
+    def test_an_unknown_opcode_is_an_error_where_the_unchanged_module_would_be_wrong(self):
+        self.write("new.spv", sample() + array.array("I", [1 << 16 | 0xFFF0]).tobytes())
+        for flag in ("--switch-descriptorset=0:1", "--descriptor-scalar-replacement", "--legalize-hlsl"):
+            self.refuses([flag, "new.spv", "-o", "out.spv"], "new.spv")
+        self.assertEqual(self.files_in(), ["in.spv", "new.spv"])
+
 
 class FailedWrites(ProgramTest):
     def test_a_write_that_stops_halfway_leaves_the_old_output(self):

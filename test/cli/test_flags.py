@@ -31,6 +31,7 @@ class Arguments(ProgramTest):
         self.refuses(["in.spv", "-o"], "-o needs a value")
         self.refuses([*RUN, "-o", "x"], "-o is given twice")
         self.refuses(["in.spv", *RUN], "more than one input")
+        self.refuses(["--validate=1", *RUN], "--validate takes no value")
         self.refuses(["-j0", *RUN], "number of threads")
         self.refuses(["--next-stage", "none.spv", *RUN], "none.spv: cannot read it")
 

@@ -99,6 +99,14 @@ static void take_library_flag(Parser *parser, Word word) {
     PUSH(&parser->context->arena, parser->command.settings, (Setting){.word = word});
 }
 
+/* Is the word this option, which takes no value? */
+static bool is_switch(const Parser *parser, Word word, const char *name) {
+    if (!is_option(word, name)) return false;
+    if (strchr(word.text, '='))
+        refuse_word(parser->context, word, format_string(parser->context, "%s takes no value", name));
+    return true;
+}
+
 static void take_option(Parser *parser, Word word) {
     Command *command = &parser->command;
     if (is_option(word, "-o"))
@@ -113,13 +121,13 @@ static void take_option(Parser *parser, Word word) {
         take_next_stage(parser, word);
     else if (word.text[1] == 'j')
         take_thread_count(parser, word);
-    else if (strcmp(word.text, "-S") == 0)
+    else if (is_switch(parser, word, "-S"))
         command->writes_text = true;
-    else if (strcmp(word.text, "--validate") == 0)
+    else if (is_switch(parser, word, "--validate"))
         command->validates = command->has_findings = true;
-    else if (strcmp(word.text, "--help") == 0 || strcmp(word.text, "-h") == 0)
+    else if (is_switch(parser, word, "--help") || is_switch(parser, word, "-h"))
         command->wants_help = true;
-    else if (strcmp(word.text, "--version") == 0)
+    else if (is_switch(parser, word, "--version"))
         command->wants_version = true;
     else if (strcmp(word.text, "--") == 0)
         parser->only_files_follow = true;
