@@ -4,7 +4,7 @@
 #include "ir/debug_info.h"
 #include "support/bits.h"
 
-NEVER_INLINE InstId follow_replacements(const Module *module, InstId id) {
+InstId follow_replacements(const Module *module, InstId id) {
     InstId end = id;
     while (inst_at(module, end)->replacement) end = inst_at(module, end)->replacement;
     for (Inst *step = inst_at(module, id); step->replacement;) {

@@ -21,7 +21,7 @@ static inline const Type *type_of(const Module *module, InstId id) {
     return type_at(module, type_id_of(module, id));
 }
 
-InstId follow_replacements(const Module *module, InstId id);
+COLD InstId follow_replacements(const Module *module, InstId id);
 
 /* The value that now stands for `id`. */
 static inline InstId resolve(const Module *module, InstId id) {

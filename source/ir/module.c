@@ -2,11 +2,8 @@
 
 #include "ir/inst.h"
 
-/* With 64 bytes each, this keeps a runaway transformation within half a gigabyte. */
-enum { MAX_INSTRUCTIONS = 1 << 23 };
-
 Module *new_module(Context *context, Settings settings) {
-    Module *module = NEW_ZEROED(&context->arena, Module, 1);
+    Module *module = memset(NEW_ARRAY(&context->arena, Module, 1), 0, offsetof(Module, inst_origins));
     module->context = context;
     module->arena = &context->arena;
     module->scratch = &context->scratch;
@@ -20,15 +17,26 @@ Module *new_module(Context *context, Settings settings) {
     return module;
 }
 
+/* A page starts a cache line, so that no instruction lies across two. */
+static uintptr_t new_page_origin(Module *module, uint32_t first_index, uint32_t shift, size_t item_size) {
+    enum { CACHE_LINE = 64 };
+    uintptr_t start = (uintptr_t)arena_allocate(module->arena, (item_size << shift) + CACHE_LINE);
+    return start + (0 - start) % CACHE_LINE - first_index * item_size;
+}
+
 void add_inst_page(Module *module) {
     if (module->inst_count >= MAX_INSTRUCTIONS)
         fail(module->context, FAILURE_LIMIT, "the module needs more than %d instructions", MAX_INSTRUCTIONS);
-    PUSH(module->arena, module->inst_pages, NEW_ARRAY(module->arena, Inst, 1u << INST_PAGE_SHIFT));
+    module->inst_origins[module->inst_count >> INST_PAGE_SHIFT] =
+        new_page_origin(module, module->inst_count, INST_PAGE_SHIFT, sizeof(Inst));
 }
 
 BlockId allocate_block(Module *module) {
-    if (module->block_count >> BLOCK_PAGE_SHIFT == module->block_pages.count)
-        PUSH(module->arena, module->block_pages, NEW_ARRAY(module->arena, Block, 1u << BLOCK_PAGE_SHIFT));
+    if (module->block_count == MAX_BLOCKS)
+        fail(module->context, FAILURE_LIMIT, "the module needs more than %d blocks", MAX_BLOCKS);
+    if (module->block_count % (1u << BLOCK_PAGE_SHIFT) == 0)
+        module->block_origins[module->block_count >> BLOCK_PAGE_SHIFT] =
+            new_page_origin(module, module->block_count, BLOCK_PAGE_SHIFT, sizeof(Block));
     BlockId id = (BlockId)module->block_count++;
     *block_at(module, id) = (Block){0};
     return id;

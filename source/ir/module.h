@@ -169,15 +169,14 @@ typedef struct ChosenId {
     bool is_block;
 } ChosenId;
 
-enum { INST_PAGE_SHIFT = 7, BLOCK_PAGE_SHIFT = 5 };
+/* The limits keep a runaway transformation within half a gigabyte of instructions. */
+enum { MAX_INSTRUCTIONS = 1 << 23, MAX_BLOCKS = 1 << 22, INST_PAGE_SHIFT = 11, BLOCK_PAGE_SHIFT = 10 };
 
 struct Module {
     Context *context;
     Arena *arena, *scratch; /* the context's */
     Settings settings;
 
-    VECTOR(Inst *) inst_pages;
-    VECTOR(Block *) block_pages;
     uint32_t inst_count, block_count; /* index 0 of each is all zeros, and stands for none */
     uint32_t last_block_mark;
     VECTOR(Type) types;
@@ -188,30 +187,38 @@ struct Module {
     uint64_t low_capabilities; /* a bit for each declared capability below 64 */
     bool is_structured;        /* a shader: its control flow follows the structured rules */
     bool has_debug_records;
+    bool has_sought_nan_tests, has_nan_tests; /* see reduce/match.c */
     InstId imports[SET_COUNT];
     InstVector sections[SECTION_COUNT];
     VECTOR(Function *) functions; /* may hold removed ones */
     VECTOR(ChosenId) chosen_ids;  /* the writer numbers the rest after them */
+
+    /* For each page, the address that index 0 would have if the page went back that far. Following an index
+     * is what passes do most, and this makes it one load and one addition. Only the pages in use are set. */
+    uintptr_t inst_origins[MAX_INSTRUCTIONS >> INST_PAGE_SHIFT],
+        block_origins[MAX_BLOCKS >> BLOCK_PAGE_SHIFT];
 };
 
 /* An empty module in the context's arena. */
 Module *new_module(Context *context, Settings settings);
 
 static inline Inst *inst_at(const Module *module, InstId id) {
-    return &module->inst_pages.items[id >> INST_PAGE_SHIFT][id & ((1u << INST_PAGE_SHIFT) - 1)];
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return (Inst *)(module->inst_origins[id >> INST_PAGE_SHIFT] + id * sizeof(Inst));
 }
 
 static inline Block *block_at(const Module *module, BlockId id) {
-    return &module->block_pages.items[id >> BLOCK_PAGE_SHIFT][id & ((1u << BLOCK_PAGE_SHIFT) - 1)];
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return (Block *)(module->block_origins[id >> BLOCK_PAGE_SHIFT] + id * sizeof(Block));
 }
 
 static inline const Type *type_at(const Module *module, TypeId id) { return &module->types.items[id]; }
 
-void add_inst_page(Module *module);
+COLD void add_inst_page(Module *module);
 
 /* All zeros, which reads as removed. */
 static inline InstId allocate_inst(Module *module) {
-    if (UNLIKELY(module->inst_count >> INST_PAGE_SHIFT == module->inst_pages.count)) add_inst_page(module);
+    if (UNLIKELY(module->inst_count % (1u << INST_PAGE_SHIFT) == 0)) add_inst_page(module);
     InstId id = (InstId)module->inst_count++;
     *inst_at(module, id) = (Inst){0};
     return id;

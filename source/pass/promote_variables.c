@@ -164,6 +164,7 @@ static void add_join(Promoter *promoter, Local *local, BlockId id) {
                  ((Edge){id, predecessor_index}));
     InstId phi = add_phi(module, id, pointee_of(module, local->variable), NULL);
     inst_at(module, phi)->flags = inst_at(module, local->variable)->flags & INST_RELAXED_PRECISION;
+    inst_at(module, phi)->source_id = inst_at(module, local->variable)->source_id;
     PUSH(module->scratch, site->joins, ((Join){local, phi}));
 }
 

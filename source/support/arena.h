@@ -34,7 +34,7 @@ typedef struct Arena {
 } Arena;
 
 /* Moves on to a chunk with at least `size` free bytes. */
-void arena_refill(Arena *arena, size_t size);
+COLD void arena_refill(Arena *arena, size_t size);
 
 /* Uninitialized, aligned to 8 bytes, and never null. */
 static inline void *arena_allocate(Arena *arena, size_t size) {

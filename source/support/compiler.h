@@ -6,10 +6,12 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
+#define COLD __attribute__((noinline, cold))
 #else
 #define UNLIKELY(condition) (condition)
 #define ALWAYS_INLINE inline
 #define NEVER_INLINE
+#define COLD
 #endif
 
 #if defined(__GNUC__) && !defined(_WIN32)

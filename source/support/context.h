@@ -53,7 +53,7 @@ void context_destroy(Context *context);
 void *context_allocate(Context *context, size_t size);
 void context_release(Context *context, void *memory);
 
-_Noreturn void fail(Context *context, Failure failure, const char *format, ...) PRINTF_LIKE(3, 4);
+COLD _Noreturn void fail(Context *context, Failure failure, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Ending a scope frees the scratch memory and the maps taken since it began. Every pass runs in a scope,
  * so only a function that is called many times in one pass needs its own. A scratch vector must not grow

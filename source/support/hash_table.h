@@ -25,7 +25,7 @@ static inline uint32_t hash_mix(uint32_t hash, uint32_t word) {
 }
 
 HashTable hash_table(Arena *arena, uint32_t expected_count);
-void hash_table_grow(HashTable *table);
+NEVER_INLINE void hash_table_grow(HashTable *table);
 
 static inline HashSlot *hash_scan(const HashTable *table, uint32_t position, uint32_t hash) {
     HashSlot *slot = &table->slots[position & table->mask];

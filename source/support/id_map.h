@@ -30,7 +30,7 @@ void id_map_pool_destroy(IdMapPool *pool);
 /* An empty map, which goes back to the pool when the enclosing scope ends. */
 IdMap *id_map_take(IdMapPool *pool);
 void map_clear(IdMap *map);
-void map_grow(IdMap *map, uint32_t index);
+COLD void map_grow(IdMap *map, uint32_t index);
 
 static inline uint32_t map_get(const IdMap *map, uint32_t index) {
     return index < map->capacity && map->entries[index].epoch == map->epoch ? map->entries[index].value : 0;
