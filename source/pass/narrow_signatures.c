@@ -175,6 +175,7 @@ static void rewrite_call(const Signature *signature, InstId call) {
     Module *module = signature->function->module;
     InstVector operands = {0};
     PUSH(module->scratch, operands, call_target(module, call));
+    bool keeps_result = use_count(module, call) != 0;
     for (uint32_t i = 0; i < call_argument_count(module, call); i++) {
         InstId argument = call_argument(module, call, i);
         Builder before = builder_before(module, call), after = builder_after(module, call);
@@ -183,8 +184,7 @@ static void rewrite_call(const Signature *signature, InstId call) {
              signature->passing[i] == PASS_AS_BEFORE ? argument : build_load(&before, argument));
         if (signature->passing[i] == PASS_IN_AND_OUT) build_store(&after, argument, call);
     }
-    if (signature->result != type_id_of(module, call))
-        inst_at(module, call)->flags &= (uint16_t)~INST_DECORATION_BITS;
+    if (!keeps_result) inst_at(module, call)->flags &= (uint16_t)~INST_DECORATION_BITS;
     rewrite_inst(module, call,
                  &(InstForm){OpFunctionCall, signature->result, operands.items, operands.count, NULL, 0});
 }
