@@ -35,6 +35,12 @@ class Arguments(ProgramTest):
         self.refuses(["-j0", *RUN], "number of threads")
         self.refuses(["--next-stage", "none.spv", *RUN], "none.spv: cannot read it")
 
+    def test_a_forgotten_value_costs_no_file(self):
+        self.refuses(["-O", "--report", "in.spv", "other.spv", "--out-dir", "out"], "in.spv is named like a module")
+        self.refuses(["--dot=in.spv", "in.spv"], "in.spv is named like a module")
+        self.refuses(["in.spv", "-o", "--strip-debug"], "-o needs a path")
+        self.assertEqual((self.files_in(), self.read("in.spv")[:4]), (["in.spv"], b"\x03\x02\x23\x07"))
+
     def test_no_flag_of_spirv_opt_is_unknown(self):
         usage = harness.run(harness.tool("spirv-opt"), "--help").stdout
         for flag in re.findall(r"^  (--[a-z0-9-]+)", usage, re.MULTILINE):

@@ -1,6 +1,9 @@
 """What the program does with SPIRV-Tools: validation and assembly text."""
 
 import os
+import shlex
+import tempfile
+import unittest
 from pathlib import Path
 
 from fixture import ProgramTest, compiled, harness, main, sample
@@ -17,8 +20,6 @@ class WithTools(ProgramTest):
         folder = str(Path(harness.tool("spirv-val")).parent)
         if folder not in os.environ["PATH"].split(os.pathsep):
             os.environ["PATH"] = folder + os.pathsep + os.environ["PATH"]
-        if b"was not found" in self.attempt("--validate", "in.spv").stderr:
-            self.skipTest("the shared library of SPIRV-Tools is not installed")
 
     def test_validation_follows_the_target_and_the_layout_flags(self):
         self.write("in.spv", compiled(SCALAR_LAYOUT))
@@ -66,12 +67,36 @@ class WithTools(ProgramTest):
         self.assertEqual(self.files_in("binary"), ["in.spv", "other.spv"])
 
 
+@unittest.skipIf(os.name == "nt", "the programs are not used on Windows")
+class WithProgramsAlone(WithTools):
+    """As with Debian's package: no library stands beside the programs."""
+
+    def setUp(self):
+        super().setUp()
+        tools = tempfile.TemporaryDirectory(prefix="hone-")
+        self.addCleanup(tools.cleanup)
+        self.path = Path(tools.name) / "bin"
+        self.path.mkdir()
+        for name in ("spirv-val", "spirv-as", "spirv-dis"):
+            (self.path / name).write_text(f'#!/bin/sh\nexec {shlex.quote(str(harness.tool(name)))} "$@"\n')
+            (self.path / name).chmod(0o755)
+
+    def attempt(self, *arguments, **options):
+        return super().attempt(*arguments, env={"PATH": str(self.path)}, **options)
+
+
 class WithoutTools(ProgramTest):
-    def test_it_says_what_to_install_and_the_rest_works(self):
-        environment = {**os.environ, "SPIRV_HONE_TOOLS_LIBRARY": str(self.folder / "none.so")}
+    def test_it_says_what_to_install(self):
+        environment = {"PATH": str(self.folder)}
+        if self.attempt("--validate", "in.spv", env=environment).returncode == 0:
+            self.skipTest("SPIRV-Tools is among the system's libraries")
         self.write("in.spvasm", "OpCapability Shader")
         for arguments in (["--validate", "in.spv"], ["-S", "in.spv"], ["in.spvasm"]):
             self.refuses([*arguments, "-o", "-"], "needs SPIRV-Tools", "Install", env=environment)
+
+    def test_a_named_library_is_the_only_one_tried_and_the_rest_works(self):
+        environment = {**os.environ, "SPIRV_HONE_TOOLS_LIBRARY": str(self.folder / "none.so")}
+        self.refuses(["--validate", "in.spv"], "needs SPIRV-Tools", "none.so", env=environment)
         self.succeeds("-O", "--validate-after-all", "in.spv", "-o", "-", env=environment)
 
 

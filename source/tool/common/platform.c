@@ -14,6 +14,9 @@
 
 enum { MAX_THREADS = 256 };
 
+/* The standard streams of another program, by their numbers. */
+enum { STREAM_INPUT, STREAM_OUTPUT, STREAM_ERROR, STREAM_COUNT };
+
 typedef struct Task {
     void (*work)(void *user);
     void *user;
@@ -216,6 +219,15 @@ AnyFunction *find_function(void *library, const char *name) {
     return (AnyFunction *)GetProcAddress(library, name);
 }
 
+/* The Vulkan SDK has its library, so nothing here needs another program. */
+static bool run_with_streams(const char *const *arguments, FILE *const *streams, bool *succeeded) {
+    (void)arguments;
+    (void)streams;
+    *succeeded = false;
+    errno = ENOSYS;
+    return false;
+}
+
 #else
 
 #include <dirent.h>
@@ -224,8 +236,10 @@ AnyFunction *find_function(void *library, const char *name) {
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdatomic.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -366,6 +380,25 @@ AnyFunction *find_function(void *library, const char *name) {
     return symbol.function;
 }
 
+extern char **environ; /* NOLINT(readability-redundant-declaration): not every system declares it */
+
+static bool run_with_streams(const char *const *arguments, FILE *const *streams, bool *succeeded) {
+    posix_spawn_file_actions_t actions;
+    int cause = posix_spawn_file_actions_init(&actions), status = 0;
+    pid_t child = 0;
+    if (!cause) {
+        for (int i = 0; i < STREAM_COUNT && !cause; i++)
+            cause = posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
+        if (!cause)
+            cause = posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+        posix_spawn_file_actions_destroy(&actions);
+    }
+    errno = cause;
+    if (cause || waitpid(child, &status, 0) != child) return false;
+    *succeeded = status == 0;
+    return true;
+}
+
 #endif
 
 void run_on_threads(uint32_t count, void (*work)(void *user), void *user) {
@@ -409,6 +442,28 @@ bool read_file(const char *path, size_t limit, Bytes *bytes) {
     free(bytes->data);
     *bytes = (Bytes){0};
     return false;
+}
+
+static bool filter_through(const char *const *arguments, FILE *const *streams, Filtered *filtered) {
+    if (fseek(streams[STREAM_INPUT], 0, SEEK_SET) != 0 ||
+        !run_with_streams(arguments, streams, &filtered->succeeded))
+        return false;
+    FILE *printed = streams[filtered->succeeded ? STREAM_OUTPUT : STREAM_ERROR];
+    return fseek(printed, 0, SEEK_SET) == 0 && read_stream(printed, SIZE_MAX / 2, &filtered->printed);
+}
+
+/* The streams are files without names, so neither side waits for the other, and an interrupt leaves nothing.
+ */
+bool run_filter(const char *const *arguments, const void *input, size_t size, Filtered *filtered) {
+    *filtered = (Filtered){0};
+    FILE *streams[STREAM_COUNT];
+    int opened = 0;
+    while (opened < STREAM_COUNT && (streams[opened] = tmpfile())) opened++;
+    bool has_run = opened == STREAM_COUNT && fwrite(input, 1, size, streams[STREAM_INPUT]) == size &&
+                   filter_through(arguments, streams, filtered);
+    while (opened) has_run = finish_with(streams[--opened], has_run);
+    if (!has_run) free(filtered->printed.data);
+    return has_run;
 }
 
 static bool write_stream(FILE *file, const void *data, size_t size) {

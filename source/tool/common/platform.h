@@ -53,6 +53,15 @@ double seconds_now(void);
 
 bool messages_go_to_terminal(void);
 
+typedef struct Filtered {
+    bool succeeded;
+    Bytes printed; /* the standard output if it succeeded, and else the standard error */
+} Filtered;
+
+/* Gives the input to a program on PATH, and waits for it. The arguments start with its name and end with
+ * null. Answers false if it cannot be run, as always on Windows. */
+bool run_filter(const char *const *arguments, const void *input, size_t size, Filtered *filtered);
+
 /* A library stays loaded until the program ends. */
 typedef void AnyFunction(void);
 void *load_library(const char *path);

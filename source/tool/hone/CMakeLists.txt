@@ -1,7 +1,8 @@
 include(CheckSymbolExists)
 include(GNUInstallDirs)
 
-add_executable(spirv-hone batch.c command.c files.c help.c job.c main.c messages.c plan.c spirv_tools.c words.c)
+add_executable(spirv-hone batch.c command.c files.c help.c job.c main.c messages.c plan.c spirv_tools.c
+               tools_library.c tools_programs.c words.c)
 target_compile_options(spirv-hone PRIVATE ${HONE_WARNINGS})
 
 # With glibc, the math library is loaded on demand. libc comes first, because both have frexp() and its like.

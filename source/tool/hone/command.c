@@ -39,7 +39,19 @@ static void take_path(Parser *parser, Word word, const char **path) {
     int length = (int)strcspn(word.text, "=");
     if (*path) refuse_word(context, word, format_string(context, "%.*s is given twice", length, word.text));
     *path = take_value(parser, word);
-    if (!**path) refuse_word(context, word, format_string(context, "%.*s needs a path", length, word.text));
+    bool is_flag = !word.text[length] && (*path)[0] == '-' && (*path)[1];
+    if (!**path || is_flag)
+        refuse_word(context, word, format_string(context, "%.*s needs a path", length, word.text));
+}
+
+/* In `--report *.spv`, the first module would be taken for the report, and lost. */
+static void take_report_path(Parser *parser, Word word, const char **path) {
+    take_path(parser, word, path);
+    if (ends_with(*path, ".spv") || ends_with(*path, ".spvasm"))
+        refuse_word(parser->context, word,
+                    format_string(parser->context,
+                                  "%.*s names the file for a report, and %s is named like a module",
+                                  (int)strcspn(word.text, "="), word.text, *path));
 }
 
 static void take_thread_count(Parser *parser, Word word) {
@@ -92,7 +104,7 @@ static void take_library_flag(Parser *parser, Word word) {
         const char *value = take_value(parser, word);
         word.text = format_string(parser->context, "%.*s=%s", (int)strcspn(word.text, "="), word.text, value);
     } else if (is_option(word, "--dot") && strchr(word.text, '=')) {
-        take_path(parser, word, &parser->command.graph);
+        take_report_path(parser, word, &parser->command.graph);
         word.text = "--dot";
     }
     note_library_flag(parser, word);
@@ -114,7 +126,7 @@ static void take_option(Parser *parser, Word word) {
     else if (is_option(word, "--out-dir"))
         take_path(parser, word, &command->output_folder);
     else if (is_option(word, "--report"))
-        take_path(parser, word, &command->report);
+        take_report_path(parser, word, &command->report);
     else if (is_option(word, "-Oconfig"))
         take_argument_file(parser, word, take_value(parser, word));
     else if (is_option(word, "--next-stage"))

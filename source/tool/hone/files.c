@@ -18,6 +18,13 @@ void refuse_path(Context *context, const char *path, const char *action) {
     fail(context, FAILURE_INVALID, "%s: cannot %s: %s", path, action, text);
 }
 
+Bytes move_to_arena(Context *context, Bytes bytes) {
+    Bytes kept = {memcpy(arena_allocate(&context->arena, bytes.size + 1), bytes.data, bytes.size + 1),
+                  bytes.size};
+    free(bytes.data);
+    return kept;
+}
+
 Bytes read_whole_file(Context *context, const char *path) {
     Bytes read;
     if (!read_file(path, MAX_FILE_SIZE, &read)) {
@@ -25,10 +32,7 @@ Bytes read_whole_file(Context *context, const char *path) {
         fail(context, FAILURE_LIMIT, "%s: it is larger than %d MiB", name_of_input(path),
              MAX_FILE_SIZE >> 20);
     }
-    Bytes kept = {memcpy(arena_allocate(&context->arena, read.size + 1), read.data, read.size + 1),
-                  read.size};
-    free(read.data);
-    return kept;
+    return move_to_arena(context, read);
 }
 
 void write_whole_file(Context *context, const char *path, const void *data, size_t size) {

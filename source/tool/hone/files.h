@@ -16,4 +16,7 @@ void write_whole_file(Context *context, const char *path, const void *data, size
 /* "<path>: cannot <action>: <what errno says>" */
 _Noreturn void refuse_path(Context *context, const char *path, const char *action);
 
+/* Frees the original. */
+Bytes move_to_arena(Context *context, Bytes bytes);
+
 #endif

@@ -1,4 +1,4 @@
-/* SPIRV-Tools' validator, assembler and disassembler, from a library that is loaded when first needed.
+/* SPIRV-Tools' validator, assembler and disassembler, which are looked for when first needed.
  *
  * These fail by unwinding, with `file` in the message. What they return is in the context's arena. */
 #ifndef HONE_TOOL_HONE_SPIRV_TOOLS_H
@@ -19,7 +19,8 @@ typedef struct Rules {
 /* The bit of a flag such as --scalar-block-layout, or 0. */
 uint32_t relaxation_named(const char *flag);
 
-/* Says what to install if there is no such library. `purpose` is what the user asked for. */
+/* Says what to install if they are not there. Call it before the others. `purpose` is what the user asked
+ * for. */
 void require_spirv_tools(Context *context, const char *purpose);
 
 /* `role` is "input" or "output". */
