@@ -19,7 +19,8 @@ static AnyFunction *math_function(Slot *slot, const char *name) {
     if (function) return function;
     void *library = load_library(LIBM_SO);
     function = library ? find_function(library, name) : NULL;
-    if (function) return *slot = function;
+    *slot = function;
+    if (function) return function;
     (void)fprintf(stderr, "error: cannot load %s from " LIBM_SO "\n", name);
     _Exit(EXIT_FAILURE);
 }
