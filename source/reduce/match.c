@@ -3,6 +3,10 @@
 #include "analysis/comparisons.h"
 #include "analysis/float_bits.h"
 
+enum { MAX_READ_DEPTH = 4, MAX_READ_OPERANDS = 6 };
+/* All that RelaxedPrecision promises: floats from 2^-14 to 2^14, and integers of 16 bits. */
+enum { RELAXED_FLOAT_LIMIT = 1 << 14, RELAXED_WIDTH = 16 };
+
 Kind kind_of_constant(const Module *module, InstId id) {
     const Type *type = type_of(module, id);
     uint64_t lanes[MAX_LANES];
@@ -30,19 +34,37 @@ bool is_same_value(const Module *module, InstId a, InstId b) {
            !memcmp(a_lanes, b_lanes, a_type->lanes * sizeof *a_lanes);
 }
 
+/* Are two values read in the same way from the same place? Reducing has yet to make them one. */
+static bool are_read_alike(const Module *module, InstId a, InstId b, uint32_t depth) {
+    if (a == b) return true;
+    Opcode opcode = opcode_of(module, a);
+    bool reads = opcode == OpLoad || opcode == OpCompositeExtract || opcode == OpVectorShuffle ||
+                 is_access_chain(opcode);
+    if (!reads || opcode != opcode_of(module, b) || depth == MAX_READ_DEPTH) return false;
+    InstForm form = form_of(module, a), other = form_of(module, b);
+    if (form.operand_count != other.operand_count || form.operand_count > MAX_READ_OPERANDS) return false;
+    for (uint32_t i = 0; i < form.operand_count; i++)
+        if (!are_read_alike(module, form.operands[i], other.operands[i], depth + 1)) return false;
+    form.operands = other.operands;
+    return has_form(module, b, &form);
+}
+
 static bool is_nan_test(const Module *module, InstId id) {
     Opcode opcode = opcode_of(module, id);
     return opcode == OpIsNan || opcode == OpIsInf ||
-           (is_float_compare(opcode) && left_operand(module, id) == right_operand(module, id));
+           (is_float_compare(opcode) &&
+            are_read_alike(module, left_operand(module, id), right_operand(module, id), 0));
 }
 
-/* `isnan(x * 0.0)` is no direct test of x, but folding the product would decide it all the same. */
-static bool function_tests_for_nan(Match *match) {
-    if (match->has_sought_nan_tests) return match->has_nan_tests;
-    match->has_sought_nan_tests = true;
-    FOR_EACH_BLOCK (block, match->reduction->function)
-        FOR_EACH_INST (id, match->module, block) match->has_nan_tests |= is_nan_test(match->module, id);
-    return match->has_nan_tests;
+/* `isnan(x * 0.0)` is no direct test of x, but folding the product would decide it all the same. The product
+ * may be in another function than the test. */
+static bool tests_for_nan(Module *module) {
+    if (module->has_sought_nan_tests) return module->has_nan_tests;
+    module->has_sought_nan_tests = true;
+    FOR_EACH_FUNCTION (function, module)
+        FOR_EACH_BLOCK (block, function)
+            FOR_EACH_INST (id, module, block) module->has_nan_tests |= is_nan_test(module, id);
+    return module->has_nan_tests;
 }
 
 static bool is_computable(const Type *type) { return type->width && can_be_constant(type); }
@@ -61,15 +83,41 @@ bool commit_match(Match *match, FloatFreedoms needed, const InstId *matched, uin
             relaxed &= inst->flags;
         precise |= inst->flags & INST_NO_CONTRACTION;
     }
-    if (needed & (MAY_IGNORE_NAN | MAY_IGNORE_INFINITY) && function_tests_for_nan(match)) return false;
+    if (needed & (MAY_IGNORE_NAN | MAY_IGNORE_INFINITY) && tests_for_nan(match->module)) return false;
     match->reduction->builder.flags =
         (inst_at(module, match->root)->flags & INST_NON_UNIFORM) | relaxed | precise;
     return true;
 }
 
+/* Other integers may lose their high bits, because the low bits of the result stay the same. */
+static bool fits_relaxed_precision(const Module *module, InstId value, bool is_shift_amount) {
+    const Type *type = type_of(module, value);
+    uint64_t lanes[MAX_LANES];
+    if (!is_constant(module, value) || !constant_lanes(module, value, lanes)) return true;
+    for (uint32_t lane = 0; lane < type->lanes; lane++) {
+        if (is_shift_amount && lanes[lane] >= RELAXED_WIDTH) return false;
+        uint64_t bits = type->scalar_kind == TYPE_FLOAT ? float_magnitude(lanes[lane], type->width) : 0;
+        double magnitude = bits ? decode_float(bits, type->width) : 1;
+        if (magnitude > RELAXED_FLOAT_LIMIT || magnitude * RELAXED_FLOAT_LIMIT < 1) return false;
+    }
+    return true;
+}
+
+/* Two constants that each fit a relaxed precision may be joined into one that does not. */
+static void keep_constants_in_range(Match *match, Opcode opcode, const InstId *operands, uint32_t count) {
+    Builder *builder = &match->reduction->builder;
+    for (uint32_t i = 0; i < count && builder->flags & INST_RELAXED_PRECISION; i++) {
+        bool shifts =
+            opcode == OpShiftLeftLogical || opcode == OpShiftRightLogical || opcode == OpShiftRightArithmetic;
+        if (!fits_relaxed_precision(match->module, operands[i], shifts && i == 1))
+            builder->flags &= (uint16_t)~INST_RELAXED_PRECISION;
+    }
+}
+
 InstId build_part(Match *match, Opcode opcode, TypeId type, const InstId *operands, uint32_t count) {
     /* The part is reduced as it is built, perhaps with this very match. */
     InstId root = match->root;
+    keep_constants_in_range(match, opcode, operands, count);
     InstId part = build(&match->reduction->builder, &(InstForm){opcode, type, operands, count, NULL, 0});
     begin_match(match, root);
     return part;
@@ -77,6 +125,7 @@ InstId build_part(Match *match, Opcode opcode, TypeId type, const InstId *operan
 
 InstId rewrite_root(Match *match, Opcode opcode, const InstId *operands, uint32_t count) {
     Inst *root = inst_at(match->module, match->root);
+    keep_constants_in_range(match, opcode, operands, count);
     rewrite_inst(match->module, match->root, &(InstForm){opcode, root->type, operands, count, NULL, 0});
     root->flags = match->reduction->builder.flags;
     return match->root;

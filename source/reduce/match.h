@@ -18,7 +18,6 @@ typedef struct Match {
     uint32_t lanes; /* of the root */
     uint32_t rule;  /* the index of the last rule that matched, for tests */
     bool is_fast;   /* if not, no rule that takes --fast-math is tried */
-    bool has_sought_nan_tests, has_nan_tests;
 } Match;
 
 static inline Match new_match(Reduction *reduction) {
