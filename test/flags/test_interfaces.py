@@ -120,6 +120,21 @@ class NextStage(WithFolder):
         self.assertIn("%lit = OpVariable", text)
         self.assertNotIn("Normalize", text)
 
+    def test_all_views_of_an_output_share_its_location(self) -> None:
+        mesh = """#version 450
+            #extension GL_NV_mesh_shader : require
+            layout(points, max_vertices = 1, max_primitives = 1) out;
+            layout(location = 0) perviewNV out vec4 tint[][4];
+            void main() { tint[0][0] = vec4(1); tint[0][1] = vec4(2); }"""
+        fragment = """#version 450
+            layout(location = 0) in vec4 tint;
+            layout(location = 0) out vec4 colour;
+            void main() { colour = tint; }"""
+        first = harness.build_text(mesh, self.folder / "first.mesh")
+        self.assertEqual(
+            self.trim(first, harness.build_text(fragment, self.folder / "second.frag")).count("OpStore"), 2
+        )
+
     def test_stages_in_the_wrong_order_are_refused(self) -> None:
         vertex, fragment = harness.build_text(VERTEX, self.folder / "first.vert"), self.fragment()
         with self.assertRaisesRegex(harness.ToolError, "the next stage must be"):

@@ -103,10 +103,29 @@ static void add_members(const Stage *stage, Slots *slots, InstId access, uint32_
     }
 }
 
+static bool decorates_a_member(const Module *module, InstId variable, uint32_t decoration) {
+    InstId element = type_at(module, innermost_element(module, pointee_of(module, variable)))->declaration;
+    FOR_EACH_ANNOTATION (annotation, module, element)
+        if (is_decoration(module, annotation, NULL) && decoration_kind(module, annotation) == decoration)
+            return true;
+    return false;
+}
+
+/* Has it an array dimension that takes no locations, other than that of an arrayed interface? */
+static bool has_hidden_dimension(const Module *module, InstId variable) {
+    return has_decoration(module, variable, DecorationPerViewNV) ||
+           decorates_a_member(module, variable, DecorationPerViewNV) ||
+           decorates_a_member(module, variable, DecorationPerVertexKHR);
+}
+
 /* `access` is a direct user of the variable, or NO_INST for all of it. */
 static Slots slots_of(const Stage *stage, InstId variable, InstId access) {
     const Module *module = stage->module;
     Slots slots = {0};
+    if (has_hidden_dimension(module, variable)) {
+        add_locations(&slots, 0, UINT32_MAX);
+        return slots;
+    }
     InstId built_in = find_decoration(module, variable, DecorationBuiltIn);
     InstId location = find_decoration(module, variable, DecorationLocation);
     uint32_t position = is_arrayed_interface(module, variable, stage->model);
@@ -173,16 +192,9 @@ static bool is_dead(const Stage *stage, InstId variable, InstId access, const Li
 
 /* Transform feedback captures an output that has an offset, whoever else reads it. */
 static bool is_uncaptured_output(const Module *module, InstId variable) {
-    if (variable_storage(module, variable) != StorageClassOutput ||
-        has_decoration(module, variable, DecorationOffset))
-        return false;
-    FOR_EACH_ANNOTATION (
-        annotation, module,
-        type_at(module, innermost_element(module, pointee_of(module, variable)))->declaration)
-        if (is_decoration(module, annotation, NULL) &&
-            decoration_kind(module, annotation) == DecorationOffset)
-            return false;
-    return true;
+    return variable_storage(module, variable) == StorageClassOutput &&
+           !has_decoration(module, variable, DecorationOffset) &&
+           !decorates_a_member(module, variable, DecorationOffset);
 }
 
 static bool is_only_accessed(const Module *module, InstVector users, bool may_be_loaded) {
