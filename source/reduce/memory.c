@@ -487,5 +487,12 @@ static void *begin_sweep(Reduction *reduction) {
     return memory;
 }
 
-const Reducer MEMORY_REDUCER = {
-    .reduce = reduce_memory, .begin_sweep = begin_sweep, .enter_block = enter_block};
+static bool concerns_memory(Opcode opcode) {
+    return opcode == OpLoad || is_access_chain(opcode) ||
+           (opcode_effects(opcode) & EFFECT_WRITES && !is_terminator(opcode));
+}
+
+const Reducer MEMORY_REDUCER = {.reduce = reduce_memory,
+                                .begin_sweep = begin_sweep,
+                                .enter_block = enter_block,
+                                .concerns = concerns_memory};

@@ -327,4 +327,20 @@ static InstId reduce_shape(Reduction *reduction, void *state, InstId id) {
     }
 }
 
-const Reducer SHAPE_REDUCER = {.reduce = reduce_shape};
+static bool concerns_shapes(Opcode opcode) {
+    switch (opcode) {
+    case OpCompositeExtract:
+    case OpTranspose:
+    case OpVectorTimesMatrix:
+    case OpMatrixTimesVector:
+    case OpMatrixTimesMatrix:
+    case OpPhi:
+    case OpBitcast:
+    case OpCopyLogical:
+    case OpVectorExtractDynamic:
+    case OpVectorInsertDynamic: return true;
+    default: return is_regrouping(opcode) || is_component_wise(opcode);
+    }
+}
+
+const Reducer SHAPE_REDUCER = {.reduce = reduce_shape, .concerns = concerns_shapes};
