@@ -16,13 +16,14 @@ enum { PACK_LANES = 4, PACK_OPERANDS = 3, NO_FACTOR = PACK_OPERANDS };
 typedef struct Member {
     InstId inst;
     InstId operands[PACK_OPERANDS]; /* in the order of the pack's sources */
-    uint32_t rank;
+    uint8_t lanes[PACK_OPERANDS];   /* of the operands in their sources, once those are sorted */
 } Member;
 
 typedef struct Pack {
     InstId sources[PACK_OPERANDS]; /* a pack goes by its first instruction, and constants by their type's */
-    InstId first;
+    InstId first, vector;          /* it has a vector once it is made */
     uint32_t count, operand_count;
+    uint8_t broadcasts, wholes; /* a bit for each operand that is one scalar, or all of its source in order */
     Member members[PACK_LANES];
 } Pack;
 
@@ -48,11 +49,14 @@ static bool is_lane_of_vector(const Module *module, InstId id) {
            is_plain_vector(type_of(module, extract_composite(module, id)));
 }
 
-static InstId source_of(const Packer *packer, InstId value) {
+/* Sets `*is_lane` for a value that is a part of its source. */
+static InstId source_of(const Packer *packer, InstId value, bool *is_lane) {
     const Module *module = packer->module;
-    if (is_lane_of_vector(module, value)) return extract_composite(module, value);
-    if (is_constant(module, value)) return type_of(module, value)->declaration;
-    return pack_of(packer, value) ? pack_of(packer, value)->first : value;
+    const Pack *pack = pack_of(packer, value);
+    if (!pack && !is_lane_of_vector(module, value))
+        return is_constant(module, value) ? type_of(module, value)->declaration : value;
+    *is_lane = true;
+    return pack ? pack->first : extract_composite(module, value);
 }
 
 /* Narrow types are left alone, because drivers do pack those, and a poor order costs them moves. */
@@ -96,9 +100,8 @@ static void offer(Packer *packer, InstId id) {
     uint32_t hash = hash_mix(inst->opcode, inst->block);
     bool has_lane = false;
     FOR_EACH_OPERAND (value, module, inst) {
-        has_lane |= is_lane_of_vector(module, value) || pack_of(packer, value);
         candidate.members[0].operands[value_position] = value;
-        InstId source = candidate.sources[value_position] = source_of(packer, value);
+        InstId source = candidate.sources[value_position] = source_of(packer, value, &has_lane);
         /* A sum, so that commuted operands meet. One round of mixing is linear, and equal sums would collide.
          */
         hash += hash_mix(hash_mix(0, source), source);
@@ -126,17 +129,16 @@ static void offer(Packer *packer, InstId id) {
 /* Does it pay? */
 
 static uint32_t lane_of(const Packer *packer, InstId value) {
-    if (is_lane_of_vector(packer->module, value)) return literal(packer->module, value, 0);
     const Pack *pack = pack_of(packer, value);
+    if (!pack) return is_lane_of_vector(packer->module, value) ? literal(packer->module, value, 0) : 0;
     uint32_t lane = 0;
-    while (pack && pack->members[lane].inst != value) lane++;
+    while (pack->members[lane].inst != value) lane++;
     return lane;
 }
 
-static uint32_t rank_of(const Packer *packer, const Pack *pack, const Member *member) {
+static uint32_t rank_of(const Member *member) {
     uint32_t rank = 0;
-    for (uint32_t i = 0; i < pack->operand_count; i++)
-        rank = rank * MAX_LANES + lane_of(packer, member->operands[i]);
+    for (uint32_t i = 0; i < PACK_OPERANDS; i++) rank = rank * MAX_LANES + member->lanes[i];
     return rank;
 }
 
@@ -144,19 +146,33 @@ static uint32_t rank_of(const Packer *packer, const Pack *pack, const Member *me
 static void sort_members(const Packer *packer, Pack *pack) {
     for (uint32_t i = 0; i < pack->count; i++) {
         Member member = pack->members[i];
-        member.rank = rank_of(packer, pack, &member);
+        for (uint32_t position = 0; position < pack->operand_count; position++)
+            member.lanes[position] = (uint8_t)lane_of(packer, member.operands[position]);
         uint32_t place = i;
-        for (; place && pack->members[place - 1].rank > member.rank; place--)
+        for (; place && rank_of(&pack->members[place - 1]) > rank_of(&member); place--)
             pack->members[place] = pack->members[place - 1];
         pack->members[place] = member;
     }
 }
 
-static bool is_broadcast(const Pack *pack, uint32_t position) {
-    for (uint32_t i = 1; i < pack->count; i++)
-        if (pack->members[i].operands[position] != pack->members[0].operands[position]) return false;
-    return true;
+static void classify_operands(const Packer *packer, Pack *pack) {
+    for (uint32_t position = 0; position < pack->operand_count; position++) {
+        InstId sample = pack->members[0].operands[position];
+        const Pack *source = pack_of(packer, sample);
+        bool is_same = true,
+             is_whole = pack->count ==
+                        (source ? source->count : type_of(packer->module, pack->sources[position])->lanes);
+        for (uint32_t i = 0; i < pack->count; i++) {
+            is_same &= pack->members[i].operands[position] == sample;
+            is_whole &= pack->members[i].lanes[position] == i;
+        }
+        pack->broadcasts |= (uint8_t)(is_same << position);
+        pack->wholes |= (uint8_t)(is_whole << position);
+    }
 }
+
+static bool is_broadcast(const Pack *pack, uint32_t position) { return pack->broadcasts >> position & 1; }
+static bool is_whole_source(const Pack *pack, uint32_t position) { return pack->wholes >> position & 1; }
 
 /* The position of the operand that all lanes are multiplied by, if that is what the pack does. */
 static uint32_t scalar_factor(const Module *module, const Pack *pack) {
@@ -166,19 +182,11 @@ static uint32_t scalar_factor(const Module *module, const Pack *pack) {
                                               : NO_FACTOR;
 }
 
-static bool is_whole_source(const Packer *packer, const Pack *pack, uint32_t position) {
-    const Pack *source = pack_of(packer, pack->members[0].operands[position]);
-    if (pack->count != (source ? source->count : type_of(packer->module, pack->sources[position])->lanes))
-        return false;
-    for (uint32_t i = 0; i < pack->count; i++)
-        if (lane_of(packer, pack->members[i].operands[position]) != i) return false;
-    return true;
-}
-
 /* Returns 1 if that was the scalar's last use as a scalar. */
 static int32_t serve_by_vector(Packer *packer, InstId scalar) {
-    map_set(packer->vector_uses, scalar, map_get(packer->vector_uses, scalar) + 1);
-    return map_get(packer->vector_uses, scalar) == use_count(packer->module, scalar);
+    uint32_t served = map_get(packer->vector_uses, scalar) + 1;
+    map_set(packer->vector_uses, scalar, served);
+    return served == use_count(packer->module, scalar);
 }
 
 /* A pack adds one instruction, and its members become extracts; those go that no scalar code needs. */
@@ -195,7 +203,7 @@ static void weigh_pack(Packer *packer, DisjointSets *webs, uint32_t index) {
             gain -= position != scalar_factor(module, pack);
             continue;
         }
-        gain -= !is_whole_source(packer, pack, position);
+        gain -= !is_whole_source(pack, position);
         for (uint32_t i = 0; i < pack->count; i++)
             gain += serve_by_vector(packer, pack->members[i].operands[position]);
     }
@@ -227,20 +235,21 @@ static InstId build_operand(const Packer *packer, Builder *builder, const Pack *
     Module *module = packer->module;
     InstId parts[PACK_LANES] = {NO_INST};
     uint32_t picks[PACK_LANES] = {0};
-    for (uint32_t i = 0; i < pack->count; i++)
-        parts[i] = resolve(module, pack->members[i].operands[position]);
+    for (uint32_t i = 0; i < pack->count; i++) {
+        parts[i] = pack->members[i].operands[position];
+        picks[i] = pack->members[i].lanes[position];
+    }
     if (is_constant(module, parts[0]))
         return make_composite(module, vector_type(module, type_id_of(module, parts[0]), pack->count), parts,
                               pack->count);
     if (is_broadcast(pack, position)) return build_broadcast(builder, parts[0], pack->count);
-    for (uint32_t i = 0; i < pack->count; i++) picks[i] = literal(module, parts[i], 0);
-    InstId vector = extract_composite(module, parts[0]);
-    return is_whole_source(packer, pack, position)
-               ? vector
-               : build_shuffle(builder, vector, vector, picks, pack->count);
+    const Pack *source = pack_of(packer, parts[0]);
+    InstId vector = source ? source->vector : pack->sources[position];
+    return is_whole_source(pack, position) ? vector
+                                           : build_shuffle(builder, vector, vector, picks, pack->count);
 }
 
-static void make_pack(const Packer *packer, const Pack *pack) {
+static void make_pack(const Packer *packer, Pack *pack) {
     Module *module = packer->module;
     const Inst *first = inst_at(module, pack->first);
     Builder builder = builder_before(module, pack->first);
@@ -258,11 +267,19 @@ static void make_pack(const Packer *packer, const Pack *pack) {
     builder.flags = first->flags & INST_DECORATION_BITS;
     InstForm form = {
         opcode, vector_type(module, first->type, pack->count), operands, pack->operand_count, NULL, 0};
-    InstId vector = build(&builder, &form);
+    pack->vector = build(&builder, &form);
+}
+
+/* Users go first, so only the members that scalar code still needs become extracts. */
+static void retire_members(Module *module, const Pack *pack) {
     for (uint32_t lane = 0; lane < pack->count; lane++) {
         InstId id = pack->members[lane].inst;
+        if (!use_count(module, id)) {
+            remove_inst(module, id);
+            continue;
+        }
         rewrite_inst(module, id,
-                     &(InstForm){OpCompositeExtract, type_id_of(module, id), &vector, 1, &lane, 1});
+                     &(InstForm){OpCompositeExtract, type_id_of(module, id), &pack->vector, 1, &lane, 1});
         inst_at(module, id)->flags &= INST_RELAXED_PRECISION;
     }
 }
@@ -287,6 +304,7 @@ bool pack_lanes(Function *function) {
     for (uint32_t i = 0; i < packer.packs.count; i++) {
         if (packer.packs.items[i].count == 1) continue;
         sort_members(&packer, &packer.packs.items[i]);
+        classify_operands(&packer, &packer.packs.items[i]);
         weigh_pack(&packer, &webs, i);
     }
     FOR_EACH (InstId, construct, packer.constructs) weigh_construct(&packer, &webs, construct);
@@ -296,5 +314,7 @@ bool pack_lanes(Function *function) {
         make_pack(&packer, &packer.packs.items[i]);
         changed = true;
     }
+    for (uint32_t i = packer.packs.count; i--;)
+        if (packer.packs.items[i].vector) retire_members(module, &packer.packs.items[i]);
     return changed;
 }
