@@ -28,6 +28,12 @@ enum {
     COMFORTABLE_REGISTERS = 48,
     HOISTING_REGISTERS = 32,
     SPILLING_REGISTERS = 128,
+    /* A shader gets this many whether it uses them or not. Beyond them, a hoisted value must earn its place.
+     */
+    FREE_REGISTERS = 12,
+    HOISTING_GAIN_PER_REGISTER = 12,
+    /* Sinking less than this gains nothing, and may make a side too large for the driver to flatten. */
+    LEAST_SINK_GAIN = 24,
     /* A load that needs a guard to leave its loop must cost this much. */
     GUARDED_HOIST_COST = COST_BUFFER_MEMORY,
     /* A counter gives way to another if computing it takes no more than its phi and its step did. */

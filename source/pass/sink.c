@@ -8,9 +8,6 @@
 #include "analysis/cost.h"
 #include "pass/passes.h"
 
-/* Less than this, and the side may only grow too large for the driver to flatten. */
-enum { LEAST_SINK_GAIN = 8 };
-
 typedef struct Sinker {
     Module *module;
     Aliases aliases;

@@ -113,9 +113,24 @@ static void want_operands(Hoister *hoister, InstId id) {
         if (map_get(hoister->marks, value)) map_set(hoister->marks, value, WANTED);
 }
 
+/* What each invariant costs, with the invariants that only it uses. */
+static const IdMap *find_savings(const Hoister *hoister) {
+    Module *module = hoister->module;
+    IdMap *savings = new_map(module);
+    FOR_EACH (InstId, id, hoister->invariants) {
+        uint32_t saving = inst_cost(module, id);
+        FOR_EACH_OPERAND (value, module, inst_at(module, id))
+            saving += map_get(savings, value) / use_count(module, value);
+        map_set(savings, id, saving);
+    }
+    return savings;
+}
+
 /* A result that stays in use in the loop now holds its registers all the way round. */
 static void choose_what_pays(Hoister *hoister) {
     const Module *module = hoister->module;
+    Scope scope = begin_scope(module->context);
+    const IdMap *savings = find_savings(hoister);
     uint32_t registers = 0;
     for (uint32_t i = hoister->invariants.count; i--;) {
         InstId id = hoister->invariants.items[i];
@@ -123,14 +138,19 @@ static void choose_what_pays(Hoister *hoister) {
             /* Scalar evolution needs its limits and steps outside the loop. */
             bool may_be_limit = type_of(module, id)->scalar_kind == TYPE_INT;
             if (!inst_cost(module, id) && !may_be_limit) continue;
-            if (!registers) registers = estimate_pressure(hoister->round->function, hoister->loop).peak;
             uint32_t needed = registers_for(module, type_id_of(module, id));
-            if (registers + needed > HOISTING_REGISTERS && !may_be_limit) continue;
+
+            if (!registers) registers = estimate_pressure(hoister->round->function, hoister->loop).peak;
+            bool saves_much = map_get(savings, id) >= needed * HOISTING_GAIN_PER_REGISTER ||
+                              inst_cost(module, id) >= COST_BUFFER_MEMORY;
+            if (registers + needed > (saves_much ? HOISTING_REGISTERS : FREE_REGISTERS) && !may_be_limit)
+                continue;
             registers += needed;
             map_set(hoister->marks, id, WANTED);
         }
         want_operands(hoister, id);
     }
+    end_scope(module->context, scope);
 }
 
 static uint32_t move_wanted(const Hoister *hoister, bool wants_all) {

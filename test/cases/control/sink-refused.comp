@@ -13,6 +13,7 @@ void main() {
     x = (x ^ x >> 7) * x + a;
     x = (x ^ x >> 9) * x + a;
     x = (x ^ x >> 5) * x + a;
+    x = x / (a | 1u) + x;
     dst[o] = a;
     for (uint i = 0u; i < (a & 7u); i++)
         if (i != t) dst[o + i + 1u] = x;

@@ -12,6 +12,7 @@ void main() {
     x = (x ^ x >> 7) * x + a;
     x = (x ^ x >> 9) * x + a;
     x = (x ^ x >> 5) * x + a;
+    x = x / (a | 1u) + x;
     dst[o] = a;
     if (a > 3u) dst[o + 1u] = x;
 }
