@@ -1,11 +1,11 @@
 /* Runs the unit tests, or with an argument those whose names match it, as in 'refuses*'. */
 #include "unit/fixture.h"
 
+/* clang-format off */
 #define GROUPS(X)                                                                                            \
-    X(memory)                                                                                                \
-    X(containers)                                                                                            \
-    X(loader) X(writer) X(every_instruction) X(shape_rules) X(print) X(verify) X(verify_after_pass) X(cfg)   \
-        X(cfg_edit) X(reducer) X(limits) X(allocation)
+    X(memory) X(containers) X(loader) X(writer) X(every_instruction) X(shape_rules) X(print) X(verify)       \
+    X(verify_after_pass) X(cfg) X(cfg_edit) X(reducer) X(limits) X(allocation)
+/* clang-format on */
 
 #define DECLARE(name) int test_##name(void);
 GROUPS(DECLARE)
