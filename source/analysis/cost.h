@@ -31,7 +31,7 @@ enum {
     /* A shader gets this many whether it uses them or not. Beyond them, a hoisted value must earn its place.
      */
     FREE_REGISTERS = 12,
-    HOISTING_GAIN_PER_REGISTER = 12,
+    HOISTING_GAIN_PER_REGISTER = 16,
     /* Sinking less than this gains nothing, and may make a side too large for the driver to flatten. */
     LEAST_SINK_GAIN = 24,
     /* A load that needs a guard to leave its loop must cost this much. */

@@ -26,7 +26,7 @@ void redirect_edges(Function *function, BlockId from, BlockId old_target, BlockI
 void set_phi_input(Module *module, InstId phi, BlockId predecessor, InstId value);
 
 /* For ir/ itself: the last predecessor takes the position. */
-void remove_predecessor_at(Module *module, BlockId block, uint32_t position);
+void remove_predecessor_at(Module *module, BlockId id, uint32_t position);
 
 /* The rest keep the structured rules true. */
 
@@ -38,12 +38,12 @@ BlockId split_block(Function *function, InstId first_moved);
 
 /* Sends the edges from some predecessors through one new block, with phis of its own where they are needed.
  * The caller says which of the two blocks is the merge block or continue target. */
-BlockId split_predecessors(Function *function, BlockId block, const BlockId *predecessors, uint32_t count);
+BlockId split_predecessors(Function *function, BlockId id, const BlockId *predecessors, uint32_t count);
 
 /* Can the block absorb the one that it branches to? Needs the construct, is_merge and is_continue_target of
  * both to be current, and merge_with_successor() keeps them so. */
 bool can_merge_with_successor(const Module *module, BlockId block);
-void merge_with_successor(Function *function, BlockId block);
+void merge_with_successor(Function *function, BlockId id);
 
 /* Makes a conditional branch or a switch go to one of its successors only, and returns whether that changed
  * anything. A header keeps its construct while a nested break needs it. A loop cannot lose its back edge this
