@@ -242,6 +242,9 @@ static bool run_with_streams(const char *const *arguments, FILE *const *streams,
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static pthread_mutex_t program_lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -279,6 +282,12 @@ void start_program(int *count, char ***arguments) { /* NOLINT(readability-non-co
     for (size_t i = 0; i < sizeof INTERRUPTS / sizeof *INTERRUPTS; i++)
         if (signal(INTERRUPTS[i], note_interrupt) == SIG_IGN) (void)signal(INTERRUPTS[i], SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a write past the limit fails like any other */
+#ifdef __GLIBC__
+    /* One system call then gives all the memory that a usual shader needs, in the place of about seven. */
+    (void)mallopt(M_TOP_PAD, 1 << 20);
+    (void)mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    (void)mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
 }
 
 static FILE *open_file(const char *path, const char *mode) { return fopen(path, mode); }
