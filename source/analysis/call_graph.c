@@ -7,10 +7,12 @@ typedef struct Visit {
 
 static bool may_name_function(Opcode opcode) { return !OPCODE_EFFECTS[opcode]; }
 
-static void find_calls(Function *function, CallNode *node) {
+static void find_calls(CallGraph *graph, Function *function) {
     Module *module = function->module;
+    CallNode *node = call_node(graph, function);
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INST (id, module, block) {
+            graph->size++;
             if (!may_name_function(opcode_of(module, id))) continue;
             FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
                 if (opcode_of(module, value) != OpFunction) continue;
@@ -55,7 +57,7 @@ static void visit_from(CallGraph *graph, Function *root, Visit *stack, IdMap *fi
     for (Function *next = root; next || depth;) {
         if (next && !call_node(graph, next)->is_reached) {
             call_node(graph, next)->is_reached = true;
-            find_calls(next, call_node(graph, next));
+            find_calls(graph, next);
             stack[depth++] = (Visit){.function = next};
         } else if (next) {
             call_node(graph, next)->closes_a_cycle |= !map_get(finished, next->declaration);

@@ -14,6 +14,7 @@ typedef struct CallNode {
 typedef struct CallGraph {
     CallNode *nodes;                  /* by function index */
     VECTOR(Function *) callees_first; /* the reached functions that have a body */
+    uint64_t size;                    /* the instructions in those */
 } CallGraph;
 
 /* In scratch memory. */

@@ -41,6 +41,12 @@ enum {
     /* -O peels or unswitches only where one of the two copies is left with no more than a counter. */
     IDLE_LOOP_SIZE = 17,
 
+    /* What inlining may add to a module: a base, and a multiple of the instructions that its functions hold.
+     */
+    INLINE_GROWTH_BASE = 2048,
+    INLINE_GROWTH_FACTOR = 3,
+    EXHAUSTIVE_INLINE_GROWTH = 1 << 20,
+
     /* What a counter and its test add to a body. */
     LOOP_OVERHEAD = 10,
 

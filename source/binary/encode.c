@@ -22,6 +22,11 @@ static NEVER_INLINE uint32_t import_number(Writer *writer, uint32_t set) {
 }
 
 static NEVER_INLINE void interleave_operands(Writer *writer, uint32_t *words, const Inst *inst) {
+    if (is_literal_then_id((Opcode)inst->opcode)) {
+        words[0] = literals_of(inst)[0];
+        words[1] = number_of(writer, operand_of(writer->module, inst, 0));
+        return;
+    }
     OperandWalk walk = walk_operands((Opcode)inst->opcode);
     for (uint32_t ids = 0, literals = 0; ids + literals < inst->operand_count + inst->literal_count;) {
         bool is_id = walk_next(&walk) == WORD_ID;

@@ -223,18 +223,8 @@ static void load_in_block(Loader *loader) {
     }
 }
 
-/* The quick test for most instructions. The rest take the long way, which is right for these too. */
-static bool is_ordinary(Opcode opcode) {
-    return (OPCODE_EFFECTS[opcode] & (EFFECT_LISTED | EFFECT_ENDS_BLOCK)) == EFFECT_LISTED &&
-           opcode != OpPhi && opcode != OpUndef;
-}
-
 void load_in_function(Loader *loader) {
     Opcode opcode = loader->raw.opcode;
-    if (is_ordinary(opcode) && loader->block && !block_at(loader->module, loader->block)->merge) {
-        place(loader, decode_inst(loader));
-        return;
-    }
     if (load_location(loader)) return;
     if (opcode == OpLabel)
         begin_block(loader);

@@ -98,7 +98,7 @@ static NEVER_INLINE uint32_t sort_words(Loader *loader, InstId *sorted) {
     return id_count;
 }
 
-InstId decode_inst(Loader *loader) {
+static ALWAYS_INLINE InstId decode(Loader *loader) {
     const OpcodeInfo *info = &OPCODE_INFO[loader->raw.opcode];
     const uint32_t *raw = loader->raw.words, count = loader->raw.count;
     InstId *words = NEW_ARRAY(loader->module->arena, InstId, count);
@@ -108,6 +108,9 @@ InstId decode_inst(Loader *loader) {
     } else if (info->traits & TRAIT_LITERAL_TAIL ||
                is_literal_tail(loader->raw.opcode, raw + id_count, count - id_count)) {
         for (uint32_t i = id_count; i < count; i++) words[i] = raw[i];
+    } else if (count == 2 && is_literal_then_id(loader->raw.opcode)) {
+        id_count = 1;
+        words[1] = *raw++;
     } else {
         id_count = sort_words(loader, words);
         raw = (const uint32_t *)words;
@@ -121,15 +124,11 @@ InstId decode_inst(Loader *loader) {
     return id;
 }
 
-static uint32_t take_word(Loader *loader) {
-    if (!loader->raw.count) refuse(loader, FAILURE_INVALID, "it has too few operands");
-    loader->raw.count--;
-    return *loader->raw.words++;
-}
+InstId decode_inst(Loader *loader) { return decode(loader); }
 
-static TypeId take_result_type(Loader *loader) {
-    uint32_t id = take_word(loader);
-    const Inst *declaration = inst_at(loader->module, resolve(loader->module, mention(loader, id)));
+static TypeId type_named(Loader *loader, uint32_t id) {
+    const Inst *declaration = inst_at(loader->module, mention(loader, id));
+    if (UNLIKELY(declaration->replacement)) declaration = inst_at(loader->module, declaration->replacement);
     if (!has_trait((Opcode)declaration->opcode, TRAIT_DECLARES_TYPE))
         refuse(loader, FAILURE_INVALID, "its result type %%%u is %s", id,
                declaration->opcode == OpNop ? "not defined" : "not a type");
@@ -140,7 +139,6 @@ static TypeId take_result_type(Loader *loader) {
 static void identify_extended(Loader *loader) {
     RawInst *raw = &loader->raw;
     Module *module = loader->module;
-    if (raw->count < 2) refuse(loader, FAILURE_INVALID, "it has too few operands");
     InstId import = resolve(module, mention(loader, raw->words[0]));
     if (opcode_of(module, import) != OpExtInstImport)
         refuse(loader, FAILURE_INVALID, "%%%u is not an imported instruction set", raw->words[0]);
@@ -154,26 +152,40 @@ static void identify_extended(Loader *loader) {
         raw->opcode = opcode;
         raw->words += 2;
         raw->count -= 2;
+        if (raw->count < OPCODE_INFO[opcode].least_words)
+            refuse(loader, FAILURE_INVALID, "it has too few operands");
         return;
     }
+}
+
+_Noreturn static void refuse_first_word(const Loader *loader, uint32_t word, uint32_t words_left) {
+    uint32_t length = word >> 16;
+    if (!length) refuse(loader, FAILURE_INVALID, "the instruction's word count is 0");
+    if (length > words_left)
+        refuse(loader, FAILURE_INVALID, "the module is cut short: the instruction has %u of its %u words",
+               words_left, length);
+    refuse(loader, FAILURE_UNSUPPORTED, "opcode %u is not known", word & 0xffff);
 }
 
 /* Returns the instruction's length in words. */
 static uint32_t read_raw_inst(Loader *loader, const uint32_t *words, uint32_t offset, uint32_t end) {
     RawInst *raw = &loader->raw;
-    uint32_t length = words[offset] >> 16, number = words[offset] & 0xffff;
-    *raw = (RawInst){
-        .opcode = core_opcode(number), .offset = offset, .words = words + offset + 1, .count = length - 1};
-    if (!length) refuse(loader, FAILURE_INVALID, "the instruction's word count is 0");
-    if (length > end - offset)
-        refuse(loader, FAILURE_INVALID, "the module is cut short: the instruction has %u of its %u words",
-               end - offset, length);
-    if (raw->opcode == OPCODE_COUNT) refuse(loader, FAILURE_UNSUPPORTED, "opcode %u is not known", number);
-    if (has_trait(raw->opcode, TRAIT_HAS_TYPE)) raw->type = take_result_type(loader);
-    if (has_trait(raw->opcode, TRAIT_HAS_RESULT)) raw->result = take_word(loader);
-    if (raw->opcode == OpExtInst || raw->opcode == OpExtInstWithForwardRefsKHR) identify_extended(loader);
-    if (raw->count < OPCODE_INFO[raw->opcode].least_words)
-        refuse(loader, FAILURE_INVALID, "it has too few operands");
+    const uint32_t *next = words + offset, first = *next++, length = first >> 16;
+    const Opcode opcode = core_opcode(first & 0xffff);
+    raw->opcode = opcode;
+    raw->offset = offset;
+    if (UNLIKELY(length - 1 >= end - offset || opcode == OPCODE_COUNT))
+        refuse_first_word(loader, first, end - offset);
+    const OpcodeInfo *info = &OPCODE_INFO[opcode];
+    const bool has_type = info->traits & TRAIT_HAS_TYPE, has_result = info->traits & TRAIT_HAS_RESULT;
+    const uint32_t head = 1u + has_type + has_result;
+    if (length < head + info->least_words) refuse(loader, FAILURE_INVALID, "it has too few operands");
+    raw->type = has_type ? type_named(loader, *next++) : NO_TYPE;
+    raw->result = has_result ? *next++ : 0;
+    raw->flags = 0;
+    raw->words = next;
+    raw->count = length - head;
+    if (opcode == OpExtInst || opcode == OpExtInstWithForwardRefsKHR) identify_extended(loader);
     return length;
 }
 
@@ -236,6 +248,15 @@ static void check_complete(Loader *loader, uint32_t end) {
         refuse(loader, FAILURE_INVALID, "the module has no OpEntryPoint; it may be cut short");
 }
 
+/* The quick test for most instructions of a block. The rest take the long way, which is right for these too.
+ */
+static bool is_ordinary(const Loader *loader) {
+    Opcode opcode = loader->raw.opcode;
+    return loader->block && (OPCODE_EFFECTS[opcode] & (EFFECT_LISTED | EFFECT_ENDS_BLOCK)) == EFFECT_LISTED &&
+           opcode != OpPhi && opcode != OpUndef && !loader->records.count &&
+           !block_at(loader->module, loader->block)->merge;
+}
+
 Module *load_module(Context *context, Settings settings, const uint32_t *words, size_t count) {
     Scope scope = begin_scope(context);
     words = in_host_order(context, words, count);
@@ -243,7 +264,9 @@ Module *load_module(Context *context, Settings settings, const uint32_t *words, 
     read_header(&loader, words, count);
     for (uint32_t offset = SPIRV_HEADER_WORDS; offset < count;) {
         offset += read_raw_inst(&loader, words, offset, (uint32_t)count);
-        if (loader.function)
+        if (is_ordinary(&loader))
+            insert_inst(loader.module, decode(&loader), loader.block, NO_INST);
+        else if (loader.function)
             load_in_function(&loader);
         else
             load_global(&loader);

@@ -79,6 +79,11 @@ Opcode extended_opcode(InstructionSet set, uint32_t number);
 /* The set that OpExtInstImport names, or SET_COUNT. */
 InstructionSet instruction_set_named(const char *name);
 
+/* The two common instructions whose operands do not have their ids first. */
+static inline bool is_literal_then_id(Opcode opcode) {
+    return opcode == OpTypePointer || opcode == OpFunction;
+}
+
 /* Are these words, which follow an instruction's leading ids, all literals and just what it takes? A quick
  * answer for names, decorations and the like: false only means that they have to be walked. */
 bool is_literal_tail(Opcode opcode, const uint32_t *words, uint32_t count);

@@ -7,6 +7,7 @@
  * time, and no instruction is simplified once for each level above it.
  */
 #include "analysis/call_graph.h"
+#include "analysis/cost.h"
 #include "ir/clone.h"
 #include "ir/debug_hooks.h"
 #include "pass/passes.h"
@@ -231,8 +232,10 @@ static void finish_function(Inliner *inliner, Function *function) {
 }
 
 bool inline_calls(Module *module, InlinePolicy policy) {
-    Inliner inliner = {
-        .module = module, .policy = policy, .graph = build_call_graph(module), .growth_left = policy.growth};
+    Inliner inliner = {.module = module, .policy = policy, .graph = build_call_graph(module)};
+    inliner.growth_left = policy.is_exhaustive
+                              ? EXHAUSTIVE_INLINE_GROWTH
+                              : INLINE_GROWTH_BASE + INLINE_GROWTH_FACTOR * inliner.graph.size;
     inliner.callees = NEW_ZEROED(module->scratch, Callee, module->functions.count);
     FOR_EACH_FUNCTION (function, module)
         if (policy.simplify && !call_node(&inliner.graph, function)->is_reached) remove_function(function);
@@ -250,6 +253,4 @@ bool inline_calls(Module *module, InlinePolicy policy) {
     return inliner.changed;
 }
 
-bool inline_all_calls(Module *module) {
-    return inline_calls(module, (InlinePolicy){.growth = EXHAUSTIVE_INLINE_GROWTH});
-}
+bool inline_all_calls(Module *module) { return inline_calls(module, (InlinePolicy){.is_exhaustive = true}); }

@@ -6,13 +6,11 @@
 
 /* Calls */
 typedef struct InlinePolicy {
-    uint64_t growth; /* how many instructions the module may gain */
+    bool is_exhaustive; /* growth has a bound that only a runaway meets */
     bool only_where_smaller;
     /* Optional. Runs on a function before it is copied; and functions that nothing reaches go at once. */
     FunctionPass *simplify;
 } InlinePolicy;
-
-enum { EXHAUSTIVE_INLINE_GROWTH = 1 << 20 };
 
 bool inline_calls(Module *module, InlinePolicy policy);
 bool inline_all_calls(Module *module);

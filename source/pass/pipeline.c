@@ -54,9 +54,7 @@ static void optimize_function(Function *function) {
 
 static bool inline_by_goal(Module *module) {
     Goal goal = module->settings.goal;
-    uint64_t growth =
-        goal == GOAL_LEGALITY ? EXHAUSTIVE_INLINE_GROWTH : 2048 + 2 * (uint64_t)module->inst_count;
-    return inline_calls(module, (InlinePolicy){growth, goal == GOAL_SIZE, simplify_function});
+    return inline_calls(module, (InlinePolicy){goal == GOAL_LEGALITY, goal == GOAL_SIZE, simplify_function});
 }
 
 static bool has_several_functions(const Module *module) {
