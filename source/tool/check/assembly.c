@@ -15,7 +15,7 @@ uint32_t type_with_lanes(Assembly *assembly, uint32_t lane, uint32_t count) {
     return count == 1 ? lane : type_with(assembly, OpTypeVector, 2, lane, count);
 }
 
-uint32_t scalar_constant(Assembly *assembly, uint32_t type, uint32_t width, uint64_t bits) {
+uint32_t emit_scalar(Assembly *assembly, uint32_t type, uint32_t width, uint64_t bits) {
     const uint32_t operands[] = {type, assembly->bound, (uint32_t)bits, (uint32_t)(bits >> 32)};
     emit_words(assembly->context, &assembly->globals, OpConstant, operands, width > 32 ? 4 : 3);
     return assembly->bound++;
@@ -29,8 +29,8 @@ uint32_t composite_constant(Assembly *assembly, uint32_t type, const uint32_t *p
     return assembly->bound++;
 }
 
-uint32_t splat_constant(Assembly *assembly, uint32_t lane, uint32_t width, uint32_t count, uint64_t bits) {
-    uint32_t one = scalar_constant(assembly, lane, width, bits);
+uint32_t emit_splat(Assembly *assembly, uint32_t lane, uint32_t width, uint32_t count, uint64_t bits) {
+    uint32_t one = emit_scalar(assembly, lane, width, bits);
     const uint32_t parts[MOST_LANES] = {one, one, one, one};
     return count == 1 ? one
                       : composite_constant(assembly, type_with_lanes(assembly, lane, count), parts, count);

@@ -20,9 +20,9 @@ static inline uint32_t boolean_type(Assembly *assembly) { return type_with(assem
 /* A vector of `lane`, or `lane` itself for a count of one. */
 uint32_t type_with_lanes(Assembly *assembly, uint32_t lane, uint32_t count);
 
-uint32_t scalar_constant(Assembly *assembly, uint32_t type, uint32_t width, uint64_t bits);
+uint32_t emit_scalar(Assembly *assembly, uint32_t type, uint32_t width, uint64_t bits);
 uint32_t composite_constant(Assembly *assembly, uint32_t type, const uint32_t *parts, uint32_t count);
-uint32_t splat_constant(Assembly *assembly, uint32_t lane, uint32_t width, uint32_t count, uint64_t bits);
+uint32_t emit_splat(Assembly *assembly, uint32_t lane, uint32_t width, uint32_t count, uint64_t bits);
 
 /* Appends an operation to the body and answers its result. `second` is 0 if it takes one operand. */
 uint32_t compute(Assembly *assembly, Opcode opcode, uint32_t type, uint32_t first, uint32_t second);

@@ -51,7 +51,7 @@ static void assign_input(const Interface *interface, Contents contents, Assignme
         if (slot.location != input.number) continue;
         uint32_t size = scalar_size(slot.scalar);
         for (uint32_t component = 0; component < COMPONENTS && *input.text; component++) {
-            uint64_t bits = parse_scalar(context_of(interface), slot.scalar, &input.text);
+            uint64_t bits = parse_value(context_of(interface), slot.scalar, &input.text);
             for (uint32_t at = component * size; at < region_at(interface, slot.region)->size;
                  at += COMPONENTS * size)
                 store_scalar(contents[slot.region] + at, slot.scalar, bits);

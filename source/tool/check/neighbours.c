@@ -16,7 +16,7 @@ static Assembly begin_assembly(const Interface *interface) {
 static uint32_t float_type(Assembly *assembly) { return type_with(assembly, OpTypeFloat, 1, 32, 0); }
 
 static uint32_t number(Assembly *assembly, uint32_t value) {
-    return scalar_constant(assembly, unsigned_type(assembly), 32, value);
+    return emit_scalar(assembly, unsigned_type(assembly), 32, value);
 }
 
 static uint32_t array_type(Assembly *assembly, uint32_t element, uint32_t length) {
@@ -169,7 +169,7 @@ static Place declare_levels(Assembly *assembly, uint32_t storage_class, uint32_t
 
 static void set_levels(Assembly *assembly, uint32_t built_in, uint32_t count) {
     uint32_t type = float_type(assembly),
-             level = scalar_constant(assembly, type, 32, float_bits(SCALAR_FLOAT32, 2.5));
+             level = emit_scalar(assembly, type, 32, float_bits(SCALAR_FLOAT32, 2.5));
     Place levels = declare_levels(assembly, StorageClassOutput, built_in, count);
     for (uint32_t i = 0; i < count; i++)
         store(assembly, element(assembly, levels, type, number(assembly, i)), level);
@@ -262,7 +262,7 @@ static uint32_t add_components(Assembly *assembly, uint32_t sum, Place place, Sl
 WordVector draining_fragment_shader(const Interface *interface) {
     Assembly assembly = begin_assembly(interface);
     add_mode(&assembly, ExecutionModeOriginUpperLeft);
-    uint32_t type = float_type(&assembly), sum = scalar_constant(&assembly, type, 32, 0);
+    uint32_t type = float_type(&assembly), sum = emit_scalar(&assembly, type, 32, 0);
     Slots slots = is_captured(interface) ? interface->outputs : (Slots){0};
     FOR_EACH (Slot, slot, slots) {
         Place input = declare_slot(&assembly, StorageClassInput, slot, vector_type_of(&assembly, slot));

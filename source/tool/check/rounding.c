@@ -52,13 +52,13 @@ static bool rounds(const Shader *shader, Instruction instruction) {
 /* The bits of a value, moved by an error. (low + mask) >> ROUND_BITS is 1 unless the low bits are zero. */
 static uint32_t disturbed_bits(Assembly *assembly, uint32_t value, uint32_t lanes, int32_t error) {
     uint32_t word = unsigned_type(assembly), type = type_with_lanes(assembly, word, lanes);
-    uint32_t mask = splat_constant(assembly, word, 32, lanes, (1U << ROUND_BITS) - 1);
-    uint32_t shift = splat_constant(assembly, word, 32, lanes, ROUND_BITS);
+    uint32_t mask = emit_splat(assembly, word, 32, lanes, (1U << ROUND_BITS) - 1);
+    uint32_t shift = emit_splat(assembly, word, 32, lanes, ROUND_BITS);
     uint32_t bits = compute(assembly, OpBitcast, type, value, 0);
     uint32_t low = compute(assembly, OpBitwiseAnd, type, bits, mask);
     uint32_t is_inexact =
         compute(assembly, OpShiftRightLogical, type, compute(assembly, OpIAdd, type, low, mask), shift);
-    uint32_t step = splat_constant(assembly, word, 32, lanes, (uint32_t)error);
+    uint32_t step = emit_splat(assembly, word, 32, lanes, (uint32_t)error);
     return compute(assembly, OpIAdd, type, bits, compute(assembly, OpIMul, type, is_inexact, step));
 }
 

@@ -53,7 +53,7 @@ Specialization assign_specialization(const Shader *shader, Specialization varied
         const SpecValue *other = value_for(varied, id);
         if (!text && !other) continue;
         SpecValue value = {.id = id, .scalar = scalar_of_constant(shader, constant)};
-        value.bits = text ? parse_scalar(shader->context, value.scalar, &text) : other->bits;
+        value.bits = text ? parse_value(shader->context, value.scalar, &text) : other->bits;
         PUSH(&shader->context->arena, assigned, value);
     }
     return assigned;

@@ -34,9 +34,9 @@ static uint32_t chosen_constant(const Settler *settler, Instruction type) {
     }
     if (type.opcode == OpTypeInt || type.opcode == OpTypeFloat) {
         Scalar scalar = scalar_of_type(type);
-        return scalar_constant(settler->assembly, result_of(type), word_of(type, SCALAR_WIDTH),
-                               is_float(scalar) ? float_bits(scalar, settler->choice ? 0.75 : -1.5)
-                                                : 1 + 2 * settler->choice);
+        return emit_scalar(settler->assembly, result_of(type), word_of(type, SCALAR_WIDTH),
+                           is_float(scalar) ? float_bits(scalar, settler->choice ? 0.75 : -1.5)
+                                            : 1 + 2 * settler->choice);
     }
     uint32_t count = part_count(settler->shader, type);
     if (!count || count > MOST_PARTS) return 0;
@@ -66,8 +66,8 @@ static uint32_t guard_integer(const Settler *settler, uint32_t value, Opcode tes
     if (!holds_numbers(settler, type, OpTypeInt)) return value;
     uint32_t lanes = lane_count(type), width = word_of(lane, SCALAR_WIDTH);
     uint32_t boolean = type_with_lanes(assembly, boolean_type(assembly), lanes);
-    uint32_t limit = splat_constant(assembly, result_of(lane), width, lanes, other);
-    uint32_t replacement = splat_constant(assembly, result_of(lane), width, lanes, fallback);
+    uint32_t limit = emit_splat(assembly, result_of(lane), width, lanes, other);
+    uint32_t replacement = emit_splat(assembly, result_of(lane), width, lanes, fallback);
     uint32_t holds = compute(assembly, test, boolean, value, limit);
     EMIT(assembly->context, &assembly->body, OpSelect, result_of(type), assembly->bound, holds, value,
          replacement);

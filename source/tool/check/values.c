@@ -82,7 +82,7 @@ static bool parse_integer(const char *text, char **end, uint32_t width, uint64_t
     return fits && errno == 0;
 }
 
-uint64_t parse_scalar(Context *context, Scalar scalar, const char **text) {
+uint64_t parse_value(Context *context, Scalar scalar, const char **text) {
     const char *start = *text;
     size_t length = strcspn(start, ",");
     *text += length + (start[length] == ',');

@@ -28,7 +28,7 @@ double float_value(Scalar scalar, uint64_t bits);
 uint64_t float_bits(Scalar scalar, double value);
 
 /* Reads a number, `true` or `false` that ends at a comma or with the text, and moves past it. */
-uint64_t parse_scalar(Context *context, Scalar scalar, const char **text);
+uint64_t parse_value(Context *context, Scalar scalar, const char **text);
 
 typedef struct Random {
     uint64_t state;
