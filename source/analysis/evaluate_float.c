@@ -46,11 +46,16 @@ static double smooth_step(Evaluation *evaluation, double low, double high, doubl
     return rounded(evaluation, t * t) * rounded(evaluation, 3 - rounded(evaluation, 2 * t));
 }
 
+/* Devices subtract a rounded multiple of `y`, which can be far off in the remainder's own digits, and hash
+ * functions depend on just that. So only a remainder on which both ways agree is folded. */
 static double modulo(Evaluation *evaluation, double x, double y) {
     require(evaluation, y != 0 && isfinite(y));
-    double remainder = fmod(x, y);
-    if (evaluation->opcode == OpFRem) return remainder;
-    return remainder == 0 ? 0 : (remainder < 0) != (y < 0) ? remainder + y : remainder;
+    double exact = fmod(x, y), quotient = rounded(evaluation, x / y);
+    bool is_floored = evaluation->opcode == OpFMod;
+    if (is_floored && exact != 0 && (exact < 0) != (y < 0)) exact += y;
+    double multiple = rounded(evaluation, y * (is_floored ? floor(quotient) : trunc(quotient)));
+    require(evaluation, x - multiple == exact);
+    return is_floored && exact == 0 ? 0 : exact;
 }
 
 /* The operations whose last bits differ between devices. The caller rounds the last step. */
