@@ -271,7 +271,8 @@ static bool can_select_phis(const Module *module, BlockId merge) {
         const Type *type = type_of(module, phi);
         if (!can_enter_select(module, type) && !(type->kind == TYPE_VECTOR && can_be_constant(type)))
             return false;
-        if (inst_at(module, phi)->flags & INST_DECORATED || type->kind == TYPE_ARRAY) return false;
+        /* A driver selects an aggregate scalar by scalar, with all the candidates in registers at once. */
+        if (inst_at(module, phi)->flags & INST_DECORATED || is_aggregate(type)) return false;
     }
     return true;
 }
