@@ -175,6 +175,11 @@ class Verdict:
     word: str  # same, differs, unsupported or error
     detail: str
 
+    @property
+    def blames_device(self) -> bool:
+        """The device cannot run the first module, whatever the second is."""
+        return self.word == "unsupported" and (self.detail.startswith("A does not run") or " lacks " in self.detail)
+
     def __str__(self) -> str:
         return f"{self.word}: {self.detail}" if self.detail else self.word
 

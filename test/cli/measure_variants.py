@@ -6,6 +6,7 @@ spirv-opt runs without validation, and its start-up is not counted.
 """
 
 import ctypes
+import os
 import re
 import resource
 import struct
@@ -22,7 +23,7 @@ import harness
 Values = dict[int, int]  # by SpecId. All are 32 bits wide, and none is a float.
 
 # Values of the kind that the two projects' own host code gives. Other constants keep their defaults.
-# The matrices are 8 by 8, in subgroups of 8, which is what lavapipe offers.
+# The matrices are 8 by 8, in subgroups of 8, which is what lavapipe offers at a vector width of 256 bits.
 FFT_STRIDES = {9: 8, 10: 0, 11: 0, 12: 0, 14: 8, 15: 0, 16: 0, 17: 0, 32: 65536, 34: 65536, 36: 65536}
 MATRIX_STRIDES = dict.fromkeys((6, 7, 8, 9, 10, 19, 20), 256)
 VARIANTS: dict[str, list[Values]] = {
@@ -37,6 +38,8 @@ VARIANTS: dict[str, list[Values]] = {
 }
 BOOLEANS = {"vkfft": (5, 6, 7, 27), "coopmat": (13,)}
 QUICKLY_EXECUTED = {"vkfft": "float_LUT_vkFFT_*_c2c.spv", "coopmat": "shmemfp16_fp32.spv"}
+# Whether lavapipe survives the original, unoptimized matrix shaders depends on the processor's vector instructions.
+NOT_ON_EVERY_PROCESSOR = ("coopmat",)
 INSTRUCTION_GOAL = 0.95
 REPEATS = 5
 
@@ -124,18 +127,27 @@ def measure(loaded: Loaded, source: Path, values: Values, output: Path, totals: 
     totals.peer_instructions += count_instructions(peer_output)
 
 
-def execute(pairs: list[tuple[Path, Path]], values: Values) -> Counter[str]:
+def execute(pairs: list[tuple[Path, Path]], values: Values) -> list[harness.Verdict]:
     options = [f"--spec-a={key}={value}" for key, value in values.items()]
     verdicts = harness.compare_pairs(pairs, "--default-specs", *options)
     for (source, _), verdict in zip(pairs, verdicts, strict=True):
-        if verdict.word in ("differs", "error"):
+        if verdict.word != "same":
             print(f"{source.name}: {verdict}")
-    return Counter(verdict.word for verdict in verdicts)
+    return verdicts
+
+
+def agree(name: str, verdicts: list[harness.Verdict]) -> bool:
+    """Nothing differs, and something was compared unless the device cannot run the set's originals."""
+    words = {verdict.word for verdict in verdicts}
+    if name in NOT_ON_EVERY_PROCESSOR and all(verdict.blames_device for verdict in verdicts):
+        print(f"{name}: validated but not executed, because this device runs none of the originals")
+        return True
+    return "same" in words and not words & {"differs", "error"}
 
 
 def measure_set(library: ctypes.CDLL, name: str, executed: str | None, *, is_quick: bool) -> bool:
     """`executed` is a pattern for the modules that are run on the device."""
-    totals, verdicts = Totals(), Counter[str]()
+    totals, verdicts = Totals(), list[harness.Verdict]()
     sources = sorted((harness.corpus() / name).glob("*.spv"))
     variants = VARIANTS[name][:1] if is_quick else VARIANTS[name]
     modules = [Loaded(library, source) for source in sources]
@@ -150,12 +162,12 @@ def measure_set(library: ctypes.CDLL, name: str, executed: str | None, *, is_qui
         loaded.close()
 
     count, ratio = len(sources) * len(variants), totals.instructions / totals.peer_instructions
-    print(f"{name}: {count} variants, {ratio:.3f} of spirv-opt's instructions; executed: {dict(verdicts)}", flush=True)
+    counts = dict(Counter(verdict.word for verdict in verdicts))
+    print(f"{name}: {count} variants, {ratio:.3f} of spirv-opt's instructions; executed: {counts}", flush=True)
     if not is_quick:
         speedup = totals.peer_seconds / totals.seconds
         print(f"{name}: {totals.seconds / count * 1e6:.0f} us a variant, 1/{speedup:.0f} of spirv-opt's time")
-    agrees = not executed or (verdicts["same"] > 0 and not verdicts["differs"] and not verdicts["error"])
-    return agrees and ratio <= INSTRUCTION_GOAL
+    return (not executed or agree(name, verdicts)) and ratio <= INSTRUCTION_GOAL
 
 
 def main() -> int:
@@ -164,6 +176,7 @@ def main() -> int:
     parser.add_argument("--set", choices=VARIANTS, help="take only this set")
     parser.add_argument("--no-execution", action="store_true", help="only validate the variants")
     arguments = harness.parse_arguments(parser)
+    os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "256")
     library = ctypes.CDLL(str(arguments.bin.resolve().parent / "libspirv-hone.so"))
     is_met = True
     for name in [arguments.set] if arguments.set else VARIANTS:
