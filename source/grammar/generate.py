@@ -4,13 +4,16 @@
 grammar.h explains the signatures that these tables hold.
 """
 
-import argparse
 import json
 import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
+
+from generation import parse_arguments, write_or_check
 
 Json = dict[str, Any]
 
@@ -194,11 +197,7 @@ def guarded(name: str, text: str) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("grammars", type=Path, help="the include/spirv/unified1 folder of SPIRV-Headers")
-    parser.add_argument("--check", action="store_true", help="fail if the committed tables are not current")
-    arguments = parser.parse_args()
-
+    arguments = parse_arguments(__doc__, reads_grammars=True)
     core = json.loads((arguments.grammars / "spirv.core.grammar.json").read_text())
     signatures = Signatures(core["operand_kinds"])
     instructions = core_instructions(core, signatures) + extended_instructions(arguments.grammars, signatures)
@@ -207,14 +206,8 @@ def main() -> int:
         "enumerants.h": guarded("enumerants", enumerants_header(signatures)),
         "tables.c": tables_source(instructions, signatures),
     }
-    for name, text in outputs.items():
-        path = Path(__file__).parent / "generated" / name
-        if not arguments.check:
-            path.write_text(NOTICE + text)
-        elif path.read_text() != NOTICE + text:
-            print(f"{path} is not current: run {sys.argv[0]} {arguments.grammars}", file=sys.stderr)
-            return 1
-    return 0
+    folder = Path(__file__).parent / "generated"
+    return write_or_check({folder / name: NOTICE + text for name, text in outputs.items()}, arguments)
 
 
 if __name__ == "__main__":

@@ -4,11 +4,14 @@
 needs.h explains the tables.
 """
 
-import argparse
 import json
 import sys
 from pathlib import Path
 from typing import Any
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "support"))
+
+from generation import parse_arguments, write_or_check
 
 Json = dict[str, Any]
 
@@ -122,18 +125,9 @@ class Tables:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("grammars", type=Path, help="the include/spirv/unified1 folder of SPIRV-Headers")
-    parser.add_argument("--check", action="store_true", help="fail if the committed tables are not current")
-    arguments = parser.parse_args()
-
-    text, path = Tables(arguments.grammars).source(), Path(__file__).parent / "generated" / "needs.c"
-    if not arguments.check:
-        path.write_text(text)
-    elif path.read_text() != text:
-        print(f"{path} is not current: run {sys.argv[0]} {arguments.grammars}", file=sys.stderr)
-        return 1
-    return 0
+    arguments = parse_arguments(__doc__, reads_grammars=True)
+    path = Path(__file__).parent / "generated" / "needs.c"
+    return write_or_check({path: Tables(arguments.grammars).source()}, arguments)
 
 
 if __name__ == "__main__":

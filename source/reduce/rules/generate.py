@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Turns the .rules files into the C matcher. With --check, says whether the committed one is current.
+"""Turns the .rules files into the C matcher.
 
 Each rule becomes a function, and each opcode a switch on the kinds of its operands. vocabulary.h holds all
 that they call.
@@ -8,8 +8,12 @@ that they call.
 import re
 import sys
 from collections import defaultdict
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "support"))
 
 from formulas import C, Speller
+from generation import parse_arguments, write_or_check
 from language import COMMUTATIVE, FOLDER, FREEDOMS, GLSL, Node, Rule, RuleError, mirror_of, read_rules
 
 OUTPUT = FOLDER.parent / "generated" / "rules.c"
@@ -293,17 +297,12 @@ def generate(rules: list[Rule]) -> str:
 
 
 def main() -> int:
+    arguments = parse_arguments(__doc__)
     try:
-        text = generate(read_rules())
+        return write_or_check({OUTPUT: generate(read_rules())}, arguments)
     except RuleError as error:
         print(error, file=sys.stderr)
         return 1
-    if sys.argv[1:] != ["--check"]:
-        OUTPUT.write_text(text)
-    elif OUTPUT.read_text() != text:
-        print(f"{OUTPUT} is out of date: run {__file__}", file=sys.stderr)
-        return 1
-    return 0
 
 
 if __name__ == "__main__":
