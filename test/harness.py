@@ -76,6 +76,7 @@ def corpus() -> Path:
 
 def prefer_lavapipe() -> None:
     """Tests mean the same on every machine, so they run on lavapipe unless VK_DRIVER_FILES says otherwise."""
+    os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "256")  # sets the size of a subgroup, which follows the processor
     for prefix in [*prefixes(), Path("/usr")]:
         for manifest in sorted(prefix.glob("share/vulkan/icd.d/lvp_icd*.json")):
             if json.loads(manifest.read_text())["ICD"]["api_version"] >= "1.4":

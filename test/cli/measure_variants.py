@@ -6,7 +6,6 @@ spirv-opt runs without validation, and its start-up is not counted.
 """
 
 import ctypes
-import os
 import re
 import resource
 import struct
@@ -176,7 +175,6 @@ def main() -> int:
     parser.add_argument("--set", choices=VARIANTS, help="take only this set")
     parser.add_argument("--no-execution", action="store_true", help="only validate the variants")
     arguments = harness.parse_arguments(parser)
-    os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "256")
     library = ctypes.CDLL(str(arguments.bin.resolve().parent / "libspirv-hone.so"))
     is_met = True
     for name in [arguments.set] if arguments.set else VARIANTS:
