@@ -74,7 +74,4 @@ foreach(suite IN LISTS suites)
     add_subdirectory(${folder})
 endforeach()
 
-file(GLOB example CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/ubershader/CMakeLists.txt)
-if(example)
-    add_subdirectory(${PROJECT_SOURCE_DIR}/examples/ubershader ${PROJECT_BINARY_DIR}/examples/ubershader)
-endif()
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/ubershader ${PROJECT_BINARY_DIR}/examples/ubershader)

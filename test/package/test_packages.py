@@ -144,6 +144,8 @@ class Fetched(OutsideTest):
             run("git", "-C", origin, *command)
         _, build, _ = self.build_example(f"-DSPIRV_HONE_GIT_URL={origin.as_uri()}")
         self.check_program(build / "_deps" / "spirv-hone-build" / "source" / "tool" / "hone" / "spirv-hone")
+        run("cmake", "--install", build, "--prefix", self.folder / "prefix")
+        self.assertFalse((self.folder / "prefix").exists(), "a project that fetches this one installs none of it")
 
 
 if __name__ == "__main__":

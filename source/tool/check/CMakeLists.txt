@@ -10,5 +10,3 @@ add_executable(spirv-hone-check ${check_sources})
 target_compile_definitions(spirv-hone-check PRIVATE _DEFAULT_SOURCE _DARWIN_C_SOURCE)
 target_compile_options(spirv-hone-check PRIVATE ${HONE_WARNINGS})
 target_link_libraries(spirv-hone-check PRIVATE hone-core hone-platform Vulkan::Vulkan)
-
-install(TARGETS spirv-hone-check)

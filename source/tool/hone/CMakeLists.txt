@@ -1,5 +1,4 @@
 include(CheckSymbolExists)
-include(GNUInstallDirs)
 
 add_executable(spirv-hone batch.c command.c files.c help.c job.c main.c messages.c plan.c spirv_tools.c
                tools_library.c tools_programs.c words.c)
@@ -16,6 +15,3 @@ if(HONE_HAS_GLIBC AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES "-static( |$|-pie)")
     target_link_libraries(spirv-hone PRIVATE hone-lazy-math c)
 endif()
 target_link_libraries(spirv-hone PRIVATE hone-core hone-platform)
-
-install(TARGETS spirv-hone)
-install(FILES ${PROJECT_SOURCE_DIR}/docs/spirv-hone.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
