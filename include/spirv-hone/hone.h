@@ -2,6 +2,9 @@
  *
  * An optimizer is reusable, and keeps its memory between runs. It belongs to one thread at a time; separate
  * optimizers share nothing. The library never prints, exits, aborts or opens a file.
+ *
+ * A later version may add values to the enumerations: any status but HONE_OK is a failure, and a callback
+ * should ignore a kind of message that it does not know.
  */
 #ifndef SPIRV_HONE_H
 #define SPIRV_HONE_H
@@ -29,7 +32,8 @@ typedef enum hone_status {
     HONE_INVALID_MODULE = 2,
     HONE_LIMIT_EXCEEDED = 3,
     HONE_OUT_OF_MEMORY = 4,
-    HONE_INTERNAL_ERROR = 5
+    HONE_INTERNAL_ERROR = 5,
+    HONE_UNSUPPORTED_MODULE = 6 /* it may be valid, but can be neither changed as asked nor left as it is */
 } hone_status;
 
 /* Such as "1.0.0". */
@@ -43,13 +47,15 @@ HONE_API hone_optimizer *hone_create(void);
 HONE_API hone_status hone_set_flag(hone_optimizer *optimizer, const char *flag);
 
 /* Optimizes a module of either byte order. `*out` lives until the next run, which may take it as its input.
- * If the run fails, `*out` is null. */
+ * If the run fails, `*out` is null and `*out_count` is 0. Counts are in words. */
 HONE_API hone_status hone_run(hone_optimizer *optimizer, const uint32_t *words, size_t count,
                               const uint32_t **out, size_t *out_count);
 
-/* Why the last call failed, or a warning if it succeeded with one; otherwise "". */
+/* Why the last call that gave a status failed, or its warning if it succeeded with one; otherwise "". The
+ * text lives until the next such call, and its wording may change between versions. */
 HONE_API const char *hone_message(const hone_optimizer *optimizer);
 
+/* Does nothing with null. */
 HONE_API void hone_destroy(hone_optimizer *optimizer);
 
 /* ---- Memory and messages ---- */
@@ -61,7 +67,8 @@ typedef struct hone_allocator {
     void *user;
 } hone_allocator;
 
-/* All the optimizer's memory, and that of the modules it loads, comes from a copy of `allocator`. */
+/* All the optimizer's memory, and that of the modules it loads, comes from a copy of `allocator`, which must
+ * work until the last of them is destroyed. Null if there is no memory, or if a function is missing. */
 HONE_API hone_optimizer *hone_create_with_allocator(const hone_allocator *allocator);
 
 typedef enum hone_message_kind {
@@ -85,8 +92,7 @@ HONE_API hone_status hone_set_next_stage(hone_optimizer *optimizer, const uint32
 
 /* ---- Many variants of one module ---- */
 
-/* It never changes, so any number of threads may use it at once. It may outlive the optimizer that made it.
- */
+/* It never changes, so any number of threads may use it at once. It may outlive its optimizer. */
 typedef struct hone_module hone_module;
 
 /* These two are laid out like VkSpecializationMapEntry and VkSpecializationInfo. */
@@ -104,7 +110,8 @@ typedef struct hone_specialization_info {
 } hone_specialization_info;
 
 /* A run that keeps its result: it checks the module and applies the optimizer's flags, once for all variants.
- * Only --freeze-spec-const waits: it then freezes whatever a variant gives no value. */
+ * Only --freeze-spec-const waits: it then freezes whatever a variant gives no value. If the run fails,
+ * `*module` is null. */
 HONE_API hone_status hone_load(hone_optimizer *optimizer, const uint32_t *words, size_t count,
                                hone_module **module);
 
@@ -115,6 +122,7 @@ HONE_API hone_status hone_specialize(hone_optimizer *optimizer, const hone_modul
                                      const hone_specialization_info *info, const uint32_t **out,
                                      size_t *out_count);
 
+/* Does nothing with null. */
 HONE_API void hone_module_destroy(hone_module *module);
 
 #ifdef __cplusplus

@@ -2,7 +2,6 @@
 #include "api/interface_steps.h"
 
 #include "api/optimizer.h"
-#include "api/pass_flags.h"
 #include "binary/binary.h"
 #include "ir/verify.h"
 #include "pass/lower/lower_passes.h"
@@ -31,12 +30,15 @@ static bool trim_to_next_stage(Module *module, const Step *step) {
     return changed;
 }
 
-void add_next_stage_steps(Options *options, const uint32_t *words, size_t count) {
-    Context *context = options->arena->context;
+static void set_next_stage(hone_optimizer *optimizer, const void *argument) {
+    const Words *words = argument;
+    Context *context = &optimizer->context;
+    Options *options = &optimizer->options;
+    optimizer->blame = HONE_INVALID_MODULE;
     /* The arena holds the output of the last run, which has to stay; the next stage need not. */
     ArenaMark mark = arena_mark(&context->arena);
     Scope scope = begin_scope(context);
-    Module *next_stage = load_module(context, (Settings){0}, words, count);
+    Module *next_stage = load_module(context, (Settings){0}, words->items, words->count);
     verify_module(next_stage);
     LiveInputs live = {0};
     require_live_inputs(next_stage, &live);
@@ -44,6 +46,11 @@ void add_next_stage_steps(Options *options, const uint32_t *words, size_t count)
     arena_rewind(&context->arena, mark);
     add_step(options, (Step){"--next-stage", .module_action = trim_to_next_stage,
                              .data = keep_bytes(options, &live, sizeof live)});
+}
+
+hone_status hone_set_next_stage(hone_optimizer *optimizer, const uint32_t *words, size_t count) {
+    if (!optimizer || (!words && count)) return refuse_null(optimizer, __func__);
+    return attempt(optimizer, set_next_stage, &(Words){words, count});
 }
 
 typedef struct Request {

@@ -2,7 +2,6 @@
 #include "api/optimizer.h"
 
 #include "api/flags.h"
-#include "api/pass_flags.h"
 #include "api/run.h"
 
 const char *hone_version(void) { return HONE_VERSION; }
@@ -46,8 +45,8 @@ void hone_set_message_callback(hone_optimizer *optimizer, hone_message_callback 
 static hone_status status_of(const hone_optimizer *optimizer) {
     switch (optimizer->context.failure) {
     case FAILURE_NONE: return HONE_OK;
-    case FAILURE_INVALID:
-    case FAILURE_UNSUPPORTED: return optimizer->blame;
+    case FAILURE_INVALID: return optimizer->blame;
+    case FAILURE_UNSUPPORTED: return HONE_UNSUPPORTED_MODULE;
     case FAILURE_LIMIT: return HONE_LIMIT_EXCEEDED;
     case FAILURE_MEMORY: return HONE_OUT_OF_MEMORY;
     default: return HONE_INTERNAL_ERROR;
@@ -106,29 +105,16 @@ hone_status refuse_null(hone_optimizer *optimizer, const char *function_name) {
     return optimizer ? attempt(optimizer, fail_for_null, function_name) : HONE_INVALID_ARGUMENT;
 }
 
-/* These two work on a copy of the options, so that a failure changes nothing. */
+/* It works on a copy of the options, so that a failure changes nothing. */
 static void set_flag(hone_optimizer *optimizer, const void *flag) {
     Options options = optimizer->options;
     apply_flag(&options, flag);
     optimizer->options = options;
 }
 
-static void set_next_stage(hone_optimizer *optimizer, const void *argument) {
-    const Words *stage = argument;
-    Options options = optimizer->options;
-    optimizer->blame = HONE_INVALID_MODULE;
-    add_next_stage_steps(&options, stage->items, stage->count);
-    optimizer->options = options;
-}
-
 hone_status hone_set_flag(hone_optimizer *optimizer, const char *flag) {
     if (!optimizer || !flag) return refuse_null(optimizer, __func__);
     return attempt(optimizer, set_flag, flag);
-}
-
-hone_status hone_set_next_stage(hone_optimizer *optimizer, const uint32_t *words, size_t count) {
-    if (!optimizer || !words) return refuse_null(optimizer, __func__);
-    return attempt(optimizer, set_next_stage, &(Words){words, count});
 }
 
 static bool lies_within(const uint32_t *word, Words words) {
@@ -154,6 +140,7 @@ static void run(hone_optimizer *optimizer, const void *input) {
 hone_status hone_run(hone_optimizer *optimizer, const uint32_t *words, size_t count, const uint32_t **out,
                      size_t *out_count) {
     if (out) *out = NULL;
+    if (out_count) *out_count = 0;
     if (!optimizer || (!words && count) || !out || !out_count) return refuse_null(optimizer, __func__);
     return attempt_run(optimizer, run, &(Words){words, count}, out, out_count);
 }

@@ -1,5 +1,4 @@
-/* The three ways to give specialization constants values: --specialize, a variant's data, and new defaults.
- */
+/* Three ways to give specialization constants values: --specialize, a variant's data, and new defaults. */
 #ifndef HONE_API_SPECIALIZATION_H
 #define HONE_API_SPECIALIZATION_H
 

@@ -3,7 +3,7 @@
  * Most flags are one row of a table:
  *
  *     {"--merge-return", .function_pass = merge_returns},
- *     {"--loop-unroll-partial", .value = VALUE_REQUIRED, .take = take_unroll_factor},
+ *     {"--loop-unroll-partial", .value = VALUE_REQUIRED, .take = take_number},
  *
  * where `take` reads the value, and calls add_step() or sets an option. It refuses a bad value with
  * refuse_value(), which unwinds and undoes all that the flag has done.

@@ -71,6 +71,7 @@ hone_status hone_specialize(hone_optimizer *optimizer, const hone_module *module
     static const hone_specialization_info NO_VALUES = {0};
     if (!info) info = &NO_VALUES;
     if (out) *out = NULL;
+    if (out_count) *out_count = 0;
     if (!optimizer || !module || (info->entry_count && (!info->entries || !info->data)) || !out || !out_count)
         return refuse_null(optimizer, __func__);
     return attempt_run(optimizer, specialize, &(Variant){module, info}, out, out_count);

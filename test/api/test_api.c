@@ -98,7 +98,9 @@ static void null_pointers_are_refused(void **state) {
     assert_int_equal(hone_load(optimizer, input.words, input.count, NULL), HONE_INVALID_ARGUMENT);
     assert_int_equal(hone_specialize(optimizer, NULL, NULL, &words, &count), HONE_INVALID_ARGUMENT);
     assert_int_equal(hone_run(NULL, input.words, input.count, &words, &count), HONE_INVALID_ARGUMENT);
+    count = 1;
     assert_int_equal(hone_run(optimizer, NULL, 5, &words, &count), HONE_INVALID_ARGUMENT);
+    assert_int_equal(count, 0);
     assert_int_equal(hone_run(optimizer, input.words, input.count, NULL, &count), HONE_INVALID_ARGUMENT);
     assert_message_holds(optimizer, "hone_run was given a null pointer");
     assert_null(hone_create_with_allocator(NULL));
@@ -138,9 +140,9 @@ static void an_unknown_opcode_comes_back_unchanged_with_a_warning(void **state) 
 
     /* Unchanged, it would compute with other values than those asked for. */
     hone_module *module = NULL;
-    assert_int_equal(hone_load(optimizer, input.words, input.count, &module), HONE_INVALID_MODULE);
+    assert_int_equal(hone_load(optimizer, input.words, input.count, &module), HONE_UNSUPPORTED_MODULE);
     assert_int_equal(hone_set_flag(optimizer, "--specialize=0=5"), HONE_OK);
-    assert_int_equal(status_of_run(optimizer, &input), HONE_INVALID_MODULE);
+    assert_int_equal(status_of_run(optimizer, &input), HONE_UNSUPPORTED_MODULE);
     assert_int_equal(inbox.counts[HONE_MESSAGE_ERROR], 2);
     assert_string_equal(inbox.last, hone_message(optimizer));
     hone_destroy(optimizer);
