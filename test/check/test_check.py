@@ -233,6 +233,10 @@ class BadInput(CheckTest):
             self.assertEqual(done.returncode, 2)
             self.assertIn(f"{bad}: {cause}", done.stdout)
 
+    def test_the_version_is_that_of_spirv_hone(self):
+        version = harness.run(harness.program(), "--version").stdout.split()[1]
+        self.assertEqual(check("--version").stdout, f"spirv-hone-check {version}\n")
+
     def test_bad_command_lines_say_why(self):
         good = self.build("good.comp", BUFFER, "u[T] = 99u;")
         for arguments, message in (

@@ -121,8 +121,7 @@ static void run_side(const Comparison *comparison, Trial *trial, Side side) {
         begin_running(comparison, trial, side, PATIENCE_TO_COMPILE);
         trial->pipelines[side] =
             compile_to_execute(trial->bench->frame, comparison->shaders[side], trial->specializations[side]);
-        /* A CPU driver finishes compiling in the first run. For a compute shader, that can be an empty one.
-         */
+        /* A CPU driver finishes compiling in the first run. For a compute shader, it can be empty. */
         Bench idle = *trial->bench;
         idle.groups = 0;
         if (model_of(evidence->interface) == ExecutionModelGLCompute)
@@ -254,12 +253,10 @@ static void compare_modules(Worker *worker) {
         conclude(worker, VERDICT_FINE, "%s", "");
 }
 
-static void report_comparison(const Job *job, const Outcome *outcome) { print_verdict(job, outcome, "same"); }
-
 ExitStatus compare_command(Context *context, const Options *options, Jobs jobs) {
     uint32_t counts[VERDICT_COUNT];
-    ExitStatus status = count_verdicts(run_jobs(context, options, jobs, compare_modules, report_comparison),
-                                       jobs.count, counts);
+    ExitStatus status =
+        count_verdicts(run_jobs(context, options, jobs, compare_modules, report_verdict), jobs.count, counts);
     printf("total: %u same, %u differ, %u unsupported, %u errors\n", counts[VERDICT_FINE],
            counts[VERDICT_DIFFERS], counts[VERDICT_UNSUPPORTED], counts[VERDICT_ERROR]);
     return status;

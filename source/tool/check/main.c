@@ -1,5 +1,6 @@
-/* spirv-hone-check: executes SPIR-V modules on a Vulkan device, and asks its compiler what it makes of them.
- */
+/* spirv-hone-check: executes SPIR-V modules on a Vulkan device, and reads its compiler's figures. */
+#include "spirv-hone/hone.h"
+
 #include "tool/check/commands.h"
 
 #include <errno.h>
@@ -10,6 +11,7 @@ static const char USAGE[] =
     "Usage: spirv-hone-check compare A B [OPTION...]   do two modules, or two folders, compute the same?\n"
     "       spirv-hone-check stats A [B] [OPTION...]   the driver's figures for modules or folders\n"
     "       spirv-hone-check run A [OPTION...]         execute a module once and print its outputs\n"
+    "       spirv-hone-check --help | --version\n"
     "\n"
     "All commands:\n"
     "  --device N|NAME     the Vulkan device, by number or part of its name (default: a GPU, or lavapipe)\n"
@@ -95,6 +97,11 @@ static uint32_t take_count(Parser *parser, uint32_t most) {
     return number_from(parser, take_value(parser), 1, most);
 }
 
+static void take_seed(Parser *parser) {
+    parser->options->seed = number_from(parser, take_value(parser), 0, UINT32_MAX);
+    parser->options->has_seed = true;
+}
+
 static void take_assignment(Parser *parser, Assignments *first, Assignments *second) {
     const char *text = take_value(parser);
     Assignment assignment = {0};
@@ -108,9 +115,8 @@ static void take_assignment(Parser *parser, Assignments *first, Assignments *sec
 static void parse_option(Parser *parser) {
     Options *options = parser->options;
     Assignments *for_a = &options->specializations[SIDE_A], *for_b = &options->specializations[SIDE_B];
-    options->has_seed |= is_option(parser, "--seed", FOR_COMPARE | FOR_RUN);
-    if (is_option(parser, "--seed", FOR_ALL))
-        options->seed = number_from(parser, take_value(parser), 0, UINT32_MAX);
+    if (is_option(parser, "--seed", FOR_COMPARE | FOR_RUN))
+        take_seed(parser);
     else if (is_option(parser, "--device", FOR_ALL))
         options->device = take_value(parser);
     else if (is_option(parser, "--gpu", FOR_STATS))
@@ -187,8 +193,12 @@ int main(int count, char **arguments) {
         return EXIT_ERROR;
     }
     for (int i = 1; i < count; i++) {
-        if (strcmp(arguments[i], "--help") != 0 && strcmp(arguments[i], "-h") != 0) continue;
-        (void)fputs(USAGE, stdout);
+        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0)
+            (void)fputs(USAGE, stdout);
+        else if (strcmp(arguments[i], "--version") == 0)
+            printf("spirv-hone-check %s\n", hone_version());
+        else
+            continue;
         return EXIT_FINE;
     }
     Context context;

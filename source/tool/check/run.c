@@ -55,10 +55,6 @@ static void run_module(Worker *worker) {
     conclude(worker, VERDICT_FINE, "%s", "");
 }
 
-static void report_failure(const Job *job, const Outcome *outcome) {
-    if (outcome->verdict != VERDICT_FINE) print_verdict(job, outcome, "");
-}
-
 ExitStatus run_command(Context *context, const Options *options, Jobs jobs) {
     uint32_t counts[VERDICT_COUNT];
     return count_verdicts(run_jobs(context, options, jobs, run_module, report_failure), jobs.count, counts);

@@ -123,10 +123,6 @@ static void inspect_modules(Worker *worker) {
 
 static Side side_count(const Job *job) { return job->paths[SIDE_B] ? SIDE_COUNT : SIDE_B; }
 
-static void report_failure(const Job *job, const Outcome *outcome) {
-    if (outcome->verdict != VERDICT_FINE) print_verdict(job, outcome, "");
-}
-
 static void report_line(const Job *job, const Outcome *outcome) {
     report_failure(job, outcome);
     if (outcome->verdict != VERDICT_FINE) return;

@@ -243,9 +243,13 @@ const Outcome *run_jobs(Context *context, const Options *options, Jobs jobs, Wor
     return pool.outcomes;
 }
 
-void print_verdict(const Job *job, const Outcome *outcome, const char *fine) {
-    const char *const words[VERDICT_COUNT] = {fine, "differs", "unsupported", "error"};
-    printf("%s %s%s%s\n", words[outcome->verdict], job->name, *outcome->detail ? ": " : "", outcome->detail);
+void report_verdict(const Job *job, const Outcome *outcome) {
+    static const char *const WORDS[VERDICT_COUNT] = {"same", "differs", "unsupported", "error"};
+    printf("%s %s%s%s\n", WORDS[outcome->verdict], job->name, *outcome->detail ? ": " : "", outcome->detail);
+}
+
+void report_failure(const Job *job, const Outcome *outcome) {
+    if (outcome->verdict != VERDICT_FINE) report_verdict(job, outcome);
 }
 
 ExitStatus count_verdicts(const Outcome *outcomes, uint32_t count, uint32_t counts[VERDICT_COUNT]) {

@@ -70,8 +70,10 @@ void end_risk(Worker *worker);
 void conclude(Worker *worker, Verdict verdict, const char *format, ...) PRINTF_LIKE(3, 4);
 void add_detail(Outcome *outcome, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Prints "WORD NAME: detail". `fine` is the word for VERDICT_FINE. */
-void print_verdict(const Job *job, const Outcome *outcome, const char *fine);
+/* These print "WORD NAME: detail": the first always, and the second unless the verdict is fine. */
+void report_verdict(const Job *job, const Outcome *outcome);
+void report_failure(const Job *job, const Outcome *outcome);
+
 ExitStatus count_verdicts(const Outcome *outcomes, uint32_t count, uint32_t counts[VERDICT_COUNT]);
 
 #endif
