@@ -41,6 +41,15 @@ class Arguments(ProgramTest):
         self.refuses(["in.spv", "-o", "--strip-debug"], "-o needs a path")
         self.assertEqual((self.files_in(), self.read("in.spv")[:4]), (["in.spv"], b"\x03\x02\x23\x07"))
 
+    def test_a_report_replaces_only_what_is_no_module(self):
+        self.write("shader.bin", sample())
+        self.refuses(["--report", "shader.bin", *RUN], "shader.bin holds a module")
+        self.refuses(["--dot=shader.bin", *RUN], "shader.bin holds a module")
+        self.assertEqual(self.read("shader.bin"), sample())
+        self.write("sizes.json", "old")
+        self.succeeds("--report", "sizes.json", *RUN)
+        self.assertEqual(json.loads(self.read("sizes.json"))["summary"]["files"], 1)
+
     def test_no_flag_of_spirv_opt_is_unknown(self):
         usage = harness.run(harness.tool("spirv-opt"), "--help").stdout
         for flag in re.findall(r"^  (--[a-z0-9-]+)", usage, re.MULTILINE):

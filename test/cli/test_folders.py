@@ -75,6 +75,9 @@ class Folders(ProgramTest):
 
     def test_reports_name_their_modules(self):
         self.assertIn(b"in/b/a.spv:\nbytes", self.succeeds("--stats", "in", "--out-dir", "out").stderr)
+        self.assertIn(b"in/b/a.spv:\ndigraph", self.succeeds("--dot", "in", "--out-dir", "out").stderr)
+        self.write("braces/a.spv", sample().replace(b"main", b"{in}"))
+        self.assertIn(b"a.spv:\n{in}:%", self.succeeds("-O", "--remarks", "braces", "--out-dir", "out").stderr)
         lines = self.succeeds("-O", "--remarks=json", "in", "--out-dir", "out").stderr.splitlines()[:-1]
         self.assertEqual(sorted(json.loads(line)["module"] for line in lines), [f"in/{name}" for name in NAMES])
 

@@ -461,8 +461,7 @@ static bool filter_through(const char *const *arguments, FILE *const *streams, F
     return fseek(printed, 0, SEEK_SET) == 0 && read_stream(printed, SIZE_MAX / 2, &filtered->printed);
 }
 
-/* The streams are files without names, so neither side waits for the other, and an interrupt leaves nothing.
- */
+/* The streams are nameless files, so neither side waits for the other, and an interrupt leaves nothing. */
 bool run_filter(const char *const *arguments, const void *input, size_t size, Filtered *filtered) {
     *filtered = (Filtered){0};
     FILE *streams[STREAM_COUNT];
@@ -507,6 +506,11 @@ static bool write_and_rename(const char *path, bool exists, const void *data, si
     free(temporary);
     errno = cause;
     return succeeded;
+}
+
+bool would_replace(const char *path) {
+    Target target = strcmp(path, "-") == 0 ? TARGET_DIRECT : classify_target(path);
+    return target == TARGET_FILE || target == TARGET_LINK;
 }
 
 bool write_file(const char *path, const void *data, size_t size) {

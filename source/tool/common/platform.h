@@ -27,6 +27,9 @@ bool write_file(const char *path, const void *data, size_t size);
 /* Makes the folders that a file of this path would be in. */
 bool make_folders_for(const char *path);
 
+/* Would write_file() replace a file that is there? */
+bool would_replace(const char *path);
+
 bool is_folder(const char *path);
 bool is_path_separator(char letter);
 

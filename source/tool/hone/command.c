@@ -47,11 +47,13 @@ static void take_path(Parser *parser, Word word, const char **path) {
 /* In `--report *.spv`, the first module would be taken for the report, and lost. */
 static void take_report_path(Parser *parser, Word word, const char **path) {
     take_path(parser, word, path);
-    if (ends_with(*path, ".spv") || ends_with(*path, ".spvasm"))
+    const char *objection = ends_with(*path, ".spv") || ends_with(*path, ".spvasm") ? "is named like"
+                            : would_replace_module(*path)                           ? "holds"
+                                                                                    : NULL;
+    if (objection)
         refuse_word(parser->context, word,
-                    format_string(parser->context,
-                                  "%.*s names the file for a report, and %s is named like a module",
-                                  (int)strcspn(word.text, "="), word.text, *path));
+                    format_string(parser->context, "%.*s names the file for a report, and %s %s a module",
+                                  (int)strcspn(word.text, "="), word.text, *path, objection));
 }
 
 static void take_thread_count(Parser *parser, Word word) {

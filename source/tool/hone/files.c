@@ -45,6 +45,13 @@ static bool has_magic_number(Bytes bytes) {
            (memcmp(bytes.data, "\x03\x02\x23\x07", 4) == 0 || memcmp(bytes.data, "\x07\x23\x02\x03", 4) == 0);
 }
 
+bool would_replace_module(const char *path) {
+    Bytes bytes = {0};
+    bool is_module = would_replace(path) && read_file(path, MAX_FILE_SIZE, &bytes) && has_magic_number(bytes);
+    free(bytes.data);
+    return is_module;
+}
+
 static bool is_text(Bytes bytes) {
     for (size_t i = 0; i < bytes.size; i++)
         if ((unsigned char)bytes.data[i] < ' ' && (bytes.data[i] < '\t' || bytes.data[i] > '\r'))

@@ -11,6 +11,9 @@ Bytes read_whole_file(Context *context, const char *path);
 /* Takes a binary or assembly text, and says what anything else seems to be. */
 Binary read_module(Context *context, const char *path, Rules rules);
 
+/* Is there a module at this path, which writing to it would lose? */
+bool would_replace_module(const char *path);
+
 void write_whole_file(Context *context, const char *path, const void *data, size_t size);
 
 /* "<path>: cannot <action>: <what errno says>" */

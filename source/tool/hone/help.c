@@ -65,7 +65,7 @@ const char *const HELP[] = {
     "  --eliminate-dead-members --eliminate-dead-variables --eliminate-insert-extract\n"
     "  --eliminate-local-multi-store --eliminate-local-single-block --eliminate-local-single-store\n"
     "  --if-conversion --inline-entry-points-exhaustive --local-redundancy-elimination\n"
-    "  --merge-blocks --merge-return --private-to-local --reduce-load-size\n"
+    "  --merge-blocks --merge-return --private-to-local --reduce-load-size[=SHARE]\n"
     "  --redundancy-elimination --remove-duplicates --scalar-replacement[=N]\n"
     "  --simplify-instructions --ssa-rewrite --strength-reduction --unify-const --vector-dce\n"
     "  --wrap-opkill\n"

@@ -12,21 +12,24 @@ typedef struct Delivery {
     const char *text;
 } Delivery;
 
+/* A remark in plain text may start with a brace too, as part of a name. */
+static bool starts_object(const char *line) { return line[0] == '{' && line[1] == '"'; }
+
 /* Among many modules, a line of JSON gains a member that names its own, and other text gains a heading. */
 static void append_report(Worker *worker, const char *report) {
     Text *text = &worker->messages;
     if (!worker->command->output_folder) {
         append_text(text, "%s", report);
-    } else if (report[0] != '{') {
+    } else if (!starts_object(report)) {
         append_escaped(text, worker->job->input, ESCAPE_TERMINAL);
         append_text(text, ":\n%s", report);
     } else {
-        for (size_t length = 0; *report == '{'; report += length) {
+        for (size_t length = 0; starts_object(report); report += length) {
             length = strcspn(report, "\n");
             length += report[length] == '\n';
-            append_text(text, "{\"module\":\"");
+            append_text(text, "{\"module\": \"");
             append_escaped(text, worker->job->input, ESCAPE_JSON);
-            append_text(text, "\",%.*s", (int)length - 1, report + 1);
+            append_text(text, "\", %.*s", (int)length - 1, report + 1);
         }
     }
 }
@@ -34,9 +37,10 @@ static void append_report(Worker *worker, const char *report) {
 static void keep_message(void *user) {
     const Delivery *delivery = user;
     Worker *worker = delivery->worker;
-    if (delivery->kind == HONE_MESSAGE_REPORT) append_report(worker, delivery->text);
-    if (delivery->kind == HONE_MESSAGE_GRAPH)
-        append_text(worker->command->graph ? &worker->graph : &worker->messages, "%s", delivery->text);
+    if (delivery->kind == HONE_MESSAGE_GRAPH && worker->command->graph)
+        append_text(&worker->graph, "%s", delivery->text);
+    else if (delivery->kind == HONE_MESSAGE_GRAPH || delivery->kind == HONE_MESSAGE_REPORT)
+        append_report(worker, delivery->text);
 }
 
 /* A failure must not unwind through the library, so it is caught here. */

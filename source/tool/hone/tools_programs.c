@@ -1,5 +1,4 @@
-/* Reaches SPIRV-Tools through spirv-val, spirv-as and spirv-dis on PATH, at the cost of a process each time.
- */
+/* Reaches SPIRV-Tools through spirv-val, spirv-as and spirv-dis on PATH, with a process each time. */
 #include "tool/common/platform.h"
 #include "tool/hone/files.h"
 #include "tool/hone/messages.h"
