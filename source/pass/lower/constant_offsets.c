@@ -19,8 +19,7 @@ static bool make_offset_constant(Module *module, InstId id) {
     if (!position ||
         (*mask & (ImageOperandsOffsetMask | ImageOperandsConstOffsetMask)) != ImageOperandsOffsetMask)
         return false;
-    /* Each earlier bit has one operand, and Grad a second. The two offsets are neighbours, so nothing moves.
-     */
+    /* Each earlier bit has one operand, and Grad a second. The offsets are neighbours, so nothing moves. */
     position += count_ones(*mask & (ImageOperandsOffsetMask - 1)) + (*mask & ImageOperandsGradMask ? 1 : 0);
     if (position >= inst->operand_count || !is_constant(module, operand(module, id, position))) return false;
     *mask ^= ImageOperandsOffsetMask | ImageOperandsConstOffsetMask;

@@ -1,8 +1,10 @@
 /* Gives each pointer the type that follows from what it points into. HLSL front ends pass any memory for a
  * Function parameter, so after inlining the storage class is wrong, and so are types that differ in layout.
  *
- *     %p = OpAccessChain %ptr_Function_S %buffer 0    ->    %p = OpAccessChain %ptr_Uniform_S_with_offsets
- * ... %s = OpLoad %S %p                                     %s = a copy of OpLoad %S_with_offsets %p
+ *     %p = OpAccessChain %ptr_Function_S %buffer 0    ->    %p = OpAccessChain %ptr_Uniform_T %buffer 0
+ *     %s = OpLoad %S %p                                     %s = a copy of OpLoad %T %p
+ *
+ * where T is S with offsets.
  */
 #include "pass/lower/lower_passes.h"
 

@@ -63,12 +63,6 @@ InstVector users_through_chains(Module *module, const Users *users, InstId point
     return found;
 }
 
-InstId base_of_chains(const Module *module, InstId pointer) {
-    while (is_access_chain(opcode_of(module, pointer)) || opcode_of(module, pointer) == OpCopyObject)
-        pointer = chain_base(module, pointer);
-    return pointer;
-}
-
 void add_callees(Module *module, FunctionVector *functions, IdMap *listed) {
     FOR_EACH (Function *, function, *functions)
         FOR_EACH_BLOCK (block, function)

@@ -15,8 +15,7 @@ typedef struct Users {
     VECTOR(InstVector) lists;
 } Users;
 
-/* Decorations count as users of their id operands. Interfaces and debug info name things weakly, and do not.
- */
+/* Decorations count as users of their id operands. Interfaces and debug info do not. */
 Users find_users(Module *module);
 
 static inline InstVector users_of(const Users *users, InstId id) {
@@ -26,9 +25,6 @@ static inline InstVector users_of(const Users *users, InstId id) {
 
 /* The users of a pointer, and those of the access chains among them, at any depth. */
 InstVector users_through_chains(Module *module, const Users *users, InstId pointer);
-/* What a pointer is computed from by access chains and copies. */
-InstId base_of_chains(const Module *module, InstId pointer);
-
 typedef VECTOR(Function *) FunctionVector;
 
 /* Adds the functions that those in the list can reach. `listed` holds the declarations of all of them. */

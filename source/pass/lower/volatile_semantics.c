@@ -5,6 +5,8 @@
  * Vulkan's memory model has no such decoration, so there each load is marked instead.
  */
 #include "pass/lower/lower_passes.h"
+
+#include "analysis/alias.h"
 #include "pass/lower/survey.h"
 
 /* These stages can resume on another subgroup after a call to another shader. */
@@ -53,7 +55,7 @@ static void mark_loads(Module *module, InstId entry_point) {
         FOR_EACH_BLOCK (block, function)
             FOR_EACH_INST (id, module, block)
                 if (opcode_of(module, id) == OpLoad &&
-                    can_change(module, base_of_chains(module, load_pointer(module, id)), model))
+                    can_change(module, root_of(module, load_pointer(module, id)), model))
                     make_load_volatile(module, id);
     end_scope(module->context, scope);
 }
