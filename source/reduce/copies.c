@@ -58,8 +58,10 @@ static InstId reduce_copy(Reduction *reduction, void *state, InstId id) {
     (void)state;
     const Module *module = reduction->module;
     if (opcode_of(module, id) == OpPhi) return reduce_phi(reduction, id);
-    return type_id_of(module, sole_operand(module, id)) == type_id_of(module, id) ? sole_operand(module, id)
-                                                                                  : NO_INST;
+    InstId source = sole_operand(module, id);
+    /* Few instructions may consume an OpSampledImage itself, and any may consume its copy. */
+    if (opcode_of(module, source) == OpSampledImage) return NO_INST;
+    return type_id_of(module, source) == type_id_of(module, id) ? source : NO_INST;
 }
 
 const Reducer COPY_REDUCER = {.reduce = reduce_copy, .concerns = may_be_copy};
