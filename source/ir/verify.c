@@ -29,7 +29,8 @@ static bool may_name_declaration(const Module *module, const Inst *user, uint32_
 
 /* Non-semantic instructions may name labels, markers and calls, which passes do not keep for them. */
 static Failure failure_for(const Inst *user) {
-    return user->opcode == OpExtInst ? FAILURE_UNSUPPORTED : FAILURE_INVALID;
+    bool is_non_semantic = user->opcode == OpExtInst || user->opcode == OpExtInstWithForwardRefsKHR;
+    return is_non_semantic ? FAILURE_UNSUPPORTED : FAILURE_INVALID;
 }
 
 static _Noreturn void reject_operand(const Verifier *verifier, const Inst *user, InstId value) {

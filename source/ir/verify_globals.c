@@ -20,7 +20,6 @@ void admit_globals(Verifier *verifier) {
     }
     FOR_EACH (InstId, id, module->sections[SECTION_IMPORTS]) admit_declaration(verifier, id);
     FOR_EACH (InstId, id, module->sections[SECTION_SOURCES]) admit_declaration(verifier, id);
-    FOR_EACH (InstId, id, module->sections[SECTION_TRAILER]) admit_declaration(verifier, id);
     FOR_EACH (const Function *, function, module->functions)
         admit_declaration(verifier, function->declaration);
 }
@@ -288,9 +287,16 @@ static void verify_entry_points(Verifier *verifier) {
             REJECT(verifier, "%I is not an entry point", entry_point_function(module, id));
 }
 
+/* What stood between functions is written after them all, so nothing else may name it. */
+static void verify_trailer(Verifier *verifier) {
+    const InstVector trailer = verifier->module->sections[SECTION_TRAILER];
+    FOR_EACH (InstId, id, trailer) admit_declaration(verifier, id);
+    FOR_EACH (InstId, id, trailer) visit_global(verifier, id);
+    FOR_EACH (InstId, id, trailer) verifier->facts[id].reach = 0;
+}
+
 void verify_globals(Verifier *verifier) {
-    static const Section PLAIN_SECTIONS[] = {SECTION_CAPABILITIES, SECTION_EXTENSIONS, SECTION_SOURCES,
-                                             SECTION_TRAILER};
+    static const Section PLAIN_SECTIONS[] = {SECTION_CAPABILITIES, SECTION_EXTENSIONS, SECTION_SOURCES};
     const Module *module = verifier->module;
     const InstVector globals = module->sections[SECTION_GLOBALS];
     FOR_EACH (InstId, id, globals) {
@@ -300,6 +306,7 @@ void verify_globals(Verifier *verifier) {
     verify_entry_points(verifier);
     for (size_t i = 0; i < COUNT_OF(PLAIN_SECTIONS); i++)
         FOR_EACH (InstId, id, module->sections[PLAIN_SECTIONS[i]]) visit_global(verifier, id);
+    verify_trailer(verifier);
     FOR_EACH (const Function *, function, module->functions) {
         if (visit_global(verifier, function->declaration)) verify_signature(verifier, function);
         if (function->debug_definition) visit_global(verifier, function->debug_definition);

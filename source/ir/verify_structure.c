@@ -37,8 +37,11 @@ static void verify_loop(const Verifier *verifier, BlockId id, const Block *heade
         if (!ends_loop(module, header, header))
             REJECT(verifier, "the loop is its own continue target, yet has more than one block");
     } else if (target->construct != id || target->is_merge) {
-        REJECT(verifier, "its continue target %B is not directly inside the loop, or is a merge block",
-               header->continue_target);
+        /* spirv-val takes the edge into such a loop for its back edge, if a dead block branches to it. */
+        bool is_overlooked = target->order < header->order && !latch_of(module, id);
+        reject_as(verifier, is_overlooked ? FAILURE_UNSUPPORTED : FAILURE_INVALID,
+                  "its continue target %B is not directly inside the loop, or is a merge block",
+                  header->continue_target);
     }
     if (!latch_of(module, id)) REJECT(verifier, "the loop has no back edge");
 }
@@ -80,27 +83,29 @@ static bool is_allowed_forward_edge(const Module *module, BlockId id, const Bloc
            is_in_continue_construct(module, loop, block) == is_in_continue_construct(module, loop, target);
 }
 
-/* Is it a way out of a construct, or a target that another branch can choose too, such as the next case?
- * `shared` marks the blocks for which that has been found out. */
-static bool is_exit_or_shared(const Module *module, BlockId source, BlockId id, uint32_t shared) {
-    Block *block = block_at(module, id);
-    if (block->is_merge || block->is_continue_target || block->mark == shared) return true;
-    FOR_EACH (BlockId, predecessor, block->predecessors) {
-        if (predecessor == source || block_at(module, predecessor)->successors.count < 2) continue;
-        block->mark = shared;
-        return true;
-    }
+static bool is_exit_or_case(const Block *block, uint32_t case_mark) {
+    return block->is_merge || block->is_continue_target || block->mark == case_mark;
+}
+
+static bool has_other_chooser(const Module *module, BlockId target, BlockId source) {
+    FOR_EACH (BlockId, predecessor, block_at(module, target)->predecessors)
+        if (predecessor != source && block_at(module, predecessor)->successors.count > 1) return true;
     return false;
 }
 
-static void verify_choice(const Verifier *verifier, BlockId id, const Block *block, uint32_t shared) {
+/* Without a merge block, one side has to leave. spirv-val also lets it be any block that an earlier branch
+ * can choose, which passes keep true only of the next case of a switch. */
+static void verify_choice(const Verifier *verifier, BlockId id, const Block *block, uint32_t case_mark) {
     const Module *module = verifier->module;
     if (opcode_of(module, block->last) == OpSwitch) REJECT(verifier, "its switch has no OpSelectionMerge");
     if (block->successors.count < 2) return;
     BlockId if_true = block->successors.items[0], if_false = block->successors.items[1];
-    if (if_true != if_false && !is_exit_or_shared(module, id, if_false, shared) &&
-        !is_exit_or_shared(module, id, if_true, shared))
-        REJECT(verifier, "it chooses between %B and %B without an OpSelectionMerge", if_true, if_false);
+    if (if_true == if_false || is_exit_or_case(block_at(module, if_false), case_mark) ||
+        is_exit_or_case(block_at(module, if_true), case_mark))
+        return;
+    bool is_shared = has_other_chooser(module, if_true, id) || has_other_chooser(module, if_false, id);
+    reject_as(verifier, is_shared ? FAILURE_UNSUPPORTED : FAILURE_INVALID,
+              "it chooses between %B and %B without an OpSelectionMerge", if_true, if_false);
 }
 
 static void verify_edges(const Verifier *verifier, BlockId id, const Block *block) {
@@ -120,14 +125,16 @@ static void verify_edges(const Verifier *verifier, BlockId id, const Block *bloc
 void verify_structure(Verifier *verifier) {
     Module *module = verifier->module;
     if (!module->is_structured) return;
-    uint32_t shared = new_block_mark(module);
+    uint32_t case_mark = new_block_mark(module);
     FOR_EACH_BLOCK (id, verifier->function) {
         const Block *block = block_at(module, id);
         verifier->block = id;
         if (block->merge)
             verify_header(verifier, id, block);
         else
-            verify_choice(verifier, id, block, shared);
+            verify_choice(verifier, id, block, case_mark);
+        if (opcode_of(module, block->last) == OpSwitch)
+            FOR_EACH (BlockId, target, block->successors) block_at(module, target)->mark = case_mark;
         verify_edges(verifier, id, block);
     }
 }

@@ -232,9 +232,20 @@ void verify_constituents(Verifier *verifier, const Inst *inst) {
                        type->kind == TYPE_STRUCT ? member_type(module, inst->type, i) : type->element);
 }
 
+/* spirv-val does not look at the elements, so a module that has wrong ones is left as it is. */
+static void verify_open_array_construct(Verifier *verifier, const Inst *inst, TypeId element) {
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+        if (!types_agree(verifier, operand_type(verifier, inst, i), element))
+            reject_as(verifier, FAILURE_UNSUPPORTED, "type mismatch: its element %I needs type %T",
+                      inst->operands[i], element);
+}
+
 static void verify_construct(Verifier *verifier, const Inst *inst) {
+    const Type *type = type_at(verifier->module, inst->type);
     if (is_vector(verifier->module, inst->type))
-        verify_vector_construct(verifier, inst, type_at(verifier->module, inst->type));
+        verify_vector_construct(verifier, inst, type);
+    else if (type->kind == TYPE_ARRAY && !type->length)
+        verify_open_array_construct(verifier, inst, type->element);
     else
         verify_constituents(verifier, inst);
 }

@@ -39,6 +39,25 @@ static void remove_users_of_removed(Module *module) {
     }
 }
 
+static void expect_operands_to_remain(const Module *module, InstId user) {
+    FOR_EACH_OPERAND (value, module, inst_at(module, user))
+        if (value && is_removed(module, value))
+            fail(module->context, FAILURE_UNSUPPORTED, "%%%u cannot be stripped: an %s uses it",
+                 inst_at(module, value)->source_id, opcode_name(opcode_of(module, user)));
+}
+
+/* No valid module computes with what is stripped, but the verifier does not spend time on finding that out.
+ */
+static void expect_nothing_missing(Module *module) {
+    InstVector all = all_instructions(module);
+    FOR_EACH (InstId, id, all) {
+        Opcode opcode = opcode_of(module, id);
+        if (opcode != OpEntryPoint && !has_trait(opcode, TRAIT_DEBUG_INFO))
+            expect_operands_to_remain(module, id);
+        FOR_EACH_ANNOTATION (annotation, module, id) expect_operands_to_remain(module, annotation);
+    }
+}
+
 static bool is_debug_info(Opcode opcode) {
     return has_trait(opcode, TRAIT_DEBUG_INFO) || opcode == OpLine || opcode == OpSource ||
            opcode == OpSourceContinued || opcode == OpSourceExtension || opcode == OpModuleProcessed;
@@ -47,6 +66,7 @@ static bool is_debug_info(Opcode opcode) {
 bool strip_debug_info(Module *module) {
     bool changed = strip(module, is_debug_info, is_decoration);
     remove_users_of_removed(module);
+    expect_nothing_missing(module);
     /* DebugPrintf needs its format. */
     Users users = find_users(module);
     FOR_EACH (InstId, string, module->sections[SECTION_SOURCES]) {
@@ -94,6 +114,7 @@ bool strip_nonsemantic_info(Module *module) {
     bool changed = strip(module, is_non_semantic, is_not_reflection);
     changed |= module->sections[SECTION_IMPORTS].count != 0;
     FOR_EACH (InstId, import, module->sections[SECTION_IMPORTS]) remove_inst(module, import);
+    expect_nothing_missing(module);
     changed |= remove_extension(module, "SPV_KHR_non_semantic_info");
     changed |= remove_extension(module, "SPV_KHR_relaxed_extended_instruction");
     changed |= remove_extension(module, "SPV_GOOGLE_user_type");

@@ -2,6 +2,7 @@
 #include "unit/fixture.h"
 
 #include "ir/verify.h"
+#include "pass/lower/lower_passes.h"
 
 typedef struct Case {
     const char *message;
@@ -295,6 +296,19 @@ static void leaves_alone_what_passes_could_not_keep(void) {
     static const Case CASES[] = {
         {"%entry is an OpLabel",
          {"%x = OpExtInst %void %notes 1 %entry  OpReturn", .capabilities = NOTES_SET}},
+        {"%between is an OpExtInst",
+         {.capabilities = NOTES_SET,
+          .functions = "%between = OpExtInst %void %notes 1  %f = OpFunction %void None %action "
+                       "%start = OpLabel  %x = OpExtInst %void %notes 1 %between  OpReturn  OpFunctionEnd"}},
+        {"it chooses between %both and %else",
+         BODY("OpSelectionMerge %end None  OpBranchConditional %c %then %else  %then = OpLabel "
+              "OpBranchConditional %c %both %else  %both = OpLabel  OpBranch %end "
+              "%else = OpLabel  OpBranch %end  %end = OpLabel")},
+        {"its continue target %entry is not directly inside",
+         BODY("OpBranch %loop  %loop = OpLabel  OpLoopMerge %exit %entry None  OpBranch %exit "
+              "%dead = OpLabel  OpBranch %loop  %exit = OpLabel")},
+        {"its element %half needs type u32",
+         {"%x = OpCompositeConstruct %list %one %half  OpReturn", .globals = "%list = OpTypeArray %uint %n"}},
         {"its signedness", {.globals = "%t = OpTypeInt 64 2", .capabilities = "OpCapability Int64"}},
         {"it has 1 parameters, and its type has 2",
          {.globals = "%helper_type = OpTypeFunction %uint %uint %uint",
@@ -312,10 +326,19 @@ static void leaves_alone_what_passes_could_not_keep(void) {
                        load_words(assemble(shader_text(CASES[i].shader))));
 }
 
+static void strip(void *module) { strip_nonsemantic_info(module); }
+
+static void leaves_the_use_of_a_note_for_stripping_to_find(void) {
+    Module *module = load_text(SHADER("%note = OpExtInst %uint %notes 1  %x = OpNot %uint %note  OpReturn",
+                                      .capabilities = NOTES_SET));
+    expect_failure(FAILURE_UNSUPPORTED, "%note cannot be stripped: an OpNot uses it", strip, module);
+}
+
 TEST_GROUP(verify, UNIT_TEST(names_the_place_and_the_cause), UNIT_TEST(a_long_name_leaves_room_for_the_cause),
            UNIT_TEST(refuses_operands_out_of_reach), UNIT_TEST(refuses_broken_structure),
            UNIT_TEST(refuses_wrong_types_in_arithmetic),
            UNIT_TEST(refuses_wrong_types_in_composites_and_memory),
            UNIT_TEST(refuses_wrong_calls_and_signatures), UNIT_TEST(refuses_wrong_globals),
            UNIT_TEST(takes_odd_modules_that_are_valid), UNIT_TEST(takes_hlsl_before_legalization),
-           UNIT_TEST(leaves_alone_what_passes_could_not_keep))
+           UNIT_TEST(leaves_alone_what_passes_could_not_keep),
+           UNIT_TEST(leaves_the_use_of_a_note_for_stripping_to_find))
