@@ -21,6 +21,7 @@ from seeds import HERE, build_seeds
 MAX_BYTES = 12000
 FLAGS = "-O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
 CHEAP_COVERAGE = "-fno-sanitize-coverage=trace-cmp,stack-depth"  # the mutator needs no help with comparisons
+SCHEDULE = "-entropic=0"  # with this many features, weighing the rare ones takes more time than the runs
 
 # spirv-val allocates so often that recording where would halve the speed.
 SANITIZER_OPTIONS = {
@@ -52,7 +53,8 @@ def fuzz(program: Path, inputs: Path, findings: Path, seconds: float) -> int:
     environment = {**os.environ, "HONE_FUZZ_FINDINGS": str(findings), **SANITIZER_OPTIONS}
     while (left := int(deadline - time.monotonic())) > 0:
         limits = [f"-max_total_time={left}", f"-max_len={MAX_BYTES}", "-timeout=25", "-rss_limit_mb=1024", "-reload=0"]
-        command = [str(program), *limits, "-print_final_stats=1", f"-artifact_prefix={findings}/", str(inputs)]
+        reports = ["-print_final_stats=1", f"-artifact_prefix={findings}/"]
+        command = [str(program), *limits, SCHEDULE, *reports, str(inputs)]
         done = subprocess.run(command, env=environment, stderr=subprocess.PIPE, errors="replace", check=False)
         runs += sum(map(int, re.findall(r"number_of_executed_units: (\d+)", done.stderr)))
         if done.returncode != 0:
