@@ -24,7 +24,8 @@ Values = dict[int, int]  # by SpecId. All are 32 bits wide, and none is a float.
 # Values of the kind that the two projects' own host code gives. Other constants keep their defaults.
 # The matrices are 8 by 8, in subgroups of 8, which is what lavapipe offers at a vector width of 256 bits.
 FFT_STRIDES = {9: 8, 10: 0, 11: 0, 12: 0, 14: 8, 15: 0, 16: 0, 17: 0, 32: 65536, 34: 65536, 36: 65536}
-MATRIX_STRIDES = dict.fromkeys((6, 7, 8, 9, 10, 19, 20), 256)
+# The matrices lie behind addresses, where nothing checks bounds, so B's 256 rows must be short to fit into 64 KiB.
+MATRIX_STRIDES = dict.fromkeys((6, 7, 9, 10, 19, 20), 256) | {8: 64}
 VARIANTS: dict[str, list[Values]] = {
     "vkfft": [
         {1: 8, 2: 8, 4: 64, 18: 64, 19: 1, 20: 64, 21: 64, 22: 2, **FFT_STRIDES},
