@@ -3,7 +3,6 @@
 #include "sample.comp.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { HEADER_WORDS = 5 };
@@ -63,18 +62,3 @@ bool has_constant(const Binary *module, uint32_t word) {
 void assert_message_holds(const hone_optimizer *optimizer, const char *part) {
     if (!strstr(hone_message(optimizer), part)) fail_msg("'%s' lacks '%s'", hone_message(optimizer), part);
 }
-
-static void *allocate(void *user, size_t size) {
-    Ledger *ledger = user;
-    if (++ledger->attempts == ledger->fails_at) return NULL;
-    ledger->allocations++;
-    return malloc(size);
-}
-
-static void release(void *user, void *memory) {
-    assert_non_null(memory);
-    ((Ledger *)user)->releases++;
-    free(memory);
-}
-
-hone_allocator allocator_over(Ledger *ledger) { return (hone_allocator){allocate, release, ledger}; }

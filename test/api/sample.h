@@ -44,11 +44,4 @@ bool has_constant(const Binary *module, uint32_t word);
 
 void assert_message_holds(const hone_optimizer *optimizer, const char *part);
 
-/* An allocator that counts, and fails its `fails_at`th allocation unless that is 0. */
-typedef struct Ledger {
-    uint32_t allocations, releases, attempts, fails_at;
-} Ledger;
-
-hone_allocator allocator_over(Ledger *ledger);
-
 #endif

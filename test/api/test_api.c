@@ -1,4 +1,4 @@
-/* Runs, flags, messages and memory, through the public header. */
+/* Runs, flags and messages, through the public header. */
 #include "api/sample.h"
 
 #include <stdio.h>
@@ -167,22 +167,6 @@ static void reports_go_to_the_callback_and_change_no_byte(void **state) {
     hone_destroy(optimizer);
 }
 
-static void a_warm_optimizer_allocates_nothing(void **state) {
-    (void)state;
-    Ledger ledger = {0};
-    hone_allocator allocator = allocator_over(&ledger);
-    hone_optimizer *optimizer = hone_create_with_allocator(&allocator);
-    assert_int_equal(hone_set_flag(optimizer, "-O"), HONE_OK);
-    Binary input = sample();
-    output_of(optimizer, &input);
-    uint32_t allocations = ledger.allocations;
-    output_of(optimizer, &input);
-    assert_true(allocations > 0);
-    assert_int_equal(ledger.allocations, allocations);
-    hone_destroy(optimizer);
-    assert_int_equal(ledger.releases, allocations);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_no_pass_the_output_is_a_copy_of_the_input),
@@ -191,7 +175,6 @@ int main(void) {
         cmocka_unit_test(refused_flags_say_why_and_change_nothing),
         cmocka_unit_test(null_pointers_are_refused),
         cmocka_unit_test(an_unknown_opcode_comes_back_unchanged_with_a_warning),
-        cmocka_unit_test(reports_go_to_the_callback_and_change_no_byte),
-        cmocka_unit_test(a_warm_optimizer_allocates_nothing)};
+        cmocka_unit_test(reports_go_to_the_callback_and_change_no_byte)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

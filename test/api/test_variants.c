@@ -137,39 +137,10 @@ static void threads_share_a_module(void **state) {
     hone_destroy(optimizer);
 }
 
-/* Each call that runs out of memory is made again, and the result must be the usual one. */
-static Binary variant_despite_failure(Ledger *ledger) {
-    hone_allocator allocator = allocator_over(ledger);
-    hone_optimizer *optimizer = hone_create_with_allocator(&allocator);
-    if (!optimizer) optimizer = hone_create_with_allocator(&allocator);
-    while (hone_set_flag(optimizer, "-O") != HONE_OK) assert_message_holds(optimizer, "out of memory");
-    Binary input = sample();
-    hone_module *module = NULL;
-    while (hone_load(optimizer, input.words, input.count, &module) == HONE_OUT_OF_MEMORY) assert_null(module);
-    Binary variant = variant_of(optimizer, module, values_numbered(7), 3);
-    if (!variant.count) variant = variant_of(optimizer, module, values_numbered(7), 3);
-    hone_destroy(optimizer);
-    hone_module_destroy(module);
-    assert_int_equal(ledger->releases, ledger->allocations);
-    return variant;
-}
-
-static void each_allocation_may_fail(void **state) {
-    (void)state;
-    Ledger ledger = {0};
-    Binary expected = variant_despite_failure(&ledger);
-    assert_true(expected.count > 0);
-    for (uint32_t turn = 1; turn <= ledger.attempts; turn++) {
-        Binary variant = variant_despite_failure(&(Ledger){.fails_at = turn});
-        assert_true(are_equal(&variant, &expected));
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_variant_has_its_values_in_its_code),
         cmocka_unit_test(constants_without_values_stay_open_unless_all_are_frozen),
-        cmocka_unit_test(data_that_does_not_fit_is_refused), cmocka_unit_test(threads_share_a_module),
-        cmocka_unit_test(each_allocation_may_fail)};
+        cmocka_unit_test(data_that_does_not_fit_is_refused), cmocka_unit_test(threads_share_a_module)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

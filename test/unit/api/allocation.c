@@ -1,4 +1,4 @@
-/* Fails each allocation in turn: an error comes back, nothing leaks, and the optimizer can be used again. */
+/* The caller's allocator. If it refuses, an error comes back, nothing leaks, and the optimizer works on. */
 #include "unit/fixture.h"
 
 #include "spirv-hone/hone.h"
@@ -57,7 +57,10 @@ static hone_status run(Session *session) {
 }
 
 static hone_status load(Session *session) {
-    return hone_load(session->optimizer, session->input.items, session->input.count, &session->loaded);
+    hone_status status =
+        hone_load(session->optimizer, session->input.items, session->input.count, &session->loaded);
+    assert_int_equal(status == HONE_OK, session->loaded != NULL);
+    return status;
 }
 
 static hone_status specialize(Session *session) {
@@ -84,8 +87,8 @@ static uint32_t play(Ledger *ledger, WordVector input, Call *const *calls) {
     }
     uint32_t hash = 0;
     for (size_t i = 0; i < session.out_count; i++) hash = hash_mix(hash, session.out[i]);
-    hone_module_destroy(session.loaded);
     hone_destroy(session.optimizer);
+    hone_module_destroy(session.loaded);
     assert_int_equal(failures, ledger->refused_request != 0);
     assert_int_equal(ledger->bytes, 0);
     return hash;
@@ -108,4 +111,13 @@ static void specializing_survives_each_failure(void) {
     fail_each_allocation((Call *[]){ask_for_speed, load, specialize, NULL});
 }
 
-TEST_GROUP(allocation, UNIT_TEST(a_run_survives_each_failure), UNIT_TEST(specializing_survives_each_failure))
+static void a_second_run_allocates_nothing(void) {
+    WordVector input = busy_module();
+    Ledger once = {0}, twice = {0};
+    (void)play(&once, input, (Call *[]){ask_for_speed, run, NULL});
+    (void)play(&twice, input, (Call *[]){ask_for_speed, run, run, NULL});
+    assert_int_equal(twice.requests, once.requests);
+}
+
+TEST_GROUP(allocation, UNIT_TEST(a_run_survives_each_failure), UNIT_TEST(specializing_survives_each_failure),
+           UNIT_TEST(a_second_run_allocates_nothing))
