@@ -232,8 +232,8 @@ def main() -> int:
     parser.add_argument("--no-execution", action="store_true", help="only optimize and validate")
     parser.add_argument("--reduce", type=Path, metavar="FOLDER", help="write each failing program there, reduced")
     parser.add_argument("--print", action="store_true", help="print the programs instead of testing them")
-    arguments = harness.parse_arguments(parser)
     os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "128")  # lavapipe then compiles for four lanes, and sooner
+    arguments = harness.parse_arguments(parser)
 
     outcomes: Counter[str] = Counter()
     fired: Counter[str] = Counter()
