@@ -3,7 +3,7 @@
 #include "tool/check/layout.h"
 
 enum { IMAGE_SIDE = 16, IMAGE_DEPTH_TEXELS = 4, IMAGE_LEVELS = 4, ARRAY_LAYERS = 4, BUFFER_TEXELS = 1024 };
-enum { CUBE_FACES = 6, SAMPLED_BY_STORAGE = 2 };
+enum { CUBE_FACES = 6 };
 
 typedef struct TexelFormat {
     VkFormat format;
@@ -99,7 +99,7 @@ static ImageShape target_shape(VkImageUsageFlags usage) {
 
 static ImageShape shape_of_type(Instruction type) {
     bool is_arrayed = word_of(type, IMAGE_ARRAYED), is_multisampled = word_of(type, IMAGE_MULTISAMPLED);
-    bool is_storage = word_of(type, IMAGE_SAMPLED) == SAMPLED_BY_STORAGE;
+    bool is_storage = is_storage_image(type);
     ImageShape shape = {.view = is_arrayed ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
                         .usage = is_storage ? VK_IMAGE_USAGE_STORAGE_BIT : VK_IMAGE_USAGE_SAMPLED_BIT,
                         .extent = {IMAGE_SIDE, IMAGE_SIDE / 2, 1},

@@ -4,6 +4,8 @@
 
 #include "tool/check/interface.h"
 
+static inline bool is_storage_image(Instruction type) { return word_of(type, IMAGE_SAMPLED) == 2; }
+
 /* For a descriptor of an OpTypeImage: an image, a texel buffer or an input attachment. */
 void lay_out_image(const Interface *interface, Region *region, Instruction type, const Binding *binding);
 

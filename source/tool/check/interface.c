@@ -50,7 +50,7 @@ static bool is_used_to_compare_depth(const Shader *shader, uint32_t variable) {
 }
 
 static VkDescriptorType image_descriptor_type(Instruction image, bool has_sampler) {
-    bool is_storage = word_of(image, IMAGE_SAMPLED) == 2;
+    bool is_storage = is_storage_image(image);
     if (word_of(image, IMAGE_DIM) == DimSubpassData) return VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
     if (word_of(image, IMAGE_DIM) == DimBuffer)
         return is_storage ? VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
