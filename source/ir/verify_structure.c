@@ -83,8 +83,10 @@ static bool is_allowed_forward_edge(const Module *module, BlockId id, const Bloc
            is_in_continue_construct(module, loop, block) == is_in_continue_construct(module, loop, target);
 }
 
-static bool is_exit_or_case(const Block *block, uint32_t case_mark) {
-    return block->is_merge || block->is_continue_target || block->mark == case_mark;
+static bool is_exit_or_case(const Module *module, const Block *source, BlockId id, uint32_t case_mark) {
+    const Block *target = block_at(module, id);
+    return target->is_merge || id == block_at(module, source->loop)->continue_target ||
+           target->mark == case_mark;
 }
 
 static bool has_other_chooser(const Module *module, BlockId target, BlockId source) {
@@ -100,8 +102,8 @@ static void verify_choice(const Verifier *verifier, BlockId id, const Block *blo
     if (opcode_of(module, block->last) == OpSwitch) REJECT(verifier, "its switch has no OpSelectionMerge");
     if (block->successors.count < 2) return;
     BlockId if_true = block->successors.items[0], if_false = block->successors.items[1];
-    if (if_true == if_false || is_exit_or_case(block_at(module, if_false), case_mark) ||
-        is_exit_or_case(block_at(module, if_true), case_mark))
+    if (if_true == if_false || is_exit_or_case(module, block, if_false, case_mark) ||
+        is_exit_or_case(module, block, if_true, case_mark))
         return;
     bool is_shared = has_other_chooser(module, if_true, id) || has_other_chooser(module, if_false, id);
     reject_as(verifier, is_shared ? FAILURE_UNSUPPORTED : FAILURE_INVALID,

@@ -83,6 +83,9 @@ static void refuses_broken_structure(void) {
     static const Case CASES[] = {
         {"without an OpSelectionMerge",
          BODY("OpBranchConditional %c %a %b  %a = OpLabel  OpBranch %b  %b = OpLabel")},
+        {"it chooses between %a and %loop",
+         BODY("OpBranchConditional %c %a %loop  %a = OpLabel  OpBranch %loop  %loop = OpLabel "
+              "OpLoopMerge %exit %loop None  OpBranchConditional %c %exit %loop  %exit = OpLabel")},
         {"its switch has no OpSelectionMerge", BODY("OpSwitch %n %a  %a = OpLabel")},
         {"OpBranch cannot follow its merge instruction",
          BODY("OpSelectionMerge %a None  OpBranch %a  %a = OpLabel")},
