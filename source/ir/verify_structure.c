@@ -91,7 +91,9 @@ static bool is_exit_or_case(const Module *module, const Block *source, BlockId i
 
 static bool has_other_chooser(const Module *module, BlockId target, BlockId source) {
     FOR_EACH (BlockId, predecessor, block_at(module, target)->predecessors)
-        if (predecessor != source && block_at(module, predecessor)->successors.count > 1) return true;
+        if (predecessor != source && order_of(module, predecessor) < order_of(module, target) &&
+            block_at(module, predecessor)->successors.count > 1)
+            return true;
     return false;
 }
 
