@@ -21,12 +21,27 @@ static bool is_negative_constant(const Module *module, InstId id) {
     return type->is_signed && scalar_constant(module, id, &bits) && bits & sign_bit(type->width);
 }
 
+/* The position of the first index, which is past the element operand; 0 if it is no chain. */
+static uint32_t first_index_of(Opcode opcode) {
+    switch (opcode) {
+    case OpAccessChain:
+    case OpInBoundsAccessChain: return FIRST_CHAIN_INDEX;
+    case OpPtrAccessChain:
+    case OpInBoundsPtrAccessChain:
+    case OpUntypedAccessChainKHR:
+    case OpUntypedInBoundsAccessChainKHR: return FIRST_CHAIN_INDEX + 1;
+    case OpUntypedPtrAccessChainKHR:
+    case OpUntypedInBoundsPtrAccessChainKHR: return FIRST_CHAIN_INDEX + 2;
+    default: return 0;
+    }
+}
+
 /* A logical pointer may not be indexed by a negative constant, even in code that never runs, as in the first
  * copy of `if (c) a[i - 1]` from an unrolled loop. To run it is undefined, so any index will do. */
 static void drop_negative_indexes(Module *module, InstId chain) {
     if (!(type_of(module, chain)->holds & HOLDS_HANDLE)) return;
     FOR_EACH_OPERAND (index, module, inst_at(module, chain))
-        if (is_negative_constant(module, index))
+        if (index_position >= first_index_of(opcode_of(module, chain)) && is_negative_constant(module, index))
             set_operand(module, chain, index_position, make_null(module, type_id_of(module, index)));
 }
 
@@ -35,34 +50,68 @@ static bool accesses_memory(Opcode opcode) {
            opcode == OpCooperativeMatrixStoreKHR;
 }
 
+static void pass_through_copy(Module *module, InstId user, uint32_t position) {
+    InstId value = operand(module, user, position);
+    Builder builder = builder_before(module, user);
+    set_operand(module, user, position,
+                build_unary(&builder, OpCopyObject, type_id_of(module, value), value));
+}
+
 /* OpUndef does not count as a logical pointer, though a copy of it does. */
 static void copy_undefined_pointer(Module *module, InstId access) {
-    InstId pointer = accessed_pointer(module, access);
-    if (!is_undef(module, pointer)) return;
-    Builder builder = builder_before(module, access);
-    set_operand(module, access, ACCESSED_POINTER,
-                build_unary(&builder, OpCopyObject, type_id_of(module, pointer), pointer));
+    if (is_undef(module, accessed_pointer(module, access)))
+        pass_through_copy(module, access, ACCESSED_POINTER);
+}
+
+/* A size may come to 0, or to an odd number in a shader, but may not be such a constant. */
+static void copy_odd_size(Module *module, InstId copy) {
+    enum { COPY_SIZE = 2 };
+    InstId size = operand(module, copy, COPY_SIZE);
+    uint64_t bytes;
+    if (scalar_constant(module, size, &bytes) &&
+        (!bytes || is_negative_constant(module, size) || (module->is_structured && bytes % 4)))
+        pass_through_copy(module, copy, COPY_SIZE);
+}
+
+/* A mesh's counts may not be constants beyond its limits, even in code that never runs. */
+static void copy_excessive_counts(Module *module, InstId outputs) {
+    static const uint32_t LIMITS[] = {ExecutionModeOutputVertices, ExecutionModeOutputPrimitivesEXT};
+    FOR_EACH (InstId, mode, module->sections[SECTION_EXECUTION_MODES]) {
+        uint64_t count;
+        for (uint32_t i = 0; i < COUNT_OF(LIMITS); i++)
+            if (opcode_of(module, mode) == OpExecutionMode && literal(module, mode, 0) == LIMITS[i] &&
+                scalar_constant(module, operand(module, outputs, i), &count) &&
+                count > literal(module, mode, 1))
+                pass_through_copy(module, outputs, i);
+    }
 }
 
 void conform_module(Module *module) {
-    bool may_sample = false, has_bad_address = false;
+    bool may_sample = false;
+    bool may_have_bad_operand = has_capability(module, CapabilityAddresses) ||
+                                has_capability(module, CapabilityUntypedPointersKHR) ||
+                                has_capability(module, CapabilityMeshShadingEXT);
     FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS]) {
         Opcode opcode = opcode_of(module, global);
         may_sample |= opcode == OpTypeSampledImage;
-        has_bad_address |= opcode == OpConstant && is_negative_constant(module, global);
-        has_bad_address |= opcode == OpUndef && type_of(module, global)->kind == TYPE_POINTER;
+        may_have_bad_operand |= opcode == OpConstant && is_negative_constant(module, global);
+        may_have_bad_operand |= opcode == OpUndef && type_of(module, global)->kind == TYPE_POINTER;
     }
     FOR_EACH_FUNCTION (function, module) {
         update_cfg(function);
         bool localizes = may_sample && function->blocks.count > 1;
-        if (!localizes && !has_bad_address) continue;
+        if (!localizes && !may_have_bad_operand) continue;
         FOR_EACH_BLOCK (block, function) {
             FOR_EACH_INST (id, module, block) {
                 Opcode opcode = opcode_of(module, id);
-                if (is_access_chain(opcode))
+                if (first_index_of(opcode))
                     drop_negative_indexes(module, id);
                 else if (accesses_memory(opcode))
                     copy_undefined_pointer(module, id);
+                else if (opcode == OpCopyMemorySized)
+                    copy_odd_size(module, id);
+                else if (opcode == OpSetMeshOutputsEXT)
+                    copy_excessive_counts(module, id);
                 else if (localizes && opcode != OpPhi)
                     localize_sampled_images(module, id);
             }
