@@ -18,7 +18,7 @@ hone_add_fuzz_target(config ${PROJECT_SOURCE_DIR}/source/tool/hone/words.c)
 
 hone_missing(reason spirv-tools-library)
 if(NOT reason)
-    set(mutator draft.c mutator.c mutate_control_flow.c mutate_values.c)
+    set(mutator draft.c mutator.c mutate_control_flow.c mutate_declarations.c mutate_values.c)
     hone_add_fuzz_target(module ${mutator})
     target_link_libraries(fuzz-module PRIVATE external::spirv-tools)
     if(HONE_LIBFUZZER)

@@ -1,5 +1,7 @@
 #include "draft.h"
 
+#include "grammar/effects.h"
+
 #include <string.h>
 
 Opcode opcode_at(const Draft *draft, uint32_t at) {
@@ -67,6 +69,23 @@ uint32_t pick_inst(Draft *draft, uint32_t from, uint32_t to, InstFilter *filter,
         if (at >= from && at < to && filter(draft, at, argument) && one_in(draft, ++seen)) chosen = at;
     }
     return chosen;
+}
+
+bool is_in_body(const Draft *draft, uint32_t at, uint32_t unused) {
+    (void)unused;
+    Opcode opcode = opcode_at(draft, at);
+    return !has_trait(opcode, TRAIT_NEVER_IN_BLOCK) && !is_terminator(opcode) && opcode != OpLabel &&
+           opcode != OpPhi && opcode != OpVariable && opcode != OpLoopMerge && opcode != OpSelectionMerge &&
+           opcode != OpFunctionEnd;
+}
+
+uint32_t pick_in_body(Draft *draft) {
+    return pick_inst(draft, draft->first_function, draft->count, is_in_body, 0);
+}
+
+uint32_t pick_operand(Draft *draft, uint32_t at) {
+    uint32_t offsets[MAX_DRAFT_OPERANDS], count = find_id_operands(draft, at, offsets);
+    return count ? offsets[below(draft, count)] : 0;
 }
 
 static bool gives_type(const Draft *draft, uint32_t at, uint32_t type) {

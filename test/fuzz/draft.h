@@ -45,8 +45,14 @@ static inline bool has_opcode(const Draft *draft, uint32_t at, uint32_t opcode) 
     return opcode_at(draft, at) == opcode;
 }
 
+/* Is it in the body of a block, where it may move and another may stand before it? */
+bool is_in_body(const Draft *draft, uint32_t at, uint32_t unused);
+
 /* A random instruction in the range that passes the filter. */
 uint32_t pick_inst(Draft *draft, uint32_t from, uint32_t to, InstFilter *filter, uint32_t argument);
+uint32_t pick_in_body(Draft *draft);
+/* The offset of the word of a random id operand. */
+uint32_t pick_operand(Draft *draft, uint32_t at);
 /* A random value of a type, that is global or stands earlier in the function of `user`. */
 uint32_t pick_value(Draft *draft, uint32_t user, uint32_t type);
 
@@ -63,5 +69,6 @@ uint32_t emit(Draft *draft, uint32_t at, Opcode opcode, const uint32_t *operands
 /* Each of these makes one random change, or none if the module gives it no chance. */
 void mutate_values(Draft *draft);
 void mutate_control_flow(Draft *draft);
+void mutate_declarations(Draft *draft);
 
 #endif

@@ -143,6 +143,19 @@ static void judge_output(Run *run, const uint32_t *out, size_t count) {
     }
 }
 
+/* With a flag that cannot be skipped, the modules that -O leaves unchanged are refused instead. */
+static bool is_left_unchanged(const Run *run) {
+    hone_optimizer *optimizer = hone_create();
+    const uint32_t *out;
+    size_t count;
+    bool is_unchanged = hone_set_flag(optimizer, "-O") == HONE_OK &&
+                        hone_run(optimizer, run->words, run->count, &out, &count) == HONE_OK &&
+                        count == run->count && memcmp(out, run->words, count * sizeof *out) == 0 &&
+                        strstr(hone_message(optimizer), "left unchanged");
+    hone_destroy(optimizer);
+    return is_unchanged;
+}
+
 static void judge(Run *run) {
     const uint32_t *out;
     size_t count;
@@ -154,7 +167,8 @@ static void judge(Run *run) {
         report(run, "silent", "a failure has no message");
     else if (status == HONE_INTERNAL_ERROR)
         report(run, is_valid(run, false, run->words, run->count) ? "internal" : "verifier-gap", message);
-    else if (is_valid(run, false, run->words, run->count))
+    else if (!(status == HONE_UNSUPPORTED_MODULE && is_left_unchanged(run)) &&
+             is_valid(run, false, run->words, run->count))
         report(run, "refused", message);
 }
 

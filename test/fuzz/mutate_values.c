@@ -18,28 +18,9 @@ static bool is_any(const Draft *draft, uint32_t at, uint32_t unused) {
     return opcode_at(draft, at) != OpName && opcode_at(draft, at) != OpMemberName;
 }
 
-/* Is it in the body of a block, where it may move and another may stand before it? */
-static bool is_in_body(const Draft *draft, uint32_t at, uint32_t unused) {
-    (void)unused;
-    Opcode opcode = opcode_at(draft, at);
-    return !has_trait(opcode, TRAIT_NEVER_IN_BLOCK) && !is_terminator(opcode) && opcode != OpLabel &&
-           opcode != OpPhi && opcode != OpVariable && opcode != OpLoopMerge && opcode != OpSelectionMerge &&
-           opcode != OpFunctionEnd;
-}
-
-static uint32_t pick_in_body(Draft *draft) {
-    return pick_inst(draft, draft->first_function, draft->count, is_in_body, 0);
-}
-
 static uint32_t pick_anywhere(Draft *draft) {
     uint32_t from = one_in(draft, 8) ? 0 : one_in(draft, 4) ? draft->first_global : draft->first_function;
     return pick_inst(draft, from, draft->count, is_any, 0);
-}
-
-/* The offset of the word. */
-static uint32_t pick_operand(Draft *draft, uint32_t at) {
-    uint32_t offsets[MAX_DRAFT_OPERANDS], count = find_id_operands(draft, at, offsets);
-    return count ? offsets[below(draft, count)] : 0;
 }
 
 static void change_operand_of(Draft *draft, uint32_t at) {

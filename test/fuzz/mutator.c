@@ -22,6 +22,8 @@ static void mutate(Draft *draft) {
     do {
         if (one_in(draft, 3))
             mutate_control_flow(draft);
+        else if (one_in(draft, 4))
+            mutate_declarations(draft);
         else
             mutate_values(draft);
     } while (one_in(draft, 3) && index_draft(draft));
