@@ -59,6 +59,19 @@ static bool is_scalar_spec_constant(Opcode opcode) {
            opcode == OpSpecConstantDataKHR || opcode == OpSpecConstantStringAMDX;
 }
 
+/* Inlining removes functions, and Private variables become locals, without a look at decorations. */
+static void verify_decoration_operands(const Verifier *verifier, const Inst *annotation) {
+    const Module *module = verifier->module;
+    verify_operands_from(verifier, annotation, 1);
+    for (uint32_t i = 1; i < annotation->operand_count; i++) {
+        InstId id = annotation->operands[i];
+        if (opcode_of(module, id) == OpFunction ||
+            (is_variable(opcode_of(module, id)) && variable_storage(module, id) == StorageClassPrivate))
+            reject_as(verifier, FAILURE_UNSUPPORTED,
+                      "its decoration names %I, a function or a Private variable", id);
+    }
+}
+
 void verify_annotations(Verifier *verifier, const Inst *target) {
     for (InstId id = target->annotations; id;) {
         const Inst *annotation = inst_at(verifier->module, id);
@@ -72,7 +85,7 @@ void verify_annotations(Verifier *verifier, const Inst *target) {
         } else if (first == DecorationSpecId && !is_scalar_spec_constant((Opcode)target->opcode)) {
             REJECT(verifier, "it has a SpecId, and is not a scalar specialization constant");
         }
-        verify_operands_from(verifier, annotation, 1);
+        if (UNLIKELY(annotation->operand_count > 1)) verify_decoration_operands(verifier, annotation);
     }
 }
 

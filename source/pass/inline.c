@@ -115,12 +115,21 @@ static bool fits_site(const Module *module, const Callee *callee, Site site) {
            can_split_block(module, block_of(module, site.call));
 }
 
+/* NonUniform says nothing of a pointer to memory that has no descriptor, and no call may take a copy of one.
+ */
+static bool can_be_non_uniform(const Type *type) {
+    return type->kind != TYPE_POINTER ||
+           (type->storage != StorageClassFunction && type->storage != StorageClassPrivate &&
+            type->storage != StorageClassWorkgroup);
+}
+
 static InstId argument_for(Module *module, InstId call, uint32_t position, InstId parameter) {
     InstId argument = call_argument(module, call, position);
     Builder builder = builder_before(module, call);
     builder.flags = inst_at(module, parameter)->flags & INST_NON_UNIFORM;
-    return builder.flags ? build_unary(&builder, OpCopyObject, type_id_of(module, argument), argument)
-                         : argument;
+    return builder.flags && can_be_non_uniform(type_of(module, argument))
+               ? build_unary(&builder, OpCopyObject, type_id_of(module, argument), argument)
+               : argument;
 }
 
 /* An initializer takes effect on every call, so it becomes a store. */

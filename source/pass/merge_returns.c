@@ -135,6 +135,13 @@ static void funnel_returns(Function *function, bool has_deep_return) {
     repair_dominance(function);
 }
 
+static bool holds_aggregate_from(const Function *function, uint32_t first_variable) {
+    const Module *module = function->module;
+    for (uint32_t i = first_variable; i < function->variables.count; i++)
+        if (is_aggregate(type_at(module, pointee_of(module, function->variables.items[i])))) return true;
+    return false;
+}
+
 bool has_single_return(const Function *function) {
     uint32_t count = 0;
     FOR_EACH_BLOCK (block, function)
@@ -150,6 +157,9 @@ bool merge_returns(Function *function) {
     FOR_EACH_BLOCK (block, function)
         has_deep_return |= ends_in_return(function->module, block) && block_at(function->module, block)->loop;
     if (!can_merge_returns(function, has_deep_return)) return false;
+    uint32_t known_variables = function->variables.count;
     funnel_returns(function, has_deep_return);
+    /* Vulkan forbids an explicit layout in a function's variable, and no other promotion need follow. */
+    if (holds_aggregate_from(function, known_variables)) RUN_PASS(function, promote_variables);
     return true;
 }

@@ -89,10 +89,12 @@ static Passing passing_of_pointer(Signature *signature, const Accesses *accesses
     return PASS_IN_AND_OUT;
 }
 
+/* A decoration such as Uniform speaks of the result, so it would be wrong on void or on another value. */
 static bool is_result_used(const Signature *signature) {
+    const Module *module = signature->function->module;
     FOR_EACH (InstId, call, signature->calls)
-        if (use_count(signature->function->module, call)) return true;
-    return false;
+        if (use_count(module, call) || inst_at(module, call)->flags & INST_DECORATED) return true;
+    return inst_at(module, signature->function->declaration)->flags & INST_DECORATED;
 }
 
 static bool plan(Signature *signature) {

@@ -46,19 +46,25 @@ static bool localize_into(Function *function, const InstVector *privates) {
     return changed;
 }
 
+/* Use counts do not see what stands outside functions, such as a global that holds another's address. */
+static bool names_a_private(const Module *module, Section section) {
+    FOR_EACH (InstId, id, module->sections[section]) {
+        if (has_trait(opcode_of(module, id), TRAIT_DEBUG_INFO)) continue;
+        FOR_EACH_OPERAND (value, module, inst_at(module, id))
+            if (is_private(module, value)) return true;
+    }
+    return false;
+}
+
 bool localize_private_variables(Module *module) {
     InstVector privates = {0};
-    FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS]) {
-        Opcode opcode = opcode_of(module, global);
+    FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS])
         if (is_private(module, global) && use_count(module, global) &&
             !has_decoration(module, global, DecorationLinkageAttributes))
             PUSH(module->scratch, privates, global);
-        /* Use counts do not see a global that holds another's address. */
-        if (opcode != OpVariable && opcode != OpExtInst && opcode != OpSpecConstantOp) continue;
-        FOR_EACH_OPERAND (value, module, inst_at(module, global))
-            if (is_private(module, value)) return false;
-    }
-    if (!privates.count) return false;
+    if (!privates.count || names_a_private(module, SECTION_GLOBALS) ||
+        names_a_private(module, SECTION_TRAILER) || names_a_private(module, SECTION_EXECUTION_MODES))
+        return false;
 
     bool changed = false;
     enum { MAX_STEPS = 1 << 22 };

@@ -310,6 +310,10 @@ static void leaves_alone_what_passes_could_not_keep(void) {
         {"its continue target %entry is not directly inside",
          BODY("OpBranch %loop  %loop = OpLabel  OpLoopMerge %exit %entry None  OpBranch %exit "
               "%dead = OpLabel  OpBranch %loop  %exit = OpLabel")},
+        {"its decoration names %counter",
+         {.annotations = "OpDecorateId %counted CounterBuffer %counter",
+          .globals = "%ptr = OpTypePointer Private %uint  %counter = OpVariable %ptr Private "
+                     "%counted = OpVariable %ptr Private"}},
         {"its element %half needs type u32",
          {"%x = OpCompositeConstruct %list %one %half  OpReturn", .globals = "%list = OpTypeArray %uint %n"}},
         {"its signedness", {.globals = "%t = OpTypeInt 64 2", .capabilities = "OpCapability Int64"}},
