@@ -97,7 +97,5 @@ uint32_t inst_cost(const Module *module, InstId id) {
 }
 
 uint32_t block_size(const Module *module, BlockId block) {
-    uint32_t size = block_at(module, block)->merge ? 2 : 1;
-    FOR_EACH_INST (id, module, block) size++;
-    return size;
+    return block_at(module, block)->inst_count + (block_at(module, block)->merge ? 2 : 1);
 }

@@ -46,6 +46,7 @@ static void forget_since(Evolution *evolution, uint32_t count) {
 
 bool is_arithmetic(const Module *module, InstId id) {
     const Type *type = type_of(module, id), *source;
+    if (type->scalar_kind != TYPE_INT) return false;
     switch (opcode_of(module, id)) {
     case OpIAdd:
     case OpISub:
@@ -53,12 +54,11 @@ bool is_arithmetic(const Module *module, InstId id) {
     case OpSNegate:
     case OpNot:
     case OpShiftLeftLogical:
-    case OpBitwiseOr: return type->scalar_kind == TYPE_INT;
+    case OpBitwiseOr: return true;
     case OpBitcast:
     case OpCopyObject:
         source = type_of(module, sole_operand(module, id));
-        return type->scalar_kind == TYPE_INT && source->scalar_kind == TYPE_INT &&
-               source->width == type->width;
+        return source->scalar_kind == TYPE_INT && source->width == type->width;
     default: return false;
     }
 }

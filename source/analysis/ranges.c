@@ -81,8 +81,11 @@ static Range compute_range(Ranges *ranges, InstId id, uint32_t width, uint32_t d
     }
     if (!can_derive_range(module, id)) return full_range(width);
     Range operands[MAX_RANGE_OPERANDS];
-    FOR_EACH_OPERAND (value, module, inst_at(module, id))
+    bool spreads_ignorance = opcode == OpIAdd || opcode == OpISub || opcode == OpBitwiseXor;
+    FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
         operands[value_position] = find_range(ranges, value, depth);
+        if (spreads_ignorance && is_full_range(&operands[value_position])) return full_range(width);
+    }
     return operation_range(opcode, width, operands);
 }
 

@@ -68,11 +68,16 @@ static void fall_back(hone_optimizer *optimizer, const void *argument) {
 }
 
 hone_status attempt(hone_optimizer *optimizer, Work *work, const void *argument) {
-    optimizer->context.message[0] = '\0';
-    optimizer->long_message = NULL;
-    optimizer->blame = HONE_INVALID_ARGUMENT;
-    optimizer->fallback = (Words){0};
-    catch_failure(optimizer, work, argument);
+    optimizer->is_restart = false;
+    optimizer->reports_given = 0;
+    do {
+        optimizer->context.message[0] = '\0';
+        optimizer->long_message = NULL;
+        optimizer->blame = HONE_INVALID_ARGUMENT;
+        optimizer->fallback = (Words){0};
+        catch_failure(optimizer, work, argument);
+        optimizer->is_restart = true;
+    } while (optimizer->context.failure == FAILURE_CRAMPED);
     if (optimizer->context.failure == FAILURE_UNSUPPORTED && optimizer->fallback.items)
         catch_failure(optimizer, fall_back, NULL);
 
@@ -121,16 +126,31 @@ static bool lies_within(const uint32_t *word, Words words) {
     return (uintptr_t)word - (uintptr_t)words.items < words.count * sizeof *word;
 }
 
+/* Room that one run has asked for stays for the next, unless it is enough to weigh on the limits. */
+static void forget_large_room(Room *room) {
+    enum { MOST_KEPT_INSTS = 1 << 18, MOST_KEPT_BLOCKS = 1 << 16 };
+    if (room->insts > MOST_KEPT_INSTS || room->blocks > MOST_KEPT_BLOCKS) *room = (Room){0};
+}
+
+static Words keep_input(hone_optimizer *optimizer, Words input) {
+    if (!lies_within(input.items, optimizer->output)) return input;
+    arena_rewind(&optimizer->input_memory, (ArenaMark){0});
+    uint32_t *copy = NEW_ARRAY(&optimizer->input_memory, uint32_t, input.count);
+    return (Words){memcpy(copy, input.items, input.count * sizeof *copy), input.count};
+}
+
 Words begin_run(hone_optimizer *optimizer, Words input) {
-    if (lies_within(input.items, optimizer->output)) {
-        arena_rewind(&optimizer->input_memory, (ArenaMark){0});
-        uint32_t *copy = NEW_ARRAY(&optimizer->input_memory, uint32_t, input.count);
-        input.items = memcpy(copy, input.items, input.count * sizeof *copy);
+    Context *context = &optimizer->context;
+    if (optimizer->is_restart) {
+        context_destroy(context); /* its chunks are of the wrong sizes now */
+    } else {
+        optimizer->input = keep_input(optimizer, input);
+        forget_large_room(&context->least_room);
     }
     optimizer->output = (Words){0};
     optimizer->blame = HONE_INVALID_MODULE;
-    context_reset(&optimizer->context);
-    return input;
+    context_reset(context);
+    return optimizer->input;
 }
 
 static void run(hone_optimizer *optimizer, const void *input) {

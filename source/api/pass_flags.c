@@ -50,8 +50,7 @@ static void *begin_local_numbering(Reduction *reduction) {
 }
 
 static void forget_other_blocks(Reduction *reduction, void *state, BlockId block) {
-    (void)block;
-    *(void **)state = VALUE_NUMBERING_REDUCER.begin_sweep(reduction);
+    *(void **)state = new_value_table(reduction->module, block_at(reduction->module, block)->inst_count);
 }
 
 static bool remove_local_redundancy(Function *function) {

@@ -17,7 +17,7 @@ struct Reporter {
     PassObserver observer; /* first, so that the reporter can be had from it */
     hone_optimizer *optimizer;
     Arena *arena;
-    uint32_t reports;
+    uint32_t reports, said;
     Text stages;
     double start, stage_start, pass_start;
     VECTOR(PassTime) times;
@@ -34,8 +34,11 @@ static double read_clock(void) {
 #endif
 }
 
-static void say(const Reporter *reporter, hone_message_kind kind, const char *text) {
-    if (*text) reporter->optimizer->callback(reporter->optimizer->callback_user, kind, text);
+static void say(Reporter *reporter, hone_message_kind kind, const char *text) {
+    hone_optimizer *optimizer = reporter->optimizer;
+    if (!*text || ++reporter->said <= optimizer->reports_given) return;
+    optimizer->reports_given++;
+    optimizer->callback(optimizer->callback_user, kind, text);
 }
 
 /* ---- --time-report and --print-all ---- */
@@ -57,7 +60,7 @@ static void observe_beginning(PassObserver *observer, const char *name) {
     PUSH(reporter->arena, reporter->running, position);
 }
 
-static void print_ir(const Reporter *reporter, const char *when, const char *name, Module *module,
+static void print_ir(Reporter *reporter, const char *when, const char *name, Module *module,
                      const Function *function) {
     Scope scope = begin_scope(module->context);
     Text text = new_text(module->scratch);
@@ -82,7 +85,7 @@ static void observe_end(PassObserver *observer, const char *name, Module *module
     reporter->pass_start = read_clock();
 }
 
-static void report_pass_times(const Reporter *reporter) {
+static void report_pass_times(Reporter *reporter) {
     Text text = new_text(reporter->arena);
     append_text(&text, "%-36s %7s %8s %12s\n", "pass", "runs", "changed", "time (us)");
     FOR_EACH (PassTime, time, reporter->times)
@@ -125,7 +128,7 @@ void note_stage(Reporter *reporter, const char *name) {
     reporter->stage_start = read_clock();
 }
 
-static void report_stats(const Reporter *reporter, Words input, Words output) {
+static void report_stats(Reporter *reporter, Words input, Words output) {
     Text text = new_text(reporter->arena);
     append_change(&text, "bytes", 4 * (uint32_t)input.count, 4 * (uint32_t)output.count);
     append_change(&text, "instructions in functions", count_function_instructions(input),

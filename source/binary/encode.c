@@ -1,6 +1,11 @@
 /* Turns one instruction back into words. */
 #include "binary/writer.h"
 
+uint32_t number_anew(Writer *writer, InstId id) {
+    uint32_t *number = &writer->numbers[resolve(writer->module, id)];
+    return *number ? *number : (*number = writer->bound++);
+}
+
 void make_room(Writer *writer, WordVector *out, Opcode opcode, size_t length) {
     if (length > SPIRV_MAX_INSTRUCTION_WORDS)
         fail(writer->module->context, FAILURE_LIMIT, "an %s has too many operands to be written",
@@ -21,7 +26,19 @@ static NEVER_INLINE uint32_t import_number(Writer *writer, uint32_t set) {
     return number_of(writer, module->imports[set]);
 }
 
+/* The model, the function, the name, and then the interface. */
+static void interleave_entry_point(Writer *writer, uint32_t *words, const Inst *inst) {
+    memcpy(words + 1, literals_of(inst), inst->literal_count * sizeof *words);
+    words[0] = words[1];
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+        words[i ? inst->literal_count + i : 1] = number_of(writer, inst->operands[i]);
+}
+
 static NEVER_INLINE void interleave_operands(Writer *writer, uint32_t *words, const Inst *inst) {
+    if (inst->opcode == OpEntryPoint) {
+        interleave_entry_point(writer, words, inst);
+        return;
+    }
     if (is_literal_then_id((Opcode)inst->opcode)) {
         words[0] = literals_of(inst)[0];
         words[1] = number_of(writer, operand_of(writer->module, inst, 0));
@@ -39,36 +56,47 @@ static NEVER_INLINE void interleave_operands(Writer *writer, uint32_t *words, co
     }
 }
 
-static ALWAYS_INLINE void encode(Writer *writer, WordVector *out, const Inst *inst, uint32_t result) {
-    const Module *module = writer->module;
-    const OpcodeInfo *info = &OPCODE_INFO[inst->opcode];
-    const uint32_t operand_count = inst->operand_count, literal_count = inst->literal_count, set = info->set;
-    const bool has_type = info->traits & TRAIT_HAS_TYPE, has_result = info->traits & TRAIT_HAS_RESULT;
-    Opcode opcode = !set                                   ? (Opcode)inst->opcode
-                    : inst->flags & INST_FORWARD_REFERENCE ? OpExtInstWithForwardRefsKHR
-                                                           : OpExtInst;
-    size_t length = (size_t)1 + has_type + has_result + (set ? 2 : 0) + operand_count + literal_count;
-    uint32_t *words = start_inst(writer, out, opcode, length);
-    if (has_type) *words++ = number_of(writer, type_at(module, inst->type)->declaration);
-    if (has_result) *words++ = result;
-    if (set) {
-        *words++ = import_number(writer, set);
-        *words++ = info->number;
-    }
-    if (literal_count && operand_count > info->leading_ids) {
+static ALWAYS_INLINE void encode_operands(Writer *writer, uint32_t *restrict words, const Inst *inst) {
+    const uint32_t *restrict source = (const uint32_t *)inst->operands;
+    const uint32_t operand_count = inst->operand_count, count = operand_count + inst->literal_count;
+    if (count > operand_count && operand_count > OPCODE_INFO[inst->opcode].leading_ids) {
         interleave_operands(writer, words, inst);
         return;
     }
-    for (uint32_t i = 0; i < operand_count; i++) *words++ = number_of(writer, operand_of(module, inst, i));
-    const uint32_t *literals = literals_of(inst);
-    for (uint32_t i = 0; i < literal_count; i++) *words++ = literals[i];
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = i < operand_count ? number_of(writer, source[i]) : source[i];
+}
+
+static NEVER_INLINE void encode_extended(Writer *writer, WordVector *out, const Inst *inst, uint32_t result) {
+    const OpcodeInfo *info = &OPCODE_INFO[inst->opcode];
+    Opcode opcode = inst->flags & INST_FORWARD_REFERENCE ? OpExtInstWithForwardRefsKHR : OpExtInst;
+    uint32_t *words = start_inst(writer, out, opcode, (size_t)5 + inst->operand_count + inst->literal_count);
+    *words++ = number_of(writer, type_at(writer->module, inst->type)->declaration);
+    *words++ = result;
+    *words++ = import_number(writer, info->set);
+    *words++ = info->number;
+    encode_operands(writer, words, inst);
+}
+
+static ALWAYS_INLINE void encode(Writer *writer, WordVector *out, const Inst *inst, uint32_t result) {
+    const OpcodeInfo *info = &OPCODE_INFO[inst->opcode];
+    if (info->set != SET_CORE) {
+        encode_extended(writer, out, inst, result);
+        return;
+    }
+    const bool has_type = info->traits & TRAIT_HAS_TYPE, has_result = info->traits & TRAIT_HAS_RESULT;
+    size_t length = (size_t)1 + has_type + has_result + inst->operand_count + inst->literal_count;
+    uint32_t *words = start_inst(writer, out, (Opcode)inst->opcode, length);
+    if (has_type) *words++ = number_of(writer, type_at(writer->module, inst->type)->declaration);
+    if (has_result) *words++ = result;
+    encode_operands(writer, words, inst);
 }
 
 void encode_inst(Writer *writer, WordVector *out, const Inst *inst, uint32_t result) {
     encode(writer, out, inst, result);
 }
 
-static void write_annotation(Writer *writer, const Inst *annotation, uint32_t target) {
+static ALWAYS_INLINE void write_annotation(Writer *writer, const Inst *annotation, uint32_t target) {
     WordVector *out = is_name((Opcode)annotation->opcode) ? &writer->names : &writer->decorations;
     const uint32_t *literals = literals_of(annotation), literal_count = annotation->literal_count;
     uint32_t *words = start_inst(writer, out, (Opcode)annotation->opcode,
@@ -94,7 +122,9 @@ void write_annotations(Writer *writer, InstId target, uint32_t number) {
 
 void write_inst(Writer *writer, InstId id) {
     const Inst *inst = inst_at(writer->module, id);
-    uint32_t number = has_trait((Opcode)inst->opcode, TRAIT_HAS_RESULT) ? number_of(writer, id) : 0;
+    uint32_t number = writer->numbers[id];
+    if (!number && has_trait((Opcode)inst->opcode, TRAIT_HAS_RESULT))
+        number = writer->numbers[id] = writer->bound++;
     encode(writer, &writer->body, inst, number);
     if (number && (inst->annotations || inst->flags)) write_annotations(writer, id, number);
 }

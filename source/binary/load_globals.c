@@ -206,6 +206,8 @@ static bool has_identity(const Inst *inst) {
 
 static void load_declaration(Loader *loader) {
     Module *module = loader->module;
+    if (loader->stage != STAGE_GLOBALS && (loader->raw.opcode != OpUndef || loader->stage != STAGE_FUNCTIONS))
+        enter_stage(loader, STAGE_GLOBALS);
     InstId id = decode_inst(loader);
     check_operands_precede(loader, id, 0);
     loader->continued = id;
@@ -270,9 +272,6 @@ static void load_after_annotations(Loader *loader) {
     if (opcode == OpFunction) {
         enter_stage(loader, STAGE_FUNCTIONS);
         begin_function(loader);
-    } else if (is_declaration(opcode)) {
-        if (opcode != OpUndef || loader->stage != STAGE_FUNCTIONS) enter_stage(loader, STAGE_GLOBALS);
-        load_declaration(loader);
     } else if (is_other_global(opcode) && loader->stage != STAGE_FUNCTIONS) {
         if (opcode < OpAliasDomainDeclINTEL || opcode > OpAliasScopeListDeclINTEL)
             enter_stage(loader, STAGE_GLOBALS);
@@ -347,7 +346,9 @@ void load_global(Loader *loader) {
     case OpConstantCompositeContinuedINTEL: load_continuation(loader, OpConstantComposite); break;
     case OpSpecConstantCompositeContinuedINTEL: load_continuation(loader, OpSpecConstantComposite); break;
     default:
-        if (preamble_section(opcode) != SECTION_COUNT)
+        if (is_declaration(opcode))
+            load_declaration(loader);
+        else if (preamble_section(opcode) != SECTION_COUNT)
             load_preamble(loader, preamble_section(opcode));
         else if (!load_location(loader))
             load_after_annotations(loader);

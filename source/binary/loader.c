@@ -75,8 +75,8 @@ static ALWAYS_INLINE InstId define(Loader *loader) {
 
 InstId define_inst(Loader *loader) { return define(loader); }
 
-/* Returns how many of the words are ids. They come first in `sorted`, and the literals after them. */
-static NEVER_INLINE uint32_t sort_words(Loader *loader, InstId *sorted) {
+/* Puts the ids first and the literals after them, and returns how many are ids. */
+static NEVER_INLINE uint32_t sort_words(Loader *loader) {
     const RawInst *raw = &loader->raw;
     Scope scope = begin_scope(loader->module->context);
     bool *is_id = NEW_ARRAY(loader->module->scratch, bool, raw->count);
@@ -92,39 +92,39 @@ static NEVER_INLINE uint32_t sort_words(Loader *loader, InstId *sorted) {
     }
     if (!walk_may_end(&walk))
         refuse(loader, FAILURE_INVALID, walk.in_string ? "a string does not end" : "it has too few operands");
+    size_t size = raw->count * sizeof *raw->words;
+    const uint32_t *unsorted = memcpy(arena_allocate(loader->module->scratch, size), raw->words, size);
     for (uint32_t i = 0, ids = 0, literals = id_count; i < raw->count; i++)
-        sorted[is_id[i] ? ids++ : literals++] = raw->words[i];
+        raw->words[is_id[i] ? ids++ : literals++] = unsorted[i];
     end_scope(loader->module->context, scope);
     return id_count;
 }
 
-static ALWAYS_INLINE InstId decode(Loader *loader) {
-    const OpcodeInfo *info = &OPCODE_INFO[loader->raw.opcode];
-    const uint32_t *raw = loader->raw.words, count = loader->raw.count;
-    InstId *words = NEW_ARRAY(loader->module->arena, InstId, count);
-    uint32_t id_count = info->leading_ids;
-    if (count <= id_count || id_count == UNBOUNDED_IDS) {
-        id_count = count;
-    } else if (info->traits & TRAIT_LITERAL_TAIL ||
-               is_literal_tail(loader->raw.opcode, raw + id_count, count - id_count)) {
-        for (uint32_t i = id_count; i < count; i++) words[i] = raw[i];
-    } else if (count == 2 && is_literal_then_id(loader->raw.opcode)) {
-        id_count = 1;
-        words[1] = *raw++;
-    } else {
-        id_count = sort_words(loader, words);
-        raw = (const uint32_t *)words;
+static ALWAYS_INLINE uint32_t put_ids_first(Loader *loader) {
+    const RawInst *raw = &loader->raw;
+    const OpcodeInfo *info = &OPCODE_INFO[raw->opcode];
+    uint32_t *words = raw->words, count = raw->count, ids = info->leading_ids;
+    if (count <= ids || ids == UNBOUNDED_IDS) return count;
+    if (info->traits & TRAIT_LITERAL_TAIL) return ids;
+    if (count == 2 && is_literal_then_id(raw->opcode)) {
+        uint32_t literal = words[0];
+        words[0] = words[1];
+        words[1] = literal;
+        return 1;
     }
-    for (uint32_t i = 0; i < id_count; i++) words[i] = mention(loader, raw[i]);
-    InstId id = define(loader);
-    Inst *inst = inst_at(loader->module, id);
-    inst->operands = words;
-    inst->operand_count = id_count;
-    inst->literal_count = count - id_count;
-    return id;
+    return is_literal_tail(raw->opcode, words + ids, count - ids) ? ids : sort_words(loader);
 }
 
-InstId decode_inst(Loader *loader) { return decode(loader); }
+InstId decode_inst(Loader *loader) {
+    uint32_t id_count = put_ids_first(loader), *words = loader->raw.words;
+    for (uint32_t i = 0; i < id_count; i++) words[i] = mention(loader, words[i]);
+    InstId id = define(loader);
+    Inst *inst = inst_at(loader->module, id);
+    inst->operands = (InstId *)words;
+    inst->operand_count = id_count;
+    inst->literal_count = (uint16_t)(loader->raw.count - id_count);
+    return id;
+}
 
 static TypeId type_named(Loader *loader, uint32_t id) {
     const Inst *declaration = inst_at(loader->module, mention(loader, id));
@@ -168,9 +168,10 @@ _Noreturn static void refuse_first_word(const Loader *loader, uint32_t word, uin
 }
 
 /* Returns the instruction's length in words. */
-static uint32_t read_raw_inst(Loader *loader, const uint32_t *words, uint32_t offset, uint32_t end) {
+static uint32_t read_raw_inst(Loader *loader, uint32_t offset) {
     RawInst *raw = &loader->raw;
-    const uint32_t *next = words + offset, first = *next++, length = first >> 16;
+    uint32_t *next = loader->words + offset;
+    const uint32_t first = *next++, length = first >> 16, end = loader->word_count;
     const Opcode opcode = core_opcode(first & 0xffff);
     raw->opcode = opcode;
     raw->offset = offset;
@@ -193,24 +194,37 @@ static uint32_t swap_bytes(uint32_t word) {
     return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
 }
 
-static const uint32_t *in_host_order(Context *context, const uint32_t *words, size_t count) {
+static uint32_t *copy_in_host_order(Context *context, const uint32_t *words, size_t count) {
     if (!count) fail(context, FAILURE_INVALID, "the module is empty");
     if (count > MAX_MODULE_WORDS)
         fail(context, FAILURE_LIMIT, "the module is larger than %d MiB", MAX_MODULE_WORDS >> 18);
-    if (words[0] == SPIRV_MAGIC) return words;
-    if (swap_bytes(words[0]) != SPIRV_MAGIC)
+    if (words[0] != SPIRV_MAGIC && swap_bytes(words[0]) != SPIRV_MAGIC)
         fail(context, FAILURE_INVALID, "word 0: not SPIR-V: it starts with 0x%08x, not with 0x%08x", words[0],
              SPIRV_MAGIC);
-    uint32_t *swapped = NEW_ARRAY(&context->scratch, uint32_t, count);
-    for (size_t i = 0; i < count; i++) swapped[i] = swap_bytes(words[i]);
-    return swapped;
+    uint32_t *copy = NEW_ARRAY(&context->arena, uint32_t, count);
+    if (words[0] == SPIRV_MAGIC) return memcpy(copy, words, count * sizeof *words);
+    for (size_t i = 0; i < count; i++) copy[i] = swap_bytes(words[i]);
+    return copy;
 }
 
-static void read_header(Loader *loader, const uint32_t *words, size_t count) {
+/* A small module is not worth counting: it gets the least room that there is. */
+static Room count_insts_and_blocks(const uint32_t *words, size_t count) {
+    enum { SMALL_MODULE_WORDS = 1 << 13 };
+    Room counted = {0};
+    if (count < SMALL_MODULE_WORDS) return counted;
+    for (size_t offset = SPIRV_HEADER_WORDS; offset < count && words[offset] >> 16;
+         offset += words[offset] >> 16) {
+        counted.insts++;
+        counted.blocks += (words[offset] & 0xffff) == OPCODE_INFO[OpLabel].number;
+    }
+    return counted;
+}
+
+static void read_header(Loader *loader) {
     Module *module = loader->module;
+    const uint32_t *words = loader->words, count = loader->word_count;
     if (count < SPIRV_HEADER_WORDS)
-        fail(module->context, FAILURE_INVALID, "word %u: the module is cut short, inside its header",
-             (uint32_t)count);
+        fail(module->context, FAILURE_INVALID, "word %u: the module is cut short, inside its header", count);
     module->version = words[1];
     module->generator = words[2];
     loader->bound = words[3];
@@ -228,9 +242,9 @@ static void read_header(Loader *loader, const uint32_t *words, size_t count) {
     RESERVE(module->scratch, loader->annotations, 128u);
 }
 
-static void check_complete(Loader *loader, uint32_t end) {
+static void check_complete(Loader *loader) {
     Module *module = loader->module;
-    loader->raw = (RawInst){.opcode = OPCODE_COUNT, .offset = end};
+    loader->raw = (RawInst){.opcode = OPCODE_COUNT, .offset = loader->word_count};
     if (loader->function) refuse(loader, FAILURE_INVALID, "the module is cut short, inside a function");
     FOR_EACH (ForwardUse, use, loader->forward_uses) {
         Opcode opcode = opcode_of(module, resolve(module, use.id));
@@ -248,31 +262,24 @@ static void check_complete(Loader *loader, uint32_t end) {
         refuse(loader, FAILURE_INVALID, "the module has no OpEntryPoint; it may be cut short");
 }
 
-/* The quick test for most instructions of a block. The rest take the long way, which is right for these too.
- */
-static bool is_ordinary(const Loader *loader) {
-    Opcode opcode = loader->raw.opcode;
-    return loader->block && (OPCODE_EFFECTS[opcode] & (EFFECT_LISTED | EFFECT_ENDS_BLOCK)) == EFFECT_LISTED &&
-           opcode != OpPhi && opcode != OpUndef && !loader->records.count &&
-           !block_at(loader->module, loader->block)->merge;
-}
-
 Module *load_module(Context *context, Settings settings, const uint32_t *words, size_t count) {
     Scope scope = begin_scope(context);
-    words = in_host_order(context, words, count);
-    Loader loader = {.module = new_module(context, settings)};
-    read_header(&loader, words, count);
+    Loader loader = {.words = copy_in_host_order(context, words, count), .word_count = (uint32_t)count};
+    loader.module = new_module(context, settings, count_insts_and_blocks(loader.words, count));
+    read_header(&loader);
     for (uint32_t offset = SPIRV_HEADER_WORDS; offset < count;) {
-        offset += read_raw_inst(&loader, words, offset, (uint32_t)count);
-        if (is_ordinary(&loader))
-            insert_inst(loader.module, decode(&loader), loader.block, NO_INST);
-        else if (loader.function)
+        offset += read_raw_inst(&loader, offset);
+        if (loader.function)
             load_in_function(&loader);
         else
             load_global(&loader);
+        if (loader.block)
+            offset = load_ordinary_insts(&loader, offset);
+        else if (loader.stage == STAGE_ANNOTATIONS)
+            offset = load_ordinary_annotations(&loader, offset);
     }
     attach_pending_annotations(&loader);
-    check_complete(&loader, (uint32_t)count);
+    check_complete(&loader);
     end_scope(context, scope);
     return loader.module;
 }

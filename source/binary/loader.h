@@ -11,7 +11,7 @@ typedef struct RawInst {
     TypeId type;
     uint32_t result;
     uint16_t flags;
-    const uint32_t *words; /* those after the type and the result */
+    uint32_t *words; /* those after the type and the result; decoding turns them into its operands */
     uint32_t count;
 } RawInst;
 
@@ -30,6 +30,7 @@ typedef enum Stage { STAGE_PREAMBLE, STAGE_ANNOTATIONS, STAGE_GLOBALS, STAGE_FUN
 
 typedef struct Loader {
     Module *module;
+    uint32_t *words, word_count; /* a copy of the input, in which the instructions' operands stay */
     RawInst raw;
     Stage stage;
     Location location;
@@ -55,12 +56,16 @@ typedef struct Loader {
 _Noreturn void refuse(const Loader *loader, Failure failure, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* The instruction that has an id. Before its definition it is a blank one, which reads as removed. */
-InstId mention_slowly(Loader *loader, uint32_t id);
+NEVER_INLINE InstId mention_slowly(Loader *loader, uint32_t id);
 
 static inline InstId mention(Loader *loader, uint32_t id) {
     if (id < loader->dense_bound && loader->by_id[id]) return loader->by_id[id];
     return mention_slowly(loader, id);
 }
+
+/* Takes a run of the commonest instructions, and returns the offset of the first that it leaves. */
+uint32_t load_ordinary_insts(Loader *loader, uint32_t offset);
+uint32_t load_ordinary_annotations(Loader *loader, uint32_t offset);
 
 /* Makes the current instruction, which stands nowhere yet, with its operands or with none. */
 InstId decode_inst(Loader *loader);

@@ -25,7 +25,8 @@ static void change_marker(Writer *writer, InstId *in_force, InstId wanted) {
     if (*in_force && old->opcode != opcode_of(module, wanted)) {
         Inst opposite = *old;
         opposite.opcode = (uint16_t)opposite_marker((Opcode)old->opcode);
-        opposite.operand_count = opposite.literal_count = 0;
+        opposite.operand_count = 0;
+        opposite.literal_count = 0;
         write_afresh(writer, &opposite);
         *in_force = NO_INST;
     }
@@ -47,18 +48,14 @@ void write_location(Writer *writer, Location location) {
     change_marker(writer, &writer->location.line, unless_removed(writer->module, location.line));
 }
 
-void write_core_line(Writer *writer, InstId id) {
-    InstId line = inst_at(writer->module, id)->location.line;
-    if (line || writer->location.line)
-        change_marker(writer, &writer->location.line,
-                      opcode_of(writer->module, line) == OpLine ? line : NO_INST);
+void change_core_line(Writer *writer, InstId line) {
+    change_marker(writer, &writer->location.line, opcode_of(writer->module, line) == OpLine ? line : NO_INST);
 }
 
 static bool can_name_here(Writer *writer, InstId value, BlockId block) {
     const Module *module = writer->module;
     if (is_removed(module, value)) return false;
-    return !block_of(module, value) ||
-           (map_get(writer->written, value) && is_available_in(module, value, block));
+    return !block_of(module, value) || (writer->written[value] && is_available_in(module, value, block));
 }
 
 /* Inlining can put any argument in the place of a parameter, and splitting gives a declaration indexes. */
@@ -83,10 +80,19 @@ void write_records(Writer *writer, InstId holder) {
     }
 }
 
-void drop_dead_debug_operands(Module *module, InstId id) {
+static void drop_dead_operands(Module *module, InstId id) {
     Opcode none = SET_INFO[OPCODE_INFO[opcode_of(module, id)].set].first;
     FOR_EACH_OPERAND (value, module, inst_at(module, id))
         if (is_removed(module, value))
             set_operand(module, id, value_position,
                         global_of_form(module, &(InstForm){.opcode = none, .type = type_id_of(module, id)}));
+}
+
+void drop_dead_debug_operands(Module *module) {
+    bool has_debug_info = false;
+    for (uint32_t set = SET_CORE + 1; set < SET_COUNT; set++)
+        has_debug_info |= module->imports[set] && has_trait(SET_INFO[set].first, TRAIT_DEBUG_INFO);
+    if (!has_debug_info) return;
+    FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS])
+        if (has_trait(opcode_of(module, global), TRAIT_DEBUG_INFO)) drop_dead_operands(module, global);
 }

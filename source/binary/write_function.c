@@ -2,9 +2,7 @@
 #include "binary/writer.h"
 
 static uint32_t label_of(Writer *writer, BlockId block) {
-    uint32_t number = map_get(writer->labels, block);
-    if (!number) map_set(writer->labels, block, number = writer->bound++);
-    return number;
+    return writer->labels[block] ? writer->labels[block] : (writer->labels[block] = writer->bound++);
 }
 
 static void write_phi(Writer *writer, InstId id) {
@@ -68,7 +66,7 @@ static void write_block(Writer *writer, const Function *function, BlockId block_
     FOR_EACH_PHI (phi, module, block_id) {
         write_core_line(writer, phi);
         write_phi(writer, phi);
-        if (module->has_debug_records) map_add(writer->written, phi);
+        writer->written[phi] = true;
     }
     for (InstId id = block->first; id; id = inst_at(module, id)->next) {
         const Inst *inst = inst_at(module, id);
@@ -81,7 +79,7 @@ static void write_block(Writer *writer, const Function *function, BlockId block_
             write_branch(writer, block);
         else
             write_inst(writer, id);
-        if (module->has_debug_records) map_add(writer->written, id);
+        writer->written[id] = true;
     }
     writer->location = (Location){0};
 }

@@ -41,11 +41,11 @@ static bool must_precede(const Module *module, InstId input, InstId user) {
 }
 
 static void declare_forward(Writer *writer, InstId pointer) {
-    if (map_get(writer->written, pointer)) return;
+    if (writer->written[pointer]) return;
     uint32_t *words = start_inst(writer, &writer->body, OpTypeForwardPointer, 3);
     words[0] = number_of(writer, pointer);
     words[1] = literal(writer->module, pointer, 0);
-    map_set(writer->written, pointer, GLOBAL_FORWARD_DECLARED);
+    writer->written[pointer] = GLOBAL_FORWARD_DECLARED;
 }
 
 /* The next global that has to be written before this one, or NO_INST. Its type is the last. */
@@ -56,7 +56,7 @@ static InstId next_prerequisite(Writer *writer, Visit *visit) {
         uint32_t position = visit->operands_seen++;
         InstId input = position < inst->operand_count ? operand_of(module, inst, position)
                                                       : type_at(module, inst->type)->declaration;
-        if (!input || map_get(writer->written, input) == GLOBAL_VISITED) continue;
+        if (!input || writer->written[input] == GLOBAL_VISITED) continue;
         if (inst_at(module, input)->flags & INST_FORWARD_POINTER &&
             has_trait((Opcode)inst->opcode, TRAIT_DECLARES_TYPE))
             declare_forward(writer, input);
@@ -66,30 +66,45 @@ static InstId next_prerequisite(Writer *writer, Visit *visit) {
     return NO_INST;
 }
 
-static void write_global(Writer *writer, InstId global, VisitStack *stack) {
+static void write_ready_global(Writer *writer, InstId global) {
+    write_core_line(writer, global);
+    if (UNLIKELY(operand_count(writer->module, global) > SPIRV_MAX_INSTRUCTION_WORDS - 2))
+        write_in_pieces(writer, global);
+    else
+        write_inst(writer, global);
+}
+
+static NEVER_INLINE void write_after_prerequisites(Writer *writer, InstId global, VisitStack *stack) {
     Module *module = writer->module;
     while (global) {
-        if (has_trait(opcode_of(module, global), TRAIT_DEBUG_INFO)) drop_dead_debug_operands(module, global);
         if (inst_at(module, global)->flags & INST_FORWARD_POINTER) declare_forward(writer, global);
-        map_set(writer->written, global, GLOBAL_VISITED);
+        writer->written[global] = GLOBAL_VISITED;
         PUSH(module->scratch, *stack, ((Visit){global, 0}));
-        while (stack->count && !(global = next_prerequisite(writer, &LAST(*stack)))) {
-            InstId ready = POP(*stack).global;
-            write_core_line(writer, ready);
-            if (operand_count(module, ready) > SPIRV_MAX_INSTRUCTION_WORDS - 2)
-                write_in_pieces(writer, ready);
-            else
-                write_inst(writer, ready);
-        }
+        while (stack->count && !(global = next_prerequisite(writer, &LAST(*stack))))
+            write_ready_global(writer, POP(*stack).global);
     }
+}
+
+/* Nearly all are, because the input had them in order. */
+static bool is_ready(const Writer *writer, const Inst *inst) {
+    uint32_t written =
+        inst->type ? writer->written[type_at(writer->module, inst->type)->declaration] : GLOBAL_VISITED;
+    for (uint32_t i = 0; i < inst->operand_count; i++) written &= writer->written[inst->operands[i]];
+    return written == GLOBAL_VISITED && !(inst->flags & INST_FORWARD_POINTER);
 }
 
 static void write_body(Writer *writer) {
     Module *module = writer->module;
     VisitStack stack = {0};
-    FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS])
-        if (!is_removed(module, global) && map_get(writer->written, global) != GLOBAL_VISITED)
-            write_global(writer, global, &stack);
+    FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS]) {
+        if (is_removed(module, global) || writer->written[global] == GLOBAL_VISITED) continue;
+        if (is_ready(writer, inst_at(module, global))) {
+            writer->written[global] = GLOBAL_VISITED;
+            write_ready_global(writer, global);
+        } else {
+            write_after_prerequisites(writer, global, &stack);
+        }
+    }
     FOR_EACH (Function *, function, module->functions)
         if (!function->blocks.count && !is_removed(module, function->declaration))
             write_function(writer, function);
@@ -163,16 +178,22 @@ static WordVector join_sections(Writer *writer) {
 WordVector write_module(Module *module) {
     Scope scope = begin_scope(module->context);
     conform_module(module);
+    drop_dead_debug_operands(module);
+    /* From here on, the only new instructions are imports. */
+    size_t inst_count = module->inst_count + SET_COUNT;
     Writer writer = {.module = module,
-                     .ids = new_map(module),
-                     .labels = new_map(module),
-                     .written = new_map(module),
+                     .numbers = NEW_ZEROED(module->scratch, uint32_t, inst_count),
+                     .labels = NEW_ZEROED(module->scratch, uint32_t, module->block_count),
+                     .written = NEW_ZEROED(module->scratch, uint8_t, inst_count),
                      .bound = 1};
     RESERVE(module->scratch, writer.names, 256u);
     RESERVE(module->scratch, writer.decorations, 256u);
     RESERVE(module->scratch, writer.body, 1024 + 2 * module->inst_count);
     FOR_EACH (ChosenId, chosen, module->chosen_ids) {
-        map_set(chosen.is_block ? writer.labels : writer.ids, chosen.index, chosen.number);
+        if (chosen.is_block)
+            writer.labels[chosen.index] = chosen.number;
+        else if (!is_removed(module, chosen.index))
+            writer.numbers[chosen.index] = chosen.number;
         if (chosen.number >= writer.bound) writer.bound = chosen.number + 1;
     }
     write_body(&writer);

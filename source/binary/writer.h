@@ -8,17 +8,18 @@ typedef struct Writer {
     Module *module;
     /* An annotation is written when its target is, so these three grow side by side. */
     WordVector names, decorations, body;
-    IdMap *ids, *labels; /* the numbers given to instructions and to blocks */
-    IdMap *written;
+    uint32_t *numbers, *labels; /* those given to instructions and to blocks, or 0 */
+    uint8_t *written;           /* by instruction */
     uint32_t bound;
     uint32_t used_sets; /* a bit for each InstructionSet */
     Location location;  /* what is in force at the end of the body */
 } Writer;
 
+NEVER_INLINE uint32_t number_anew(Writer *writer, InstId id);
+
+/* The id need not be resolved: what has been replaced never has a number. */
 static inline uint32_t number_of(Writer *writer, InstId id) {
-    uint32_t number = map_get(writer->ids, id);
-    if (!number) map_set(writer->ids, id, number = writer->bound++);
-    return number;
+    return UNLIKELY(!writer->numbers[id]) ? number_anew(writer, id) : writer->numbers[id];
 }
 
 void make_room(Writer *writer, WordVector *out, Opcode opcode, size_t length);
@@ -46,9 +47,15 @@ void write_function(Writer *writer, Function *function);
 
 /* Writes the markers that put a location in force. Before phis and variables, only OpLine may stand. */
 void write_location(Writer *writer, Location location);
-void write_core_line(Writer *writer, InstId id);
+void change_core_line(Writer *writer, InstId line);
+
+static inline void write_core_line(Writer *writer, InstId id) {
+    InstId line = inst_at(writer->module, id)->location.line;
+    if (UNLIKELY(line | writer->location.line)) change_core_line(writer, line);
+}
+
 void write_records(Writer *writer, InstId holder);
-/* Points the operands of a debug instruction that have been removed at DebugInfoNone. */
-void drop_dead_debug_operands(Module *module, InstId id);
+/* Points the removed operands of global debug instructions at DebugInfoNone. */
+void drop_dead_debug_operands(Module *module);
 
 #endif

@@ -1,5 +1,7 @@
 #include "grammar/grammar.h"
 
+#include "support/compiler.h"
+
 #include <string.h>
 
 Opcode extended_opcode(InstructionSet set, uint32_t number) {
@@ -40,6 +42,21 @@ static const char *enumerant_signature(const EnumerationInfo *enumeration, uint3
 /* Any zero byte does, whatever pads the word after it. */
 static bool ends_string(uint32_t word) { return (word - 0x01010101) & ~word & 0x80808080; }
 
+bool is_one_string(const uint32_t *words, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (ends_string(words[i])) return i + 1 == count;
+    return false;
+}
+
+static ALWAYS_INLINE bool is_plain_enumerant(char letter, const uint32_t *words, size_t count) {
+    const char *rest = enumerant_signature(&ENUMERATION_INFO[letter - 'A'], words[0]);
+    return rest && (count == 1 ? !rest[0] : count == 2 && rest[0] == 'l' && !rest[1]);
+}
+
+bool is_plain_decoration(const uint32_t *words, uint32_t count) {
+    return count && is_plain_enumerant(OPCODE_INFO[OpDecorate].signature[1], words, count);
+}
+
 bool is_literal_tail(Opcode opcode, const uint32_t *words, uint32_t count) {
     const uint32_t *end = words + count;
     const char *letter = OPCODE_INFO[opcode].signature + OPCODE_INFO[opcode].leading_ids;
@@ -51,8 +68,7 @@ bool is_literal_tail(Opcode opcode, const uint32_t *words, uint32_t count) {
                 if (words == end) return false;
         } else if (*letter >= 'A' && *letter <= 'Z' && !letter[1] &&
                    !ENUMERATION_INFO[*letter - 'A'].is_mask) {
-            const char *rest = enumerant_signature(&ENUMERATION_INFO[*letter - 'A'], *words++);
-            return rest && (words == end ? !rest[0] : words + 1 == end && rest[0] == 'l' && !rest[1]);
+            return is_plain_enumerant(*letter, words, (size_t)(end - words));
         } else if (*letter != '?') {
             return false;
         }

@@ -88,6 +88,10 @@ static inline bool is_literal_then_id(Opcode opcode) {
  * answer for names, decorations and the like: false only means that they have to be walked. */
 bool is_literal_tail(Opcode opcode, const uint32_t *words, uint32_t count);
 
+/* Likewise for a string, and for a decoration that has one literal or none. */
+bool is_one_string(const uint32_t *words, uint32_t count);
+bool is_plain_decoration(const uint32_t *words, uint32_t count);
+
 /* Tells the ids of an instruction from its literals, word by word. What follows a literal can depend on its
  * value, so each literal is handed back through walk_literal() before the next word is asked for. */
 typedef enum WordKind { WORD_ID, WORD_LITERAL, WORD_NONE } WordKind;

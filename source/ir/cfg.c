@@ -5,42 +5,44 @@
 
 typedef struct Visit {
     BlockId block;
-    uint32_t edges_taken;
+    uint32_t edges_left;
 } Visit;
 
-/* The merge block comes first and the continue target second, so that in reverse postorder they follow the
- * body. The successors come last to first, so that they end up first to last. */
-static BlockId structural_successor(const Block *block, uint32_t index) {
-    if (index < 2) return index ? block->continue_target : block->merge;
-    return block->successors.items[block->successors.count + 1 - index];
-}
-
+/* A walk in depth. The merge block comes first and the continue target second, so that in reverse postorder
+ * they follow the body. The successors come last to first, so that they end up first to last. */
 static void order_blocks(Function *function) {
     Module *module = function->module;
     uint32_t total = function->blocks.count, placed = total, depth = 0, visited = new_block_mark(module);
-    BlockId *order = NEW_ARRAY(module->scratch, BlockId, total);
+    BlockId *order = function->blocks.items, next = entry_block(function);
     Visit *stack = NEW_ARRAY(module->scratch, Visit, total);
-    stack[depth++] = (Visit){entry_block(function), 0};
-    block_at(module, entry_block(function))->mark = visited;
-    while (depth) {
+    block_at(module, NO_BLOCK)->mark = visited;
+    do {
+        if (block_at(module, next)->mark != visited) {
+            block_at(module, next)->mark = visited;
+            stack[depth++] = (Visit){next, block_at(module, next)->successors.count};
+        }
         Visit *visit = &stack[depth - 1];
         const Block *block = block_at(module, visit->block);
-        if (visit->edges_taken == block->successors.count + 2) {
-            order[--placed] = stack[--depth].block;
-            continue;
-        }
-        BlockId next = structural_successor(block, visit->edges_taken++);
-        if (!next || block_at(module, next)->mark == visited) continue;
-        block_at(module, next)->mark = visited;
-        stack[depth++] = (Visit){next, 0};
-    }
+        next = block_at(module, block->merge)->mark != visited ? block->merge : block->continue_target;
+        while (block_at(module, next)->mark == visited && visit->edges_left)
+            next = block->successors.items[--visit->edges_left];
+        if (block_at(module, next)->mark == visited) order[--placed] = stack[--depth].block;
+    } while (depth);
+    block_at(module, NO_BLOCK)->mark = 0;
     function->blocks.count = total - placed;
-    for (uint32_t i = 0; i < function->blocks.count; i++) {
-        function->blocks.items[i] = order[placed + i];
-        Block *block = block_at(module, order[placed + i]);
-        block->order = i;
+    if (placed) memmove(order, order + placed, function->blocks.count * sizeof *order);
+}
+
+static void number_blocks(Function *function) {
+    uint32_t count = 0;
+    FOR_EACH_BLOCK (id, function) {
+        Block *block = block_at(function->module, id);
+        function->blocks.items[count] = id;
+        block->order = count;
         block->is_merge = block->is_continue_target = false;
+        count += !block->is_removed;
     }
+    function->blocks.count = count;
 }
 
 static void find_constructs(Function *function) {
@@ -67,15 +69,33 @@ static void find_constructs(Function *function) {
     }
 }
 
-void recompute_cfg(Function *function) {
-    Scope scope = begin_scope(function->module->context);
-    bool has_stubs = detach_unreachable_blocks(function);
-    order_blocks(function);
+void update_ordered_cfg(Function *function) {
+    number_blocks(function);
     find_constructs(function);
-    if (has_stubs) link_stubs(function);
     compute_dominators(function);
     function->cfg_is_current = true;
-    end_scope(function->module->context, scope);
+}
+
+void recompute_cfg(Function *function) {
+    Module *module = function->module;
+    Scope scope = begin_scope(module->context);
+    function->has_stubs = false;
+    if (function->blocks.count > 1) {
+        function->has_stubs = detach_unreachable_blocks(function);
+        order_blocks(function);
+    }
+    number_blocks(function);
+    find_constructs(function);
+    if (function->has_stubs) link_stubs(function);
+    compute_dominators(function);
+    function->cfg_is_current = true;
+    end_scope(module->context, scope);
+}
+
+uint32_t count_insts(const Function *function) {
+    uint32_t count = 0;
+    FOR_EACH_BLOCK (block, function) count += block_at(function->module, block)->inst_count;
+    return count;
 }
 
 BlockId nearest_breakable(const Module *module, BlockId block) {

@@ -25,6 +25,10 @@ static inline void update_cfg(Function *function) {
     if (!function->cfg_is_current) recompute_cfg(function);
 }
 
+/* A quicker update, after edits that have left the order good, and have made no block unreachable but those
+ * that they marked as removed. */
+void update_ordered_cfg(Function *function);
+
 /* The parts of recompute_cfg(). */
 bool detach_unreachable_blocks(Function *function);
 void link_stubs(Function *function);
@@ -92,6 +96,9 @@ static inline bool construct_holds(const Module *module, BlockId header, BlockId
     return order >= block_at(module, header)->order &&
            order < block_at(module, block_at(module, header)->merge)->order;
 }
+
+/* How many instructions its blocks hold. */
+uint32_t count_insts(const Function *function);
 
 /* The loop or switch that a branch from this block can break out of, or NO_BLOCK. */
 BlockId nearest_breakable(const Module *module, BlockId block);

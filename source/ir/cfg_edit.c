@@ -116,7 +116,10 @@ static void move_tail(Module *module, InstId first, BlockId to_id) {
     inst_at(module, first)->previous = to->last;
     to->last = from->last;
     from->last = kept_last;
-    for (InstId id = first; id; id = inst_at(module, id)->next) inst_at(module, id)->block = to_id;
+    uint32_t moved = 0;
+    for (InstId id = first; id; id = inst_at(module, id)->next, moved++) inst_at(module, id)->block = to_id;
+    from->inst_count -= moved;
+    to->inst_count += moved;
 
     BlockVector spare = to->successors;
     to->successors = from->successors;
@@ -222,6 +225,10 @@ void merge_with_successor(Function *function, BlockId id) {
     if (next->is_continue_target) {
         block_at(module, next->loop)->continue_target = id;
         block->is_continue_target = true;
+        /* It takes the other's place in the order, which is after the whole body. */
+        uint32_t order = block->order;
+        function->blocks.items[block->order = next->order] = id;
+        function->blocks.items[next->order = order] = next_id;
     }
     next->predecessors.count = 0;
     next->is_removed = true;

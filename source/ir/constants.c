@@ -4,7 +4,7 @@
 #include "ir/types.h"
 #include "support/bits.h"
 
-bool scalar_constant(const Module *module, InstId id, uint64_t *bits) {
+bool unusual_scalar_constant(const Module *module, InstId id, uint64_t *bits) {
     const Inst *inst = inst_at(module, id);
     const Type *type = type_at(module, inst->type);
     switch (inst->opcode) {
@@ -37,8 +37,10 @@ bool constant_lanes(const Module *module, InstId id, uint64_t lanes[MAX_LANES]) 
 }
 
 bool splat_constant(const Module *module, InstId id, uint64_t *bits) {
+    if (!is_constant(module, id)) return false;
+    if (type_of(module, id)->lanes == 1) return scalar_constant(module, id, bits);
     uint64_t lanes[MAX_LANES];
-    if (!is_constant(module, id) || !constant_lanes(module, id, lanes)) return false;
+    if (!constant_lanes(module, id, lanes)) return false;
     for (uint32_t lane = 1; lane < type_of(module, id)->lanes; lane++)
         if (lanes[lane] != lanes[0]) return false;
     *bits = lanes[0];

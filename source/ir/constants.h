@@ -19,7 +19,16 @@ static inline bool is_spec_constant(const Module *module, InstId id) {
 }
 
 /* These read constants of bool, integer and float type, and answer false for anything else. */
-bool scalar_constant(const Module *module, InstId id, uint64_t *bits);
+bool unusual_scalar_constant(const Module *module, InstId id, uint64_t *bits);
+
+static inline bool scalar_constant(const Module *module, InstId id, uint64_t *bits) {
+    const Inst *inst = inst_at(module, id);
+    if (inst->opcode != OpConstant || type_at(module, inst->type)->width != 32)
+        return !inst->block && unusual_scalar_constant(module, id, bits);
+    *bits = literals_of(inst)[0];
+    return true;
+}
+
 /* A scalar, or a vector whose lanes are all equal. */
 bool splat_constant(const Module *module, InstId id, uint64_t *bits);
 /* A scalar or a vector: fills as many lanes as its type has. */

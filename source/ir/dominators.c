@@ -14,9 +14,11 @@ BlockId common_dominator(const Module *module, BlockId a, BlockId b) {
 /* Where the predecessors that have a place in the tree meet. Marks keep a path from being climbed twice,
  * which would be quadratic for a long chain of early exits. */
 static BlockId meet_predecessors(Module *module, BlockId id) {
+    const BlockVector *ways = &block_at(module, id)->predecessors;
+    if (ways->count == 1) return ways->items[0];
     uint32_t below_meeting = new_block_mark(module);
     BlockId meeting = NO_BLOCK;
-    FOR_EACH (BlockId, climber, block_at(module, id)->predecessors) {
+    FOR_EACH (BlockId, climber, *ways) {
         const Block *predecessor = block_at(module, climber);
         if (predecessor->is_stub || (predecessor->order && !predecessor->dominator)) continue;
         if (!meeting) meeting = climber;
@@ -40,6 +42,7 @@ static bool improve_dominators(Function *function) {
             changed |= dominator != block->dominator;
             block->dominator = dominator;
         }
+        if (!function->has_stubs) continue;
         Block *merge = block_at(module, block->merge), *continuing = block_at(module, block->continue_target);
         if (merge->is_stub) merge->dominator = id;
         if (continuing->is_stub) continuing->dominator = id;

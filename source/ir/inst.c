@@ -15,6 +15,11 @@ InstId follow_replacements(const Module *module, InstId id) {
     return end;
 }
 
+InstId update_operand(const Module *module, const Inst *inst, uint32_t position) {
+    if (inst->block) ((Inst *)inst)->unrest = UNREST_OF_EDIT;
+    return inst->operands[position] = follow_replacements(module, inst->operands[position]);
+}
+
 InstForm form_of(const Module *module, InstId id) {
     const Inst *inst = inst_at(module, id);
     for (uint32_t i = 0; i < inst->operand_count; i++) operand_of(module, inst, i);
@@ -55,7 +60,13 @@ static void take_form(Module *module, Inst *inst, const InstForm *form) {
     inst->type = form->type;
     inst->operands = words;
     inst->operand_count = form->operand_count;
-    inst->literal_count = form->literal_count;
+    inst->literal_count = (uint16_t)form->literal_count;
+}
+
+/* Many rewrites wait for a value to have one user. */
+static ALWAYS_INLINE void drop_use(Inst *value) {
+    bool is_news = (--value->use_count == 1) & (value->block != NO_BLOCK);
+    value->unrest |= is_news ? UNREST_OF_EDIT : 0;
 }
 
 static ALWAYS_INLINE void count_uses(const Module *module, const Inst *user) {
@@ -63,7 +74,7 @@ static ALWAYS_INLINE void count_uses(const Module *module, const Inst *user) {
 }
 
 static ALWAYS_INLINE void uncount_uses(const Module *module, const Inst *user) {
-    FOR_EACH_OPERAND (value, module, user) inst_at(module, value)->use_count--;
+    FOR_EACH_OPERAND (value, module, user) drop_use(inst_at(module, value));
 }
 
 InstId new_inst(Module *module, const InstForm *form) {
@@ -88,14 +99,17 @@ void rewrite_inst(Module *module, InstId id, const InstForm *form) {
     Inst *inst = inst_at(module, id);
     if (inst->block) uncount_uses(module, inst);
     take_form(module, inst, form);
-    if (inst->block) count_uses(module, inst);
+    if (!inst->block) return;
+    count_uses(module, inst);
+    inst->unrest = UNREST_OF_EDIT;
 }
 
 void set_operand(Module *module, InstId id, uint32_t position, InstId value) {
     Inst *inst = inst_at(module, id);
     value = resolve(module, value);
     if (inst->block) {
-        inst_at(module, operand_of(module, inst, position))->use_count--;
+        drop_use(inst_at(module, operand_of(module, inst, position)));
+        inst->unrest = UNREST_OF_EDIT;
         inst_at(module, value)->use_count++;
     }
     inst->operands[position] = value;
@@ -109,12 +123,14 @@ void append_phi_input(Module *module, InstId phi, InstId value) {
     }
     value = resolve(module, value);
     inst->operands[inst->operand_count++] = value;
+    inst->unrest = UNREST_OF_EDIT;
     inst_at(module, value)->use_count++;
 }
 
 void remove_phi_input(Module *module, InstId phi, uint32_t position) {
     Inst *inst = inst_at(module, phi);
-    inst_at(module, operand_of(module, inst, position))->use_count--;
+    drop_use(inst_at(module, operand_of(module, inst, position)));
+    inst->unrest = UNREST_OF_EDIT;
     inst->operands[position] = inst->operands[--inst->operand_count];
 }
 
@@ -122,6 +138,8 @@ static ALWAYS_INLINE void link_inst(Module *module, InstId id, BlockId block_id,
     Inst *inst = inst_at(module, id);
     Block *block = block_at(module, block_id);
     InstId *back_link = before ? &inst_at(module, before)->previous : &block->last;
+    block->inst_count++;
+    inst->unrest = UNREST_OF_EDIT;
     inst->block = block_id;
     inst->next = before;
     inst->previous = *back_link;
@@ -133,6 +151,7 @@ static ALWAYS_INLINE void link_inst(Module *module, InstId id, BlockId block_id,
 static ALWAYS_INLINE void unlink_inst(Module *module, InstId id) {
     Inst *inst = inst_at(module, id);
     Block *block = block_at(module, inst->block);
+    block->inst_count--;
     *(inst->previous ? &inst_at(module, inst->previous)->next : &block->first) = inst->next;
     *(inst->next ? &inst_at(module, inst->next)->previous : &block->last) = inst->previous;
     if (UNLIKELY(inst->records) && inst->next) hand_over_records(module, id, inst->next);
@@ -156,7 +175,8 @@ void remove_inst(Module *module, InstId id) {
     }
     inst->opcode = OpNop;
     inst->block = NO_BLOCK;
-    inst->operand_count = inst->literal_count = 0;
+    inst->operand_count = 0;
+    inst->literal_count = 0;
 }
 
 void replace_inst(Module *module, InstId id, InstId value) {

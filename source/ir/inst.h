@@ -21,7 +21,7 @@ static inline const Type *type_of(const Module *module, InstId id) {
     return type_at(module, type_id_of(module, id));
 }
 
-COLD InstId follow_replacements(const Module *module, InstId id);
+NEVER_INLINE InstId follow_replacements(const Module *module, InstId id);
 
 /* The value that now stands for `id`. */
 static inline InstId resolve(const Module *module, InstId id) {
@@ -32,10 +32,11 @@ static inline uint32_t operand_count(const Module *module, InstId id) {
     return inst_at(module, id)->operand_count;
 }
 
+NEVER_INLINE InstId update_operand(const Module *module, const Inst *inst, uint32_t position);
+
 static inline InstId operand_of(const Module *module, const Inst *inst, uint32_t position) {
-    InstId *slot = &inst->operands[position];
-    if (UNLIKELY(inst_at(module, *slot)->replacement)) *slot = follow_replacements(module, *slot);
-    return *slot;
+    InstId value = inst->operands[position];
+    return UNLIKELY(inst_at(module, value)->replacement) ? update_operand(module, inst, position) : value;
 }
 
 static inline InstId operand(const Module *module, InstId id, uint32_t position) {

@@ -2,12 +2,35 @@
 
 #include "ir/inst.h"
 
-Module *new_module(Context *context, Settings settings) {
-    Module *module = memset(NEW_ARRAY(&context->arena, Module, 1), 0, offsetof(Module, inst_origins));
+enum { LEAST_INSTS = 1 << 13, LEAST_BLOCKS = 1 << 10, CACHE_LINE = 64 };
+
+/* Room that is not used is never touched, so it costs only address space. Small inputs all get the same, so
+ * that one run finds the memory of the last in the cache. */
+static uint32_t room_for(uint32_t count, uint32_t usual, uint32_t asked, uint32_t limit) {
+    uint64_t room = count < 16 * usual ? 4 * count : count + count / 4 + UINT64_C(44) * usual;
+    if (room < usual) room = usual;
+    if (room < asked) room = asked;
+    return room < limit ? (uint32_t)room : limit;
+}
+
+/* No instruction lies across two cache lines. */
+static void *allocate_aligned(Arena *arena, size_t size) {
+    char *start = arena_allocate(arena, size + CACHE_LINE);
+    return start + (0 - (uintptr_t)start) % CACHE_LINE;
+}
+
+Module *new_module(Context *context, Settings settings, Room input) {
+    Module *module = NEW_ZEROED(&context->arena, Module, 1);
     module->context = context;
     module->arena = &context->arena;
     module->scratch = &context->scratch;
     module->settings = settings;
+    module->room = (Room){room_for(input.insts, LEAST_INSTS, context->least_room.insts, MAX_INSTRUCTIONS),
+                          room_for(input.blocks, LEAST_BLOCKS, context->least_room.blocks, MAX_BLOCKS)};
+    size_t inst_bytes = module->room.insts * sizeof(Inst);
+    char *bytes = allocate_aligned(module->arena, inst_bytes + module->room.blocks * sizeof(Block));
+    module->insts = (Inst *)bytes;
+    module->blocks = (Block *)(bytes + inst_bytes);
     module->interned = hash_table(module->arena, 64);
     RESERVE(module->arena, module->types, 32u);
     RESERVE(module->arena, module->sections[SECTION_GLOBALS], 128u);
@@ -17,26 +40,22 @@ Module *new_module(Context *context, Settings settings) {
     return module;
 }
 
-/* A page starts a cache line, so that no instruction lies across two. */
-static uintptr_t new_page_origin(Module *module, uint32_t first_index, uint32_t shift, size_t item_size) {
-    enum { CACHE_LINE = 64 };
-    uintptr_t start = (uintptr_t)arena_allocate(module->arena, (item_size << shift) + CACHE_LINE);
-    return start + (0 - start) % CACHE_LINE - first_index * item_size;
+_Noreturn static void ask_for_room(Context *context, uint32_t *least, uint32_t room, uint32_t limit,
+                                   const char *what) {
+    if (room == limit) fail(context, FAILURE_LIMIT, "the module needs more than %u %s", limit, what);
+    *least = room < limit / 8 ? 4 * room : 2 * room;
+    fail(context, FAILURE_CRAMPED, "the module has no room for more %s", what);
 }
 
-void add_inst_page(Module *module) {
-    if (module->inst_count >= MAX_INSTRUCTIONS)
-        fail(module->context, FAILURE_LIMIT, "the module needs more than %d instructions", MAX_INSTRUCTIONS);
-    module->inst_origins[module->inst_count >> INST_PAGE_SHIFT] =
-        new_page_origin(module, module->inst_count, INST_PAGE_SHIFT, sizeof(Inst));
+void run_out_of_insts(Module *module) {
+    Context *context = module->context;
+    ask_for_room(context, &context->least_room.insts, module->room.insts, MAX_INSTRUCTIONS, "instructions");
 }
 
 BlockId allocate_block(Module *module) {
-    if (module->block_count == MAX_BLOCKS)
-        fail(module->context, FAILURE_LIMIT, "the module needs more than %d blocks", MAX_BLOCKS);
-    if (module->block_count % (1u << BLOCK_PAGE_SHIFT) == 0)
-        module->block_origins[module->block_count >> BLOCK_PAGE_SHIFT] =
-            new_page_origin(module, module->block_count, BLOCK_PAGE_SHIFT, sizeof(Block));
+    Context *context = module->context;
+    if (UNLIKELY(module->block_count == module->room.blocks))
+        ask_for_room(context, &context->least_room.blocks, module->room.blocks, MAX_BLOCKS, "blocks");
     BlockId id = (BlockId)module->block_count++;
     *block_at(module, id) = (Block){0};
     return id;

@@ -1,8 +1,12 @@
 /* The IR's data: a module, and the instructions, types, blocks and functions in it.
  *
  * Everything that SPIR-V gives an id is an instruction, types and functions included, so an operand is
- * always an InstId. Instructions and blocks sit in pages that never move: a pointer to one stays good for
- * the whole run. Passes read these fields freely, and change them through the other headers of ir/.
+ * always an InstId. Passes read these fields freely, and change them through the other headers of ir/.
+ *
+ * Instructions and blocks each sit in one array that never moves. So following an index, which is what passes
+ * do most, is one addition, and a pointer stays good for the whole run. The arrays are sized generously from
+ * the input. The rare run that outgrows one asks for more and fails as FAILURE_CRAMPED, and the API starts it
+ * again.
  */
 #ifndef HONE_IR_MODULE_H
 #define HONE_IR_MODULE_H
@@ -44,6 +48,9 @@ enum {
     INST_FORWARD_REFERENCE = 1 << 7 /* written as OpExtInstWithForwardRefsKHR */
 };
 
+/* The unrest that every edit of an instruction, or of its use count, leaves on it. */
+enum { UNREST_OF_EDIT = UINT8_MAX };
+
 /* Ids and literals are kept apart, each in the order of the binary, so a pass can visit the ids of any
  * instruction without asking the grammar. The labels of branches and phis are not operands: see Block. */
 typedef struct Inst {
@@ -51,11 +58,18 @@ typedef struct Inst {
     uint16_t flags;
     TypeId type;
     InstId *operands; /* the literals follow them; read them through operand() */
-    uint32_t operand_count, literal_count;
+    uint32_t operand_count;
+    uint16_t literal_count;
+    uint8_t liveness;   /* for remove_dead_code(); at other times it means nothing */
+    uint8_t unrest;     /* 0 if nothing near it has changed since it was last reduced: see reduce/reducer.h */
     InstId replacement; /* what its users see instead, once it is replaced */
     uint32_t use_count; /* how many operands of instructions in blocks it is; debug uses do not count */
     BlockId block;      /* NO_BLOCK for globals, parameters and variables, which dominate everything */
-    InstId next, previous;
+    InstId next;
+    union {
+        InstId previous;
+        InstId dynamic_access; /* of a variable: see has_dynamic_access() */
+    };
     InstId annotations; /* its names and decorations: see annotations.h */
     Location location;
     union {
@@ -107,11 +121,13 @@ typedef struct Type {
     TypeId element;   /* component, column, element or pointee; NO_TYPE for an untyped pointer */
     TypeId scalar;    /* see scalar_kind; else the type itself */
     InstId declaration;
+    uint32_t padding; /* to a power of two, which is quicker to index */
 } Type;
 
 /* A block holds its phis, then its body, then a terminator. Phi inputs go by predecessor position. */
 typedef struct Block {
     InstId first, last;
+    uint32_t inst_count;
     BlockVector predecessors; /* each once, even where it has several edges to here */
     BlockVector successors;   /* true then false, or the default then the cases */
 
@@ -134,6 +150,8 @@ typedef struct Block {
     bool in_continue; /* inside the continue construct of any loop */
     bool is_removed;
 
+    bool is_settled_loop; /* of a header: the loop passes found nothing to do, and it has not changed since */
+
     uint32_t mark; /* for the CFG's own algorithms: see new_block_mark() */
 } Block;
 
@@ -145,7 +163,9 @@ struct Function {
     BlockVector blocks;   /* the entry comes first; none if the function is imported */
     InstId debug_definition;
     bool cfg_is_current;
-    bool has_loops; /* as of update_cfg() */
+    bool has_loops, has_stubs; /* as of update_cfg() */
+    bool is_reduced;           /* so Inst.unrest tells what is left to reduce */
+    bool has_new_conditions;   /* since then, a branch may have come to dominate more blocks */
 };
 
 /* The parts of a module outside its functions, in the order of the binary. They may hold removed ones. */
@@ -170,13 +190,16 @@ typedef struct ChosenId {
 } ChosenId;
 
 /* The limits keep a runaway transformation within half a gigabyte of instructions. */
-enum { MAX_INSTRUCTIONS = 1 << 23, MAX_BLOCKS = 1 << 22, INST_PAGE_SHIFT = 11, BLOCK_PAGE_SHIFT = 10 };
+enum { MAX_INSTRUCTIONS = 1 << 23, MAX_BLOCKS = 1 << 22 };
 
 struct Module {
     Context *context;
     Arena *arena, *scratch; /* the context's */
     Settings settings;
 
+    Inst *insts;
+    Block *blocks;
+    Room room;
     uint32_t inst_count, block_count; /* index 0 of each is all zeros, and stands for none */
     uint32_t last_block_mark;
     VECTOR(Type) types;
@@ -192,33 +215,20 @@ struct Module {
     InstVector sections[SECTION_COUNT];
     VECTOR(Function *) functions; /* may hold removed ones */
     VECTOR(ChosenId) chosen_ids;  /* the writer numbers the rest after them */
-
-    /* For each page, the address that index 0 would have if the page went back that far. Following an index
-     * is what passes do most, and this makes it one load and one addition. Only the pages in use are set. */
-    uintptr_t inst_origins[MAX_INSTRUCTIONS >> INST_PAGE_SHIFT],
-        block_origins[MAX_BLOCKS >> BLOCK_PAGE_SHIFT];
 };
 
-/* An empty module in the context's arena. */
-Module *new_module(Context *context, Settings settings);
+/* An empty module in the context's arena, with room for an input of this size to grow in. */
+Module *new_module(Context *context, Settings settings, Room input);
 
-static inline Inst *inst_at(const Module *module, InstId id) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    return (Inst *)(module->inst_origins[id >> INST_PAGE_SHIFT] + id * sizeof(Inst));
-}
-
-static inline Block *block_at(const Module *module, BlockId id) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    return (Block *)(module->block_origins[id >> BLOCK_PAGE_SHIFT] + id * sizeof(Block));
-}
-
+static inline Inst *inst_at(const Module *module, InstId id) { return &module->insts[id]; }
+static inline Block *block_at(const Module *module, BlockId id) { return &module->blocks[id]; }
 static inline const Type *type_at(const Module *module, TypeId id) { return &module->types.items[id]; }
 
-COLD void add_inst_page(Module *module);
+COLD _Noreturn void run_out_of_insts(Module *module);
 
 /* All zeros, which reads as removed. */
 static inline InstId allocate_inst(Module *module) {
-    if (UNLIKELY(module->inst_count % (1u << INST_PAGE_SHIFT) == 0)) add_inst_page(module);
+    if (UNLIKELY(module->inst_count == module->room.insts)) run_out_of_insts(module);
     InstId id = (InstId)module->inst_count++;
     *inst_at(module, id) = (Inst){0};
     return id;

@@ -149,7 +149,7 @@ static bool hoist_common_code(Flattener *flattener, BlockId header) {
     Module *module = flattener->module;
     const BlockVector *arms = &block_at(module, header)->successors;
     FOR_EACH (BlockId, arm, *arms)
-        if (!starts_arm(module, header, arm)) return false;
+        if (!starts_arm(module, header, arm) || !first_of_run(module, arm)) return false;
     Twins twins = {hash_table(module->scratch, 8), flattener->twin_of, flattener->arm_count, {0}};
     map_clear(twins.twin_of);
     map_clear(twins.arm_count);

@@ -59,7 +59,7 @@ static void measure(const Function *function, Callee *callee) {
     FOR_EACH_BLOCK (id, function) {
         const Block *block = block_at(module, id);
         if (block->depth > callee->depth) callee->depth = block->depth;
-        FOR_EACH_INST (inst, module, id) callee->size++;
+        callee->size += block->inst_count;
         if (block->is_stub || block->successors.count) continue;
         if (opcode_effects(terminator_opcode(module, id)) & EFFECT_ENDS_INVOCATION)
             callee->aborts = true;

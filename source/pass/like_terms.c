@@ -17,7 +17,7 @@ typedef struct Gatherer {
 } Gatherer;
 
 static bool is_inner_node(const Module *module, InstId id) {
-    return block_of(module, id) && opcode_of(module, id) != OpBitwiseOr && is_arithmetic(module, id);
+    return is_arithmetic(module, id) && opcode_of(module, id) != OpBitwiseOr;
 }
 
 /* Terms can only combine if a value comes up twice, or if what would die with the root holds two constants.
@@ -35,7 +35,7 @@ static bool may_have_like_terms(const Module *module, InstId root) {
             }
             for (uint32_t i = 0; i < count; i++)
                 if (nodes[i] == value) return true;
-            if (count == MAX_GLANCE) return would_die;
+            if (count == MAX_GLANCE) return would_die && constants > 1;
             nodes[count++] = value;
         }
     }

@@ -286,13 +286,14 @@ static void retire_members(Module *module, const Pack *pack) {
 
 bool pack_lanes(Function *function) {
     Module *module = function->module;
-    Packer packer = {module, .open = hash_table(module->scratch, 8), .pack_of = new_map(module),
+    uint32_t size = count_insts(function);
+    Packer packer = {module, .open = hash_table(module->scratch, size / 2), .pack_of = new_map(module),
                      .vector_uses = new_map(module)};
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INST (id, module, block) {
             const Inst *inst = inst_at(module, id);
-            if (is_component_wise((Opcode)inst->opcode) && inst->operand_count <= PACK_OPERANDS &&
-                type_of(module, id)->lanes == 1)
+            if (is_component_wise((Opcode)inst->opcode) & (inst->operand_count <= PACK_OPERANDS) &
+                (type_of(module, id)->lanes == 1))
                 offer(&packer, id);
             else if (packer.has_pair && inst->opcode == OpCompositeConstruct && type_of(module, id)->lanes)
                 PUSH(module->scratch, packer.constructs, id);

@@ -6,6 +6,9 @@ Scope begin_pass(Module *module, Function *function, const char *name) {
     PassObserver *observer = module->settings.observer;
     if (observer) observer->begin(observer, name);
     if (function) update_cfg(function);
+    /* What a pass over the module does to globals and settings leaves no unrest. */
+    else
+        FOR_EACH_FUNCTION (each, module) each->is_reduced = false;
     return begin_scope(module->context);
 }
 

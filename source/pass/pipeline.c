@@ -48,7 +48,7 @@ static void optimize_function(Function *function) {
     changed |= RUN_PASS(function, remove_dead_lanes);
     if (changed || packed) simplify_function(function);
     /* What has been packed and reduced can show more lanes that belong together. */
-    if (packed && pack(function)) simplify_function(function);
+    if (packed) pack(function);
     RUN_PASS(function, sink_values);
 }
 

@@ -99,7 +99,11 @@ static bool is_path_within(const Module *module, InstId pointer, TypeId type) {
 static void note_chain(Promoter *promoter, InstId chain) {
     Module *module = promoter->module;
     Local *local = local_at(promoter, chain_base(module, chain));
-    if (!local || !is_path_within(module, chain, pointee_of(module, local->variable))) return;
+    if (!local) return;
+    if (!is_path_within(module, chain, pointee_of(module, local->variable))) {
+        note_dynamic_access(module, chain);
+        return;
+    }
     map_set(promoter->positions, chain, map_get(promoter->positions, local->variable));
     PUSH(module->scratch, promoter->chains, chain);
     local->unexplained += use_count(module, chain) - 1;
@@ -301,7 +305,8 @@ static void find_locals(Promoter *promoter) {
     Module *module = promoter->module;
     RESERVE(module->scratch, promoter->locals, promoter->function->variables.count);
     FOR_EACH (InstId, variable, promoter->function->variables) {
-        if (opcode_of(module, variable) != OpVariable || has_decoration(module, variable, DecorationVolatile))
+        if (opcode_of(module, variable) != OpVariable || has_dynamic_access(module, variable) ||
+            has_decoration(module, variable, DecorationVolatile))
             continue;
         Local local = {variable, variable_initializer(module, variable),
                        .unexplained = use_count(module, variable)};
@@ -316,6 +321,7 @@ bool promote_variables(Function *function) {
     find_locals(&promoter);
     if (!promoter.locals.count) return false;
     promoter.sites = NEW_ZEROED(module->scratch, Site, function->blocks.count + 1);
+    RESERVE(module->scratch, promoter.accesses, 64u);
     find_accesses(&promoter);
     if (!place_phis(&promoter)) return false;
 

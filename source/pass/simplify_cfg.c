@@ -88,6 +88,8 @@ static bool skip_block(Function *function, BlockId id) {
         FOR_EACH_PHI (phi, module, target) set_operand(module, phi, place, phi_input(module, phi, source));
     }
     set_exit(function, id, OpUnreachable, NO_INST);
+    remove_inst(module, terminator_of(module, id));
+    block_at(module, id)->is_removed = true;
     if (sole_outcome(module, from) == target && can_fold_branch(module, from, target))
         fold_branch(function, from, target);
     return true;
@@ -115,6 +117,7 @@ static bool skip_empty_blocks(Function *function) {
         set_construct(function, block, NO_BLOCK, NO_BLOCK);
         changed = true;
     }
+    if (changed && !function->has_stubs) update_ordered_cfg(function);
     return changed;
 }
 
@@ -127,6 +130,7 @@ bool merge_blocks(Function *function) {
             changed = true;
         }
     }
+    if (changed) update_ordered_cfg(function);
     return changed;
 }
 

@@ -42,7 +42,8 @@ static bool is_candidate(const Module *module, InstId variable) {
     if (opcode_of(module, variable) != OpVariable || !use_count(module, variable)) return false;
     const Type *type = type_at(module, pointee_of(module, variable));
     InstId initializer = variable_initializer(module, variable);
-    return is_aggregate(type) && type->length && !has_decoration(module, variable, DecorationVolatile) &&
+    return is_aggregate(type) && type->length && !has_dynamic_access(module, variable) &&
+           !has_decoration(module, variable, DecorationVolatile) &&
            (!initializer || (is_constant(module, initializer) && can_be_constant(type)));
 }
 

@@ -338,5 +338,6 @@ bool thread_branches(Function *function) {
     for (uint32_t order = 0, end = function->blocks.count; order < end;)
         order = thread_block(&threader, function->blocks.items[order]);
     if (threader.phis.count) load_bypassed_phis(&threader);
+    function->has_new_conditions |= threader.changed;
     return threader.changed;
 }

@@ -82,6 +82,12 @@ static InstId reduce_algebra(Reduction *reduction, void *state, InstId id) {
 }
 
 static bool has_rules(Opcode opcode) { return RULE_MATCHERS[opcode] || TREATMENTS[opcode]; }
+static bool needs_cast(Opcode opcode) { return TREATMENTS[opcode] == TAKES_INDEXES; }
+static bool is_cast(Opcode opcode) { return opcode == OpBitcast; }
 
-const Reducer ALGEBRA_REDUCER = {
-    .reduce = reduce_algebra, .begin_sweep = begin_algebra, .concerns = has_rules};
+const Reducer ALGEBRA_REDUCER = {.reduce = reduce_algebra,
+                                 .begin_sweep = begin_algebra,
+                                 .concerns = has_rules,
+                                 .needs_cue = needs_cast,
+                                 .is_cue = is_cast,
+                                 .sight = SEES_OPERANDS};

@@ -106,4 +106,13 @@ static InstId fold(Reduction *reduction, void *state, InstId id) {
                                                                              : NO_INST;
 }
 
-const Reducer FOLDING_REDUCER = {.reduce = fold, .concerns = can_evaluate};
+static bool needs_constant(Opcode opcode) { return opcode != OpSelect; }
+static bool may_be_constant(Opcode opcode) {
+    return has_trait(opcode, TRAIT_DECLARES_CONSTANT) || is_choice(opcode);
+}
+
+const Reducer FOLDING_REDUCER = {.reduce = fold,
+                                 .concerns = can_evaluate,
+                                 .needs_cue = needs_constant,
+                                 .is_cue = may_be_constant,
+                                 .sight = SEES_OPERANDS};

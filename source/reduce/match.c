@@ -9,11 +9,13 @@ enum { RELAXED_FLOAT_LIMIT = 1 << 14, RELAXED_WIDTH = 16 };
 
 Kind kind_of_constant(const Module *module, InstId id) {
     const Type *type = type_of(module, id);
-    uint64_t lanes[MAX_LANES];
-    if (!constant_lanes(module, id, lanes)) return opcode_of(module, id);
-    uint64_t bits = lanes[0];
-    for (uint32_t lane = 1; lane < type->lanes; lane++)
-        if (lanes[lane] != bits) return KIND_CONSTANT;
+    uint64_t lanes[MAX_LANES], bits;
+    if (!scalar_constant(module, id, &bits)) {
+        if (!constant_lanes(module, id, lanes)) return opcode_of(module, id);
+        bits = lanes[0];
+        for (uint32_t lane = 1; lane < type->lanes; lane++)
+            if (lanes[lane] != bits) return KIND_CONSTANT;
+    }
     if (!bits) return KIND_ZERO;
     uint32_t width = type->width;
     if (type->scalar_kind != TYPE_FLOAT)

@@ -50,6 +50,7 @@ typedef struct Memory {
     VECTOR(Event) log;
     VECTOR(Fact) facts;
     HashTable paths;               /* positions in `facts`, plus one */
+    IdMap *filed;                  /* for each root, the filing_bit() of every key in the table */
     IdMap *entry_time, *exit_time; /* of each block that the sweep has entered, and left */
     BlockId block;
     InstId current; /* the load or store that is being reduced */
@@ -71,8 +72,11 @@ static void enter_block(Reduction *reduction, void *state, BlockId id) {
     Memory *memory = state;
     Module *module = reduction->module;
     const Block *block = block_at(module, id);
-    map_set(memory->exit_time, memory->block, memory->log.count);
+    BlockId left = memory->block;
     memory->block = id;
+    if (!block->order) return;
+    map_set(memory->exit_time, left, memory->log.count);
+    if (block->predecessors.count == 1 && block->predecessors.items[0] == left) return;
 
     uint32_t latest = 0;
     bool has_back_edge = false;
@@ -163,7 +167,17 @@ static HashSlot *slot_for(const Memory *memory, Key key, uint32_t hash) {
     return slot;
 }
 
+static uint32_t filing_bit(Key key) { return 1u << (key.length + (key.flags & KEY_LANE ? 16 : 0)); }
+
+/* The position of the latest fact under the key, plus one. Most keys are ruled out without hashing. */
+static ALWAYS_INLINE uint32_t latest_fact(const Memory *memory, Key key) {
+    return map_get(memory->filed, key.access->root) & filing_bit(key)
+               ? slot_for(memory, key, hash_key(key))->value
+               : 0;
+}
+
 static void remember(Memory *memory, Key key, InstId id, uint32_t time) {
+    map_set(memory->filed, key.access->root, map_get(memory->filed, key.access->root) | filing_bit(key));
     uint32_t hash = hash_key(key);
     HashSlot *slot = slot_for(memory, key, hash);
     PUSH(memory->module->scratch, memory->facts, ((Fact){id, time, slot->value, key.access}));
@@ -195,10 +209,10 @@ static void load_earlier(Module *module, InstId load, BlockId block) {
     move_inst(module, load, block, terminator_of(module, block));
 }
 
-/* The latest access under the key that is still there and has run before the block, or can be made to. */
-static const Fact *recall(Memory *memory, Key key, BlockId block) {
+/* The latest access from this one back that is still there and has run before the block, or can be made to.
+ */
+static const Fact *usable_fact(Memory *memory, uint32_t position, BlockId block) {
     Module *module = memory->module;
-    uint32_t position = slot_for(memory, key, hash_key(key))->value;
     for (uint32_t tried = 0; position && tried < MAX_FACTS_TRIED; tried++) {
         const Fact *fact = &memory->facts.items[position - 1];
         position = fact->earlier;
@@ -210,6 +224,11 @@ static const Fact *recall(Memory *memory, Key key, BlockId block) {
         return fact;
     }
     return NULL;
+}
+
+static ALWAYS_INLINE const Fact *recall(Memory *memory, Key key, BlockId block) {
+    uint32_t position = latest_fact(memory, key);
+    return position ? usable_fact(memory, position, block) : NULL;
 }
 
 static InstId value_of(const Module *module, const Fact *fact) {
@@ -272,8 +291,7 @@ static InstId value_by_way(Memory *memory, Search *search, BlockId join) {
 /* A phi is longer than a load, but keeps a store from being read back. */
 static bool phi_pays(const Memory *memory, Key key, TypeId type) {
     const Module *module = memory->module;
-    return module->settings.goal != GOAL_SIZE && type_at(module, type)->lanes &&
-           slot_for(memory, key, hash_key(key))->value;
+    return module->settings.goal != GOAL_SIZE && type_at(module, type)->lanes && latest_fact(memory, key);
 }
 
 static InstId joined_value(Memory *memory, Key key, TypeId type) {
@@ -330,6 +348,8 @@ static InstId known_value(Memory *memory, Key key) {
 static InstId known_lanes(Memory *memory, Key key, TypeId type) {
     uint32_t count = type_at(memory->module, type)->lanes, lengths[MAX_LANES];
     if (!is_plain_vector(type_at(memory->module, type)) || key.length == MAX_PATH_STEPS) return NO_INST;
+    if (!(map_get(memory->filed, key.access->root) & filing_bit((Key){.length = key.length + 1})))
+        return NO_INST;
     Access lane = *key.access;
     lane.length++;
     InstId parts[MAX_LANES];
@@ -481,7 +501,8 @@ static void *begin_sweep(Reduction *reduction) {
     *memory = (Memory){.aliases = new_aliases(reduction->function),
                        .reduction = reduction,
                        .module = module,
-                       .paths = hash_table(module->scratch, 32),
+                       .paths = hash_table(module->scratch, 16 + count_insts(reduction->function) / 4),
+                       .filed = new_map(module),
                        .entry_time = new_map(module),
                        .exit_time = new_map(module)};
     return memory;

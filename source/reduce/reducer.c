@@ -4,19 +4,8 @@
 
 /* Budgets in steps, so that rules which undo each other still end, and the same way on every run. */
 enum { MAX_BUILD_DEPTH = 16, FUEL_PER_INSTRUCTION = 256, MAX_SWEEPS = 6 };
-
-static InstId reduce_inst(Reduction *reduction, InstId id);
-
-static InstId reduce_built(Builder *builder, InstId id) {
-    Reduction *reduction = builder->folder;
-    if (reduction->depth == MAX_BUILD_DEPTH) return id;
-    Builder saved = reduction->builder;
-    reduction->depth++;
-    id = reduce_inst(reduction, id);
-    reduction->depth--;
-    reduction->builder = saved;
-    return id;
-}
+/* Unrest is a mask that loses a bit with each step from an edit, and is gone after this many. */
+enum { UNREST_REACH = 4 };
 
 /* It is remembered, because finding it for each of a block's phis would be quadratic. */
 static NEVER_INLINE InstId end_of_phis(Reduction *reduction, BlockId block) {
@@ -36,43 +25,78 @@ static ALWAYS_INLINE void stand_before(Reduction *reduction, InstId id) {
     builder->flags = inst->flags & (INST_RELAXED_PRECISION | INST_NO_CONTRACTION | INST_NON_UNIFORM);
 }
 
-static NEVER_INLINE void find_concerned(Reduction *reduction, Opcode opcode) {
-    uint32_t concerned = 1u << MAX_REDUCERS;
-    for (uint32_t i = 0; i < reduction->reducer_count; i++)
-        if (!reduction->reducers[i]->concerns || reduction->reducers[i]->concerns(opcode))
-            concerned |= 1u << i;
-    reduction->concerned[opcode] = (uint8_t)concerned;
+/* Each byte of an opcode's interests has a bit for each reducer. One that has not been met counts as a cue.
+ */
+enum { CONCERNED = 0, NEEDING_CUE = 8, NOT_CUED = 16, INTERESTS_KNOWN = 1 << 24 };
+
+static COLD uint32_t find_interests(Reduction *reduction, Opcode opcode) {
+    uint32_t interests = INTERESTS_KNOWN;
+    for (uint32_t i = 0; i < reduction->reducer_count; i++) {
+        const Reducer *reducer = reduction->reducers[i];
+        if (!reducer->concerns || reducer->concerns(opcode)) interests |= 1u << (CONCERNED + i);
+        if (!reducer->needs_cue) continue;
+        if (reducer->needs_cue(opcode)) interests |= 1u << (NEEDING_CUE + i);
+        if (!reducer->is_cue(opcode)) interests |= 1u << (NOT_CUED + i);
+    }
+    return reduction->interests[opcode] = interests;
 }
 
-static uint32_t concerned_with(Reduction *reduction, const Inst *inst) {
-    if (UNLIKELY(!reduction->concerned[inst->opcode])) find_concerned(reduction, (Opcode)inst->opcode);
-    return reduction->concerned[inst->opcode] ^ 1u << MAX_REDUCERS;
+/* Takes the unrest from the operands, and returns a bit for each reducer that is to be asked. */
+static ALWAYS_INLINE uint32_t survey(Reduction *reduction, Inst *inst) {
+    const Module *module = reduction->module;
+    const uint32_t *interests = reduction->interests;
+    uint32_t shared = UINT32_MAX, inherited = 0;
+    FOR_EACH_OPERAND (value, module, inst) {
+        shared &= interests[opcode_of(module, value)];
+        inherited |= inst_at(module, value)->unrest;
+    }
+    uint32_t own = interests[inst->opcode];
+    if (UNLIKELY(!own)) own = find_interests(reduction, (Opcode)inst->opcode);
+    uint32_t asked = own >> CONCERNED & ~(own >> NEEDING_CUE & shared >> NOT_CUED);
+    inst->unrest = (uint8_t)((inherited >> 1 | inst->unrest >> UNREST_REACH) & ((1u << UNREST_REACH) - 1));
+    return inst->unrest ? asked : asked & reduction->asked_when_settled;
+}
+
+/* The first answer that can be used, or NO_INST. Unrolled, each call has one target, which a processor
+ * predicts. */
+static ALWAYS_INLINE InstId offer(Reduction *reduction, InstId id, Inst *inst) {
+    uint32_t concerned = survey(reduction, inst);
+    UNROLLED for (uint32_t i = 0; i < MAX_REDUCERS; i++) {
+        if (!(concerned >> i & 1)) continue;
+        InstId answer = reduction->reducers[i]->reduce(reduction, reduction->states[i], id);
+        if (answer && (answer == id || can_stand_for(reduction->module, answer, id))) return answer;
+        if (UNLIKELY(inst->opcode == OpNop)) break;
+    }
+    return NO_INST;
 }
 
 /* Returns the value that stands for the instruction afterwards. */
-static InstId reduce_inst(Reduction *reduction, InstId id) {
+static ALWAYS_INLINE InstId reduce_inst(Reduction *reduction, InstId id) {
     Module *module = reduction->module;
-    const Inst *inst = inst_at(module, id);
-    stand_before(reduction, id);
-    for (uint32_t waiting = concerned_with(reduction, inst); waiting && reduction->fuel;) {
-        uint32_t next = trailing_zeros(waiting);
-        waiting &= waiting - 1;
-        InstId answer = reduction->reducers[next]->reduce(reduction, reduction->states[next], id);
-        if (!answer) {
-            if (UNLIKELY(inst->opcode == OpNop)) return reduction->changed = true, id;
-            continue;
-        }
-        reduction->fuel--;
-        if (answer == id) {
-            reduction->changed = true;
-            stand_before(reduction, id);
-            waiting = concerned_with(reduction, inst);
-        } else if (can_stand_for(module, answer, id)) {
-            reduction->changed = true;
-            replace_inst(module, id, answer);
-            return resolve(module, answer);
-        }
+    Inst *inst = inst_at(module, id);
+    while (reduction->fuel) {
+        stand_before(reduction, id);
+        InstId answer = offer(reduction, id, inst);
+        if (!answer && inst->opcode != OpNop) break;
+        reduction->changed = true;
+        if (!answer) break;
+        reduction->fuel -= reduction->fuel > 0;
+        inst->unrest = UNREST_OF_EDIT;
+        if (answer == id) continue;
+        replace_inst(module, id, answer);
+        return resolve(module, answer);
     }
+    return id;
+}
+
+static InstId reduce_built(Builder *builder, InstId id) {
+    Reduction *reduction = builder->folder;
+    if (reduction->depth == MAX_BUILD_DEPTH) return id;
+    Builder saved = reduction->builder;
+    reduction->depth++;
+    id = reduce_inst(reduction, id);
+    reduction->depth--;
+    reduction->builder = saved;
     return id;
 }
 
@@ -83,7 +107,7 @@ bool is_edge_live(const Reduction *reduction, BlockId from, BlockId to) {
         block_at(module, from)->order >= block_at(module, reduction->block)->order)
         return true;
     BlockId taken = map_get(reduction->taken_successors, from);
-    return map_get(reduction->live_blocks, from) && (!taken || taken == to);
+    return !map_get(reduction->dead_blocks, from) && (!taken || taken == to);
 }
 
 void decide_branch(Reduction *reduction, BlockId block, BlockId taken) {
@@ -106,16 +130,29 @@ static bool is_reached(const Reduction *reduction, BlockId id) {
     return false;
 }
 
+/* A loop is settled only while those inside it are, so the climb can stop at one that is not. */
+static void unsettle_loops(const Module *module, BlockId block) {
+    for (Block *loop; (loop = block_at(module, block_at(module, block)->loop))->is_settled_loop;) {
+        loop->is_settled_loop = false;
+        block = loop->construct;
+    }
+}
+
 static void reduce_block(Reduction *reduction, BlockId block) {
     Module *module = reduction->module;
-    map_add(reduction->live_blocks, block);
     for (uint32_t i = 0; i < reduction->reducer_count; i++)
         if (reduction->reducers[i]->enter_block)
             reduction->reducers[i]->enter_block(reduction, reduction->states[i], block);
+    /* A phi also depends on which edges are live. */
+    if (reduction->has_decided_branch)
+        FOR_EACH_PHI (phi, module, block) inst_at(module, phi)->unrest = UNREST_OF_EDIT;
+    uint8_t unrest = 0;
     FOR_EACH_INST (id, module, block) {
         reduction->fuel = FUEL_PER_INSTRUCTION;
         reduce_inst(reduction, id);
+        unrest |= inst_at(module, id)->unrest;
     }
+    if (unrest) unsettle_loops(module, block);
     uint64_t bits;
     if (block_at(module, block)->successors.count > 1 &&
         scalar_constant(module, branch_condition(module, terminator_of(module, block)), &bits))
@@ -138,6 +175,12 @@ static bool has_stale_phi(const Module *module, BlockId header) {
     return false;
 }
 
+static bool has_stale_phis(const Function *function) {
+    FOR_EACH_BLOCK (block, function)
+        if (is_loop_header(function->module, block) && has_stale_phi(function->module, block)) return true;
+    return false;
+}
+
 static void fold_decided_branches(Reduction *reduction) {
     FOR_EACH_BLOCK (block, reduction->function) {
         BlockId taken = map_get(reduction->taken_successors, block);
@@ -148,34 +191,70 @@ static void fold_decided_branches(Reduction *reduction) {
     }
 }
 
+static uint32_t find_unsettled_reducers(const Reduction *reduction) {
+    const Function *function = reduction->function;
+    Sight stale = !function->is_reduced          ? SEES_OPERANDS
+                  : function->has_new_conditions ? SEES_CONDITIONS
+                                                 : SEES_ALL;
+    uint32_t mask = 0;
+    for (uint32_t i = 0; i < reduction->reducer_count; i++)
+        mask |= (uint32_t)(reduction->reducers[i]->sight <= stale) << i;
+    return mask;
+}
+
 static void sweep(Reduction *reduction) {
     Function *function = reduction->function;
     Module *module = reduction->module;
     Scope scope = begin_scope(module->context);
-    reduction->live_blocks = new_map(module);
+    reduction->dead_blocks = new_map(module);
     reduction->taken_successors = new_map(module);
     reduction->has_decided_branch = reduction->sweep_again = false;
+    reduction->asked_when_settled = find_unsettled_reducers(reduction);
+    function->has_new_conditions = false;
     for (uint32_t i = 0; i < reduction->reducer_count; i++)
         reduction->states[i] =
             reduction->reducers[i]->begin_sweep ? reduction->reducers[i]->begin_sweep(reduction) : NULL;
 
     FOR_EACH_BLOCK (block, function) {
         reduction->block = block;
-        if (is_reached(reduction, block)) reduce_block(reduction, block);
+        if (is_reached(reduction, block))
+            reduce_block(reduction, block);
+        else
+            map_add(reduction->dead_blocks, block);
     }
-    FOR_EACH_BLOCK (block, function)
-        if (is_loop_header(module, block) && has_stale_phi(module, block)) reduction->sweep_again = true;
+    reduction->sweep_again = function->has_loops && has_stale_phis(function);
     if (reduction->has_decided_branch) fold_decided_branches(reduction);
+    function->is_reduced = true;
     end_scope(module->context, scope);
     update_cfg(function);
+}
+
+static bool is_any_opcode(Opcode opcode) { return opcode < OPCODE_COUNT; }
+
+/* The table lasts from run to run. The commonest globals go in at once, since no sweep meets them. */
+static void recall_interests(Reduction *reduction, Memo *memo) {
+    static const Opcode GLOBALS[] = {OpConstant,       OpConstantComposite, OpSpecConstant,
+                                     OpSpecConstantOp, OpVariable,          OpFunctionParameter};
+    bool (*key[MAX_REDUCERS])(Opcode) = {NULL};
+    _Static_assert(sizeof memo->key >= sizeof key && COUNT_OF(memo->table) >= OPCODE_COUNT,
+                   "the memo is too small");
+    for (uint32_t i = 0; i < reduction->reducer_count; i++)
+        key[i] = reduction->reducers[i]->concerns ? reduction->reducers[i]->concerns : is_any_opcode;
+    reduction->interests = memo->table;
+    if (memcmp(memo->key, key, sizeof key) == 0) return;
+    memcpy(memo->key, key, sizeof key);
+    memset(memo->table, 0, sizeof memo->table);
+    for (size_t i = 0; i < COUNT_OF(GLOBALS); i++) find_interests(reduction, GLOBALS[i]);
 }
 
 bool reduce_function(Function *function, const Reducer *const *reducers, uint32_t count) {
     Reduction reduction = {
         .function = function, .module = function->module, .reducers = reducers, .reducer_count = count};
     reduction.builder = (Builder){.module = function->module, .fold = reduce_built, .folder = &reduction};
+    recall_interests(&reduction, &function->module->context->memo);
     uint32_t sweeps = 0;
     do sweep(&reduction);
     while (reduction.sweep_again && ++sweeps < MAX_SWEEPS);
+    function->is_reduced = false; /* unless the caller knows that these were all the reducers */
     return reduction.changed;
 }

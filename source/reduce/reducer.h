@@ -9,6 +9,10 @@
  * What a reducer builds is reduced as it is built, so a replacement arrives reduced. A branch whose condition
  * becomes constant is decided at once: what only its other edges reach is skipped, and phis ignore those
  * edges. Where a change reaches the phis of a loop that the sweep has passed, it sweeps again.
+ *
+ * A function is reduced many times, and mostly little has changed in between. Edits leave unrest on an
+ * instruction, and a sweep passes it on to users, a step weaker each time. What has none is settled, and is
+ * not offered to the reducers that look only at an instruction and at what feeds it.
  */
 #ifndef HONE_REDUCE_REDUCER_H
 #define HONE_REDUCE_REDUCER_H
@@ -16,6 +20,13 @@
 #include "ir/ir.h"
 
 typedef struct Reduction Reduction;
+
+/* What a reducer's answer depends on, which says when it has to see a settled instruction again. */
+typedef enum Sight {
+    SEES_ALL,
+    SEES_CONDITIONS, /* the next, and the branches that lead to the block */
+    SEES_OPERANDS    /* the instruction, and what feeds it */
+} Sight;
 
 typedef struct Reducer {
     InstId (*reduce)(Reduction *reduction, void *state, InstId id);
@@ -25,6 +36,9 @@ typedef struct Reducer {
     void (*enter_block)(Reduction *reduction, void *state, BlockId block);
     /* Optional. The reducer is offered only the opcodes for which this is true. */
     bool (*concerns)(Opcode opcode);
+    /* Optional, and fixed by `concerns`. An opcode that needs a cue is offered only if an operand is one. */
+    bool (*needs_cue)(Opcode opcode), (*is_cue)(Opcode operand);
+    Sight sight;
 } Reducer;
 
 enum { MAX_REDUCERS = 7 };
@@ -40,9 +54,9 @@ struct Reduction {
     const Reducer *const *reducers;
     uint32_t reducer_count;
     void *states[MAX_REDUCERS];
-    uint8_t
-        concerned[OPCODE_COUNT]; /* a bit for each reducer, and one above them; 0 until the opcode is met */
-    IdMap *live_blocks, *taken_successors;
+    uint32_t *interests;         /* by opcode; 0 until it is met */
+    uint32_t asked_when_settled; /* a bit for each reducer */
+    IdMap *dead_blocks, *taken_successors;
     InstId end_of_phis;
     uint32_t depth, fuel;
     bool changed, has_decided_branch, sweep_again;

@@ -18,6 +18,8 @@ extern const Reducer COMPARE_REDUCER;
 extern const Reducer MEMORY_REDUCER;
 /* Replaces a pure instruction by an equal one that dominates it. It goes last, so it files final forms. */
 extern const Reducer VALUE_NUMBERING_REDUCER;
+/* Its state, for those who number something smaller than a function. */
+void *new_value_table(Module *module, uint32_t inst_count);
 
 /* The pass that runs them all. */
 bool reduce_instructions(Function *function);

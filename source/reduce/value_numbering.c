@@ -6,37 +6,43 @@
  */
 #include "reduce/reducers.h"
 
-static void *begin_numbering(Reduction *reduction) {
-    HashTable *table = NEW_ARRAY(reduction->module->scratch, HashTable, 1);
-    *table = hash_table(reduction->module->scratch, 64 + 4 * reduction->function->blocks.count);
+void *new_value_table(Module *module, uint32_t inst_count) {
+    HashTable *table = NEW_ARRAY(module->scratch, HashTable, 1);
+    *table = hash_table(module->scratch, inst_count);
     return table;
+}
+
+static void *begin_numbering(Reduction *reduction) {
+    return new_value_table(reduction->module, count_insts(reduction->function));
 }
 
 /* Derivatives depend on the invocations that run the block, and phis on the edges into it. */
 static bool is_tied_to_block(Opcode opcode, Effects effects) {
-    return effects & EFFECT_CONVERGENT || opcode == OpPhi;
+    return (effects & EFFECT_CONVERGENT) | (opcode == OpPhi);
 }
 
-static bool is_equal(const Module *module, InstId id, InstId other) {
-    InstForm form = form_of(module, other);
-    if (has_form(module, id, &form)) return true;
-    if (!is_commutative(form.opcode) || form.operand_count > 3) return false;
-    InstId swapped[3] = {form.operands[1], form.operands[0], form.operands[form.operand_count - 1]};
-    form.operands = swapped;
-    return has_form(module, id, &form);
+static bool is_equal(const Module *module, InstId id, InstId other_id) {
+    const Inst *inst = inst_at(module, id), *other = inst_at(module, other_id);
+    if (inst->opcode != other->opcode || inst->type != other->type ||
+        inst->operand_count != other->operand_count || inst->literal_count != other->literal_count)
+        return false;
+    bool is_swapped = is_commutative((Opcode)inst->opcode) && inst->operands[0] != other->operands[0];
+    for (uint32_t i = 0; i < inst->operand_count + inst->literal_count; i++)
+        if (inst->operands[i] != other->operands[i < 2 ? i ^ is_swapped : i]) return false;
+    return true;
 }
 
-static uint32_t hash_value(const Module *module, const Inst *inst) {
-    uint32_t hash = hash_mix((uint32_t)inst->opcode << 16 | (inst->flags & INST_NON_UNIFORM), inst->type),
-             next = 0;
-    if (is_commutative((Opcode)inst->opcode)) {
-        InstId left = operand_of(module, inst, 0), right = operand_of(module, inst, 1);
-        hash = hash_mix(hash_mix(hash, left < right ? left : right), left < right ? right : left);
-        next = 2;
-    }
-    for (; next < inst->operand_count; next++) hash = hash_mix(hash, operand_of(module, inst, next));
-    for (uint32_t i = 0; i < inst->literal_count; i++) hash = hash_mix(hash, literals_of(inst)[i]);
-    return hash;
+/* Operands and literals alike, with no loop for the first three. The engine has resolved the operands. */
+static uint32_t hash_value(const Inst *inst, bool commutes) {
+    const uint32_t *words = (const uint32_t *)inst->operands,
+                   count = inst->operand_count + inst->literal_count;
+    uint64_t hash = (uint64_t)inst->type << 20 | inst->opcode << 4 | (inst->flags & INST_NON_UNIFORM);
+    if (!count) return hash_mix(0, (uint32_t)hash);
+    uint64_t first = words[0], second = words[count > 1], last = count > 2 ? words[count - 1] : 0;
+    uint64_t pair = commutes ? first * first + second * second : first << 24 ^ second;
+    hash = hash * 0x9e3779b97f4a7c15u + pair * 0xd6e8feb86659fd93u + last * 0xa0761d6478bd642fu;
+    for (uint32_t i = 2; i + 1 < count; i++) hash = (hash + words[i]) * 0x9e3779b97f4a7c15u;
+    return (uint32_t)(hash >> 32);
 }
 
 /* The survivor promises what both promised, and is as precise as either had to be. */
@@ -53,8 +59,9 @@ static InstId number_value(Reduction *reduction, void *state, InstId id) {
     Effects effects = effects_of(module, id);
     if (effects & (EFFECT_READS | EFFECT_WRITES)) return NO_INST;
 
-    uint32_t hash = hash_value(module, inst);
-    if (is_tied_to_block((Opcode)inst->opcode, effects)) hash = hash_mix(hash, inst->block);
+    uint32_t hash = hash_value(inst, effects & EFFECT_COMMUTATIVE);
+    bool is_tied = is_tied_to_block((Opcode)inst->opcode, effects);
+    hash += is_tied ? hash_mix(0, inst->block) : 0;
     HashSlot *slot = hash_first(table, hash);
     while (slot->value && !is_equal(module, slot->value, id)) slot = hash_next(table, slot, hash);
     if (!slot->value) {
@@ -64,9 +71,7 @@ static InstId number_value(Reduction *reduction, void *state, InstId id) {
 
     InstId earlier_id = slot->value;
     Inst *earlier = inst_at(module, earlier_id);
-    bool reaches = is_tied_to_block((Opcode)inst->opcode, effects)
-                       ? earlier->block == inst->block
-                       : dominates(module, earlier->block, inst->block);
+    bool reaches = is_tied ? earlier->block == inst->block : dominates(module, earlier->block, inst->block);
     bool is_alike = !((earlier->flags ^ inst->flags) & (INST_NON_UNIFORM | INST_DECORATED)) &&
                     (!(inst->flags & INST_DECORATED) || same_decorations(module, earlier_id, id));
     if (earlier_id == id || !reaches || !is_alike) {

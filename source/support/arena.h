@@ -47,6 +47,14 @@ static inline void *arena_allocate(Arena *arena, size_t size) {
     return memory;
 }
 
+/* Makes the latest allocation larger where it is. False if it is not the latest, or there is no room. */
+static inline bool arena_extend(Arena *arena, const void *memory, size_t size, size_t new_size) {
+    if ((const char *)memory + size != arena->top.cursor || new_size - size + 8 >= arena->top.room)
+        return false;
+    arena_allocate(arena, new_size - size);
+    return true;
+}
+
 static inline void *arena_allocate_zeroed(Arena *arena, size_t size) {
     return memset(arena_allocate(arena, size), 0, size);
 }

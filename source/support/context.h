@@ -19,6 +19,7 @@ typedef enum Failure {
     FAILURE_UNSUPPORTED, /* the input holds something that the grammar lacks */
     FAILURE_LIMIT,       /* the input or the output is past a documented limit */
     FAILURE_MEMORY,
+    FAILURE_CRAMPED, /* the run has asked for more room, and is to be started again */
     FAILURE_INTERNAL /* a fault of the optimizer */
 } Failure;
 
@@ -28,6 +29,17 @@ typedef struct Allocator {
     void *user;
 } Allocator;
 
+/* How many instructions and blocks a module has room for: see ir/module.h. */
+typedef struct Room {
+    uint32_t insts, blocks;
+} Room;
+
+/* A table that is worked out once and kept between runs, with all that it depends on. */
+typedef struct Memo {
+    uint8_t key[64];
+    uint32_t table[1408];
+} Memo;
+
 enum { MESSAGE_CAPACITY = 1024 };
 
 struct Context {
@@ -35,6 +47,8 @@ struct Context {
     Arena arena;   /* lives until the next run */
     Arena scratch; /* lives until the enclosing scope ends */
     IdMapPool maps;
+    Room least_room; /* what runs have asked for beyond the estimate */
+    Memo memo;
     jmp_buf unwind; /* set by whoever starts a run */
     Failure failure;
     char message[MESSAGE_CAPACITY];
@@ -47,6 +61,7 @@ Allocator default_allocator(void);
 void context_init(Context *context, Allocator allocator);
 /* Forgets the last run, and keeps its memory for the next. */
 void context_reset(Context *context);
+/* Gives back all memory. The context may be used again. */
 void context_destroy(Context *context);
 
 /* Memory that outlives a run. Allocation fails by unwinding. */

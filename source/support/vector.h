@@ -13,8 +13,8 @@
 typedef VECTOR(uint32_t) WordVector;
 
 /* Copies `count` items to an array that holds at least `extra` more, and updates `capacity`. */
-NEVER_INLINE void *vector_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capacity,
-                               size_t extra, size_t item_size);
+NEVER_INLINE void *vector_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t extra,
+                               size_t item_size);
 
 /* These evaluate `vector` more than once. The value that is pushed must not change the vector. */
 #define RESERVE(arena, vector, extra)                                                                        \

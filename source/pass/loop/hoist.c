@@ -132,6 +132,7 @@ static void choose_what_pays(Hoister *hoister) {
     Scope scope = begin_scope(module->context);
     const IdMap *savings = find_savings(hoister);
     uint32_t registers = 0;
+    bool knows_pressure = false;
     for (uint32_t i = hoister->invariants.count; i--;) {
         InstId id = hoister->invariants.items[i];
         if (map_get(hoister->marks, id) != WANTED) {
@@ -139,8 +140,10 @@ static void choose_what_pays(Hoister *hoister) {
             bool may_be_limit = type_of(module, id)->scalar_kind == TYPE_INT;
             if (!inst_cost(module, id) && !may_be_limit) continue;
             uint32_t needed = registers_for(module, type_id_of(module, id));
-
-            if (!registers) registers = estimate_pressure(hoister->round->function, hoister->loop).peak;
+            if (!may_be_limit && !knows_pressure) {
+                registers += estimate_pressure(hoister->round->function, hoister->loop).peak;
+                knows_pressure = true;
+            }
             bool saves_much = map_get(savings, id) >= needed * HOISTING_GAIN_PER_REGISTER ||
                               inst_cost(module, id) >= COST_BUFFER_MEMORY;
             if (registers + needed > (saves_much ? HOISTING_REGISTERS : FREE_REGISTERS) && !may_be_limit)

@@ -119,6 +119,15 @@ static void analyse(Round *round, Loop *loop, TripCount *known_trips) {
     count_trips(round->evolution, loop);
 }
 
+/* A loop may be fused with the one before it, so that counts too. */
+static bool is_settled(const Round *round, const Loop *loop) {
+    const Module *module = round->module;
+    const Loop *previous = loop->previous_sibling;
+    return block_at(module, loop->header)->is_settled_loop &&
+           (!previous || previous->merge != loop->preheader ||
+            block_at(module, previous->header)->is_settled_loop);
+}
+
 static bool visit(Round *round, Loop *loop) {
     if (loop->height > MAX_LOOP_HEIGHT) {
         remark_refused(round->function, loop->header, "nest",
@@ -127,6 +136,7 @@ static bool visit(Round *round, Loop *loop) {
     }
     bool changed = false;
     analyse(round, loop, NULL);
+    if (is_settled(round, loop)) return false;
     for (LoopPass *const *pass = round->request->passes; *pass; pass++) {
         if (!(*pass)(round, loop)) continue;
         if (round->is_busy[loop->index]) return true;
@@ -154,6 +164,8 @@ static bool run_round(Round *round) {
 
     FOR_EACH (Loop *, loop, round->nest.inside_out)
         if (!round->is_busy[loop->index]) changed |= visit(round, loop);
+    FOR_EACH (Loop *, loop, round->nest.loops)
+        block_at(module, loop->header)->is_settled_loop = !round->is_busy[loop->index];
     FOR_EACH (Plan, plan, round->plans) {
         Scope scope = begin_scope(module->context);
         plan.carry_out(round, &plan);
@@ -167,6 +179,7 @@ bool run_loop_passes(Function *function, LoopRequest request) {
     Module *module = function->module;
     uint64_t growth_left = module->settings.goal == GOAL_LEGALITY ? LEGALIZING_GROWTH_BASE : LOOP_GROWTH_BASE;
     growth_left += (uint64_t)LOOP_GROWTH_PER_BLOCK * function->blocks.count;
+    FOR_EACH_BLOCK (block, function) block_at(module, block)->is_settled_loop = false;
     for (uint32_t count = 0; count < MAX_ROUNDS; count++) {
         Scope scope = begin_scope(module->context);
         Round round = {

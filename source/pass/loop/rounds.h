@@ -3,7 +3,8 @@
  * A pass looks at one loop. It may move and change values at once, but it only plans what changes the CFG, so
  * every analysis stays good for the whole round. A loop that has a plan is left alone, and so are those
  * around it, until the plans have been carried out and the function simplified. So there is about one round
- * for each level of nesting, however many loops there are. */
+ * for each level of nesting, however many loops there are. Later rounds pass over the loops that have not
+ * changed. */
 #ifndef HONE_PASS_LOOP_ROUNDS_H
 #define HONE_PASS_LOOP_ROUNDS_H
 

@@ -1,0 +1,139 @@
+/* The quick way through the two longest stretches of a module: the insides of blocks, and the annotations.
+ * It stops before whatever is unusual or wrong, and then the full loader takes that and words the message. */
+#include "binary/loader.h"
+
+/* The loader's fields, where the compiler can keep them in registers. */
+typedef struct Cursor {
+    uint32_t *words, *end;
+    InstId *by_id;
+    uint32_t bound;
+    Opcode opcode; /* of the instruction at `words`: OpNop if that is cut short or not known */
+    uint32_t length;
+} Cursor;
+
+static ALWAYS_INLINE void advance(Cursor *cursor) {
+    cursor->words += cursor->length;
+    cursor->opcode = OpNop;
+    if (UNLIKELY(cursor->words == cursor->end)) return;
+    uint32_t number = cursor->words[0] & 0xffff;
+    cursor->length = cursor->words[0] >> 16;
+    if (!UNLIKELY(cursor->length > (size_t)(cursor->end - cursor->words) || number >= CORE_NUMBER_LIMIT))
+        cursor->opcode = (Opcode)OPCODE_BY_CORE_NUMBER[number];
+}
+
+static ALWAYS_INLINE Cursor cursor_at(const Loader *loader, uint32_t offset) {
+    Cursor cursor = {loader->words + offset, loader->words + loader->word_count, loader->by_id,
+                     loader->dense_bound};
+    advance(&cursor);
+    return cursor;
+}
+
+static ALWAYS_INLINE InstId known_id(const Cursor *cursor, uint32_t id) {
+    return UNLIKELY(id >= cursor->bound) ? NO_INST : cursor->by_id[id];
+}
+
+static NEVER_INLINE InstId mention_at(Loader *loader, const uint32_t *words, uint32_t id) {
+    loader->raw.opcode = core_opcode(words[0] & 0xffff);
+    loader->raw.offset = (uint32_t)(words - loader->words);
+    return resolve(loader->module, mention(loader, id));
+}
+
+static ALWAYS_INLINE bool is_ordinary(Opcode opcode) {
+    return (OPCODE_EFFECTS[opcode] & (EFFECT_LISTED | EFFECT_ENDS_BLOCK)) == EFFECT_LISTED &&
+           opcode != OpPhi && opcode != OpUndef;
+}
+
+/* An id may have been named or decorated before it is defined. NO_INST if it is defined already. */
+static ALWAYS_INLINE InstId claim_result(Module *module, const Cursor *cursor, uint32_t id) {
+    if (UNLIKELY(!id || id >= cursor->bound)) return NO_INST;
+    InstId claimed = cursor->by_id[id];
+    if (claimed)
+        return is_removed(module, claimed) && !inst_at(module, claimed)->replacement ? claimed : NO_INST;
+    claimed = cursor->by_id[id] = allocate_inst(module);
+    inst_at(module, claimed)->source_id = id;
+    return claimed;
+}
+
+/* An ordinary instruction has both a type and a result, or neither. */
+static ALWAYS_INLINE Inst *decode_ordinary(Loader *loader, const Cursor *cursor, InstId *id) {
+    Module *module = loader->module;
+    const OpcodeInfo *info = &OPCODE_INFO[cursor->opcode];
+    const uint32_t head = info->traits & TRAIT_HAS_RESULT ? 3 : 1, count = cursor->length - head;
+    const uint32_t id_count = count < info->leading_ids ? count : info->leading_ids;
+    if (UNLIKELY(cursor->length < head + info->least_words)) return NULL;
+    if (count > id_count && !(info->traits & TRAIT_LITERAL_TAIL)) return NULL;
+    TypeId type = NO_TYPE;
+    if (head == 1) {
+        *id = allocate_inst(module);
+    } else {
+        const Inst *declaration = inst_at(module, known_id(cursor, cursor->words[1]));
+        if (UNLIKELY(!has_trait((Opcode)declaration->opcode, TRAIT_DECLARES_TYPE))) return NULL;
+        type = declaration->declared_type;
+        if (UNLIKELY(!(*id = claim_result(module, cursor, cursor->words[2])))) return NULL;
+    }
+    Inst *inst = inst_at(module, *id);
+    InstId *operands = (InstId *)cursor->words + head;
+    inst->opcode = (uint16_t)cursor->opcode;
+    inst->type = type;
+    inst->operands = operands;
+    inst->operand_count = id_count;
+    inst->literal_count = (uint16_t)(count - id_count);
+    for (InstId *end = operands + id_count; operands != end; operands++) {
+        InstId value = known_id(cursor, *operands);
+        if (UNLIKELY(is_removed(module, value))) value = mention_at(loader, cursor->words, *operands);
+        inst_at(module, *operands = value)->use_count++;
+    }
+    return inst;
+}
+
+uint32_t load_ordinary_insts(Loader *loader, uint32_t offset) {
+    Block *block = block_at(loader->module, loader->block);
+    Cursor cursor = cursor_at(loader, offset);
+    if (!is_ordinary(cursor.opcode) || loader->records.count || block->merge) return offset;
+    InstId id, *link = block->last ? &inst_at(loader->module, block->last)->next : &block->first;
+    for (Inst *inst; is_ordinary(cursor.opcode) && (inst = decode_ordinary(loader, &cursor, &id));
+         advance(&cursor)) {
+        inst->location = loader->location;
+        inst->block = loader->block;
+        inst->previous = block->last;
+        block->last = *link = id;
+        block->inst_count++;
+        link = &inst->next;
+    }
+    return (uint32_t)(cursor.words - loader->words);
+}
+
+/* The words are those after the target. */
+static ALWAYS_INLINE bool is_plain_annotation(Opcode opcode, const uint32_t *words, uint32_t count) {
+    switch (opcode) {
+    case OpName: return is_one_string(words, count);
+    case OpMemberName: return is_one_string(words + 1, count - 1);
+    case OpDecorate: return is_plain_decoration(words, count);
+    case OpMemberDecorate: return is_plain_decoration(words + 1, count - 1);
+    default: return false;
+    }
+}
+
+uint32_t load_ordinary_annotations(Loader *loader, uint32_t offset) {
+    Module *module = loader->module;
+    Cursor cursor = cursor_at(loader, offset);
+    for (; cursor.length > 2 && is_plain_annotation(cursor.opcode, cursor.words + 2, cursor.length - 2);
+         advance(&cursor)) {
+        uint32_t *words = cursor.words + 1, literal_count = cursor.length - 2;
+        InstId target = known_id(&cursor, words[0]);
+        if (!target) target = mention_at(loader, cursor.words, words[0]);
+        uint16_t flag = literal_count == 1 && cursor.opcode == OpDecorate ? decoration_flag(words[1]) : 0;
+        inst_at(module, target)->flags |= flag;
+        if (flag) continue;
+        InstId id = allocate_inst(module);
+        Inst *annotation = inst_at(module, id);
+        words[0] = target;
+        annotation->opcode = (uint16_t)cursor.opcode;
+        annotation->operands = (InstId *)words;
+        annotation->operand_count = 1;
+        annotation->literal_count = (uint16_t)literal_count;
+        annotation->location = loader->location;
+        PUSH(module->scratch, loader->annotations, id);
+    }
+    return (uint32_t)(cursor.words - loader->words);
+}
