@@ -23,7 +23,7 @@ static ALWAYS_INLINE void advance(Cursor *cursor) {
 
 static ALWAYS_INLINE Cursor cursor_at(const Loader *loader, uint32_t offset) {
     Cursor cursor = {loader->words + offset, loader->words + loader->word_count, loader->by_id,
-                     loader->dense_bound};
+                     loader->dense_bound, .length = 0};
     advance(&cursor);
     return cursor;
 }

@@ -30,6 +30,7 @@ typedef struct ArenaMark {
 typedef struct Arena {
     ArenaMark top;
     ArenaChunk *first;
+    uint32_t chunks_made;
     Context *context;
 } Arena;
 
@@ -63,6 +64,8 @@ static inline void *arena_allocate_zeroed(Arena *arena, size_t size) {
 #define NEW_ZEROED(arena, Type, count) ((Type *)arena_allocate_zeroed(arena, sizeof(Type) * (size_t)(count)))
 
 static inline ArenaMark arena_mark(const Arena *arena) { return arena->top; }
+
+uint64_t arena_bytes_in_use(const Arena *arena);
 
 /* Frees all that was allocated since the mark. The zero mark frees everything. */
 void arena_rewind(Arena *arena, ArenaMark mark);

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { MAX_BYTES_IN_USE = 768 << 20, MOST_KEPT_MAP_BYTES = 16 << 20 };
+
 static void *allocate_with_malloc(void *user, size_t size) {
     (void)user;
     return malloc(size);
@@ -24,6 +26,8 @@ void context_init(Context *context, Allocator allocator) {
 
 void context_reset(Context *context) {
     arena_rewind(&context->arena, (ArenaMark){0});
+    /* They count against the limit, and an earlier run should not decide this one. */
+    if (context->maps.bytes > MOST_KEPT_MAP_BYTES) id_map_pool_destroy(&context->maps);
     end_scope(context, (Scope){.maps = &context->maps.first});
     context->failure = FAILURE_NONE;
     context->message[0] = '\0';
@@ -33,6 +37,13 @@ void context_destroy(Context *context) {
     arena_destroy(&context->arena);
     arena_destroy(&context->scratch);
     id_map_pool_destroy(&context->maps);
+}
+
+void require_memory(Context *context, uint64_t size) {
+    uint64_t in_use =
+        arena_bytes_in_use(&context->arena) + arena_bytes_in_use(&context->scratch) + context->maps.bytes;
+    if (in_use + size > MAX_BYTES_IN_USE)
+        fail(context, FAILURE_LIMIT, "the module needs more than %d MiB of memory", MAX_BYTES_IN_USE >> 20);
 }
 
 void *context_allocate(Context *context, size_t size) {

@@ -64,6 +64,9 @@ void context_reset(Context *context);
 /* Gives back all memory. The context may be used again. */
 void context_destroy(Context *context);
 
+/* Fails if this much more would take the arenas and the maps past their limit. */
+void require_memory(Context *context, uint64_t size);
+
 /* Memory that outlives a run. Allocation fails by unwinding. */
 void *context_allocate(Context *context, size_t size);
 void context_release(Context *context, void *memory);

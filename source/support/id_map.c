@@ -5,6 +5,7 @@
 void id_map_pool_init(IdMapPool *pool, Context *context) {
     pool->first = (IdMap){.context = context};
     pool->next_free = &pool->first;
+    pool->bytes = 0;
 }
 
 void id_map_pool_destroy(IdMapPool *pool) {
@@ -36,12 +37,13 @@ void map_clear(IdMap *map) {
 }
 
 void map_grow(IdMap *map, uint32_t index) {
-    if (index >= 1u << 28) fail(map->context, FAILURE_MEMORY, "out of memory");
-    uint32_t capacity = index + index / 2 + 256;
+    uint32_t capacity = index + index / 4 + 256;
+    require_memory(map->context, (index + UINT64_C(256)) * sizeof(IdMapEntry));
     IdMapEntry *entries = context_allocate(map->context, capacity * sizeof(IdMapEntry));
     if (map->entries) memcpy(entries, map->entries, map->capacity * sizeof(IdMapEntry));
     memset(entries + map->capacity, 0, (capacity - map->capacity) * sizeof(IdMapEntry));
     context_release(map->context, map->entries);
+    map->context->maps.bytes += (capacity - map->capacity) * sizeof(IdMapEntry);
     map->entries = entries;
     map->capacity = capacity;
 }

@@ -22,6 +22,7 @@ typedef struct IdMap {
 typedef struct IdMapPool {
     IdMap first;
     IdMap *next_free;
+    uint64_t bytes;
 } IdMapPool;
 
 void id_map_pool_init(IdMapPool *pool, Context *context);
