@@ -169,6 +169,7 @@ static void end_function(Loader *loader) {
     link_predecessors(loader);
     if (loader->phis.count) link_phis(loader);
     loader->function = NULL;
+    loader->records.count = 0;
     loader->location = (Location){0};
 }
 
@@ -234,6 +235,8 @@ void load_in_function(Loader *loader) {
         load_in_block(loader);
     else if (opcode == OpFunctionParameter && !loader->function->blocks.count)
         PUSH(loader->module->arena, loader->function->parameters, decode_inst(loader));
+    else if (is_debug_declare(opcode) || is_debug_value(opcode))
+        load_debug_info(loader); /* it joins the next block */
     else
         refuse(loader, FAILURE_INVALID, "it stands outside any block");
 }
