@@ -24,7 +24,8 @@ static void find_calls(CallGraph *graph, Function *function) {
 }
 
 static void find_roots(Module *module, const CallGraph *graph) {
-    static const Section NAMING[] = {SECTION_ENTRY_POINTS, SECTION_GLOBALS, SECTION_TRAILER};
+    static const Section NAMING[] = {SECTION_ENTRY_POINTS, SECTION_EXECUTION_MODES, SECTION_GLOBALS,
+                                     SECTION_TRAILER};
     for (size_t i = 0; i < COUNT_OF(NAMING); i++) {
         FOR_EACH (InstId, id, module->sections[NAMING[i]]) {
             Opcode opcode = opcode_of(module, id);
