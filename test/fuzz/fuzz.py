@@ -19,6 +19,7 @@ import harness
 from seeds import HERE, build_seeds
 
 MAX_BYTES = 12000
+GRACE_SECONDS = 600  # libFuzzer runs all its inputs once, however little time it has
 FLAGS = "-O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
 CHEAP_COVERAGE = "-fno-sanitize-coverage=trace-cmp,stack-depth"  # the mutator needs no help with comparisons
 SCHEDULE = "-entropic=0"  # with this many features, weighing the rare ones takes more time than the runs
@@ -55,7 +56,15 @@ def fuzz(program: Path, inputs: Path, findings: Path, seconds: float) -> int:
         limits = [f"-max_total_time={left}", f"-max_len={MAX_BYTES}", "-timeout=25", "-rss_limit_mb=1024", "-reload=0"]
         reports = ["-print_final_stats=1", f"-artifact_prefix={findings}/"]
         command = [str(program), *limits, SCHEDULE, *reports, str(inputs)]
-        done = subprocess.run(command, env=environment, stderr=subprocess.PIPE, errors="replace", check=False)
+        # libFuzzer does not time the mutator, which runs the loader and the verifier: a hang there raises here.
+        done = subprocess.run(
+            command,
+            env=environment,
+            stderr=subprocess.PIPE,
+            errors="replace",
+            check=False,
+            timeout=left + GRACE_SECONDS,
+        )
         runs += sum(map(int, re.findall(r"number_of_executed_units: (\d+)", done.stderr)))
         if done.returncode != 0:
             file_crash(done.stderr, inputs)
