@@ -93,17 +93,9 @@ static uint32_t marks_of(const Module *module, InstId target, uint32_t member_co
            (non_writable == member_count ? MARK_NON_WRITABLE : 0);
 }
 
-static const Type *below_arrays(const Module *module, TypeId id, uint32_t *arrays) {
-    const Type *type = type_at(module, id);
-    for (*arrays = 0; type->kind == TYPE_ARRAY || type->kind == TYPE_RUNTIME_ARRAY; ++*arrays)
-        type = type_at(module, type->element);
-    return type;
-}
-
 static uint32_t marks_of_type(Aliases *aliases, TypeId id, uint32_t depth) {
     const Module *module = aliases->module;
-    uint32_t arrays;
-    const Type *type = below_arrays(module, id, &arrays);
+    const Type *type = type_at(module, innermost_element(module, id));
     if (type->kind != TYPE_STRUCT) return 0;
     if (depth == MAX_TYPE_DEPTH) return MARK_VOLATILE;
     uint32_t marks = map_get(aliases->facts, type->declaration);
@@ -116,16 +108,16 @@ static uint32_t marks_of_type(Aliases *aliases, TypeId id, uint32_t depth) {
 }
 
 bool is_uniform_block(const Module *module, InstId variable) {
-    uint32_t arrays;
-    const Type *block = below_arrays(module, pointee_of(module, variable), &arrays);
+    const Type *block = type_at(module, innermost_element(module, pointee_of(module, variable)));
     return has_decoration(module, block->declaration, DecorationBlock);
 }
 
 /* GLSL lets any two bindings hold one buffer unless one is restrict, so a read-only one may change too. */
 static void add_buffer_facts(const Module *module, InstId variable, uint32_t marks, RootFacts *facts) {
-    uint32_t arrays;
-    below_arrays(module, pointee_of(module, variable), &arrays);
-    facts->descriptor_steps = (uint8_t)(arrays < MAX_PATH_STEPS ? arrays : MAX_PATH_STEPS);
+    const Type *type = type_at(module, pointee_of(module, variable));
+    for (facts->descriptor_steps = 0; is_array(type) && facts->descriptor_steps < MAX_PATH_STEPS;
+         facts->descriptor_steps++)
+        type = type_at(module, type->element);
     if (!(marks & MARK_RESTRICT) || marks & MARK_ALIASED)
         facts->flags |= ACCESS_OVERLAID;
     else if (marks & MARK_NON_WRITABLE && !(marks & MARK_VOLATILE))

@@ -129,13 +129,6 @@ bool undo_offset(const Module *module, uint32_t lane, Membership *membership) {
     return true;
 }
 
-/* Each of Newton's steps doubles the bits that are right, from three. */
-static uint64_t inverse_of_odd(uint64_t odd) {
-    uint64_t inverse = odd;
-    for (int i = 0; i < 5; i++) inverse *= 2 - odd * inverse;
-    return inverse;
-}
-
 /* An exclusive or, or an odd factor, sends one value to each. */
 static bool solve_permutation(const Step *step, Interval *interval) {
     Interval rest = complement_interval(*interval);

@@ -9,9 +9,12 @@ enum {
     FAST_FREEDOMS = DEFAULT_FREEDOMS | MAY_REASSOCIATE | MAY_USE_RECIPROCAL
 };
 
-/* A function may serve any entry point, so the controls of each bind them all. */
+/* A function may serve any entry point, so the controls of each bind them all. An invariant output must have
+ * the same bits in every shader that computes it alike, and whether a rewrite fires depends on the rest of
+ * the shader: on other uses of a value, or on a budget. */
 static FloatFreedoms freedoms_of_controls(const Module *module) {
-    FloatFreedoms freedoms = module->is_structured ? FAST_FREEDOMS : EXACT_FREEDOMS;
+    FloatFreedoms freedoms =
+        module->is_structured && !module->has_invariants ? FAST_FREEDOMS : EXACT_FREEDOMS;
     FOR_EACH (InstId, mode, module->sections[SECTION_EXECUTION_MODES]) {
         if (is_removed(module, mode)) continue;
         switch (literal(module, mode, 0)) {

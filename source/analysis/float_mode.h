@@ -1,5 +1,5 @@
 /* What may be done to a float instruction. This is the one place that reads Settings.float_mode,
- * NoContraction, FPFastMathMode and the float controls. */
+ * NoContraction, Invariant, FPFastMathMode and the float controls. */
 #ifndef HONE_ANALYSIS_FLOAT_MODE_H
 #define HONE_ANALYSIS_FLOAT_MODE_H
 

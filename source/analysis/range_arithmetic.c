@@ -177,10 +177,8 @@ static Range subtract(const Range *a, const Range *b) {
     return add(a, &inverse, true);
 }
 
-static uint64_t magnitude(int64_t value) { return value < 0 ? 0 - (uint64_t)value : (uint64_t)value; }
-
 static uint64_t greatest_magnitude(const Range *x) {
-    return greatest(magnitude(x->signed_min), magnitude(x->signed_max));
+    return greatest(magnitude_of(x->signed_min), magnitude_of(x->signed_max));
 }
 
 static bool product_fits(uint64_t a, uint64_t b, uint64_t limit) { return !a || b <= limit / a; }

@@ -114,9 +114,3 @@ static Range find_range(Ranges *ranges, InstId value, uint32_t depth) {
 }
 
 Range range_of(Ranges *ranges, InstId value) { return find_range(ranges, value, 0); }
-
-void assume_range(Ranges *ranges, InstId value, const Range *range) {
-    Range known = range_of(ranges, value);
-    known = intersect_ranges(&known, range);
-    remember(ranges, value, &known);
-}

@@ -55,8 +55,5 @@ typedef struct Ranges Ranges;
 Ranges *new_ranges(Module *module);
 /* The value is an integer scalar or vector. */
 Range range_of(Ranges *ranges, InstId value);
-/* Adds what the caller has proved of a value everywhere, such as the bounds of a loop's counter. What has
- * been computed from the value already is not narrowed. */
-void assume_range(Ranges *ranges, InstId value, const Range *range);
 
 #endif

@@ -21,9 +21,6 @@ static inline Span make_span(int64_t low, int64_t high) {
 static inline Span point_span(int64_t value) { return make_span(value, value); }
 static inline Span unbounded_span(void) { return point_span(SPAN_LIMIT); }
 static inline int64_t saturate(uint64_t value) { return value < SPAN_LIMIT ? (int64_t)value : SPAN_LIMIT; }
-static inline uint64_t magnitude_of(int64_t value) {
-    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
-}
 
 static inline Span unite_spans(Span a, Span b) {
     return (Span){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};

@@ -86,12 +86,6 @@ static CountFormula guarded(const Race *race, CountFormula formula) {
     return formula;
 }
 
-static uint64_t inverse_of_odd(uint64_t odd) {
-    uint64_t inverse = odd; /* right in three bits, and Newton's step doubles that */
-    for (int i = 0; i < 5; i++) inverse *= 2 - odd * inverse;
-    return inverse;
-}
-
 /* An odd step reaches every value. An even one needs a gap with as many factors of two. */
 static CountFormula count_until_equal(const Race *race, CountBounds *bounds) {
     Arena *arena = race->evolution->arena;

@@ -32,13 +32,6 @@ uint32_t number_value(Options *options, const Flag *flag, const char *value, uin
     refuse_value(options, flag, value, expected);
 }
 
-void warn(Context *context, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(context->message, sizeof context->message, format, arguments);
-    va_end(arguments);
-}
-
 /* The function is null for a step that takes the whole module. */
 static void run_step_on(Module *module, Function *function, const Step *step) {
     Goal goal = module->settings.goal;

@@ -97,9 +97,6 @@ bool scan_number(const char **text, uint32_t *number);
 /* A value that is one whole number, no smaller than `least`. Refuses any other. */
 uint32_t number_value(Options *options, const Flag *flag, const char *value, uint32_t least);
 
-/* Leaves a message for a run that succeeds. It takes the place of an earlier one. */
-void warn(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
-
 void run_step(Module *module, const Step *step);
 
 #endif

@@ -143,9 +143,12 @@ static void load_group_decoration(Loader *loader) {
 
 /* Last to first, so that each list keeps the order of the input. */
 void attach_pending_annotations(Loader *loader) {
+    Module *module = loader->module;
     while (loader->annotations.count) {
         InstId annotation = POP(loader->annotations);
-        attach_annotation(loader->module, operand(loader->module, annotation, 0), annotation);
+        attach_annotation(module, operand(module, annotation, 0), annotation);
+        if (!is_name(opcode_of(module, annotation)))
+            module->has_invariants |= decoration_kind(module, annotation) == DecorationInvariant;
     }
 }
 

@@ -1,5 +1,7 @@
 #include "ir/annotations.h"
 
+#include "ir/types.h"
+
 const uint32_t FLAG_DECORATIONS[5] = {DecorationRelaxedPrecision, DecorationNoContraction,
                                       DecorationNonUniform, DecorationNoSignedWrap, DecorationNoUnsignedWrap};
 
@@ -29,6 +31,14 @@ InstId find_member_decoration(const Module *module, InstId struct_declaration, u
             return annotation;
     }
     return NO_INST;
+}
+
+bool decorates_a_member(const Module *module, InstId variable, uint32_t decoration) {
+    InstId block = type_at(module, innermost_element(module, pointee_of(module, variable)))->declaration;
+    FOR_EACH_ANNOTATION (annotation, module, block)
+        if (!is_name(opcode_of(module, annotation)) && decoration_kind(module, annotation) == decoration)
+            return true;
+    return false;
 }
 
 const char *name_of(const Module *module, InstId target) {

@@ -47,6 +47,9 @@ static inline bool has_decoration(const Module *module, InstId target, uint32_t 
     return inst_at(module, target)->flags & INST_DECORATED && find_decoration(module, target, decoration);
 }
 
+/* Of a variable that is a block, or an array of them. */
+bool decorates_a_member(const Module *module, InstId variable, uint32_t decoration);
+
 /* Null if it has none. It comes from the input, so it may hold any bytes. */
 const char *name_of(const Module *module, InstId target);
 

@@ -67,6 +67,12 @@ static inline InstId first_after_phis(const Module *module, BlockId block) {
     return id;
 }
 
+static inline bool has_edge(const Module *module, BlockId from, BlockId to) {
+    FOR_EACH (BlockId, successor, block_at(module, from)->successors)
+        if (successor == to) return true;
+    return false;
+}
+
 static inline bool has_phis(const Module *module, BlockId block) {
     return opcode_of(module, block_at(module, block)->first) == OpPhi;
 }

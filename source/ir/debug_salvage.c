@@ -1,8 +1,9 @@
 /* Mends the debug records of a function whose dead code is about to go.
  *
  *     s = construct(a, b); DebugValue %s s    ->    DebugValue %s a [0]; DebugValue %s b [1]
- *     x = a * b;           DebugValue %x x    ->    DebugValue %x undef, or a debugger would show the old
- * value
+ *     x = a * b;           DebugValue %x x    ->    DebugValue %x undef
+ *
+ * Without the second, a debugger would show the old value.
  *
  * It also drops a record that a later one before the same instruction overrides. So there are never more
  * records than instructions times source variables, however many calls and iterations have been folded away.

@@ -162,12 +162,6 @@ bool can_edit_loop(Function *function, BlockId header) {
     return can_edit;
 }
 
-static bool has_edge(const Module *module, BlockId from, BlockId to) {
-    FOR_EACH (BlockId, successor, block_at(module, from)->successors)
-        if (successor == to) return true;
-    return false;
-}
-
 static InstId add_filled_phi(Module *module, BlockId block, InstId value) {
     InstId phi = add_phi(module, block, type_id_of(module, value), NULL);
     for (uint32_t i = 0; i < phi_input_count(module, phi); i++) set_operand(module, phi, i, value);

@@ -210,6 +210,7 @@ struct Module {
     uint64_t low_capabilities; /* a bit for each declared capability below 64 */
     bool is_structured;        /* a shader: its control flow follows the structured rules */
     bool has_debug_records;
+    bool has_invariants;                      /* the input decorates something as Invariant */
     bool has_sought_nan_tests, has_nan_tests; /* see reduce/match.c */
     InstId imports[SET_COUNT];
     InstVector sections[SECTION_COUNT];

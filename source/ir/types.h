@@ -43,6 +43,15 @@ static inline bool is_aggregate(const Type *type) {
     return type->kind == TYPE_STRUCT || type->kind == TYPE_ARRAY;
 }
 
+static inline bool is_array(const Type *type) {
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_RUNTIME_ARRAY;
+}
+
+static inline TypeId innermost_element(const Module *module, TypeId type) {
+    while (is_array(type_at(module, type))) type = type_at(module, type)->element;
+    return type;
+}
+
 /* May a phi have this type? If not, the value has to be computed again where it is needed. */
 static inline bool can_enter_phi(const Type *type) {
     return type->kind > TYPE_VOID && !(type->holds & (HOLDS_HANDLE | HOLDS_UNSIZED | HOLDS_STORAGE_ONLY));

@@ -70,7 +70,8 @@ static bool is_built_in(const Module *module, InstId id, uint32_t built_in) {
 /* Declaring one of these inputs makes a fragment shader run once for each sample. */
 static bool asks_for_sample_shading(const Module *module, InstId input) {
     return is_built_in(module, input, BuiltInSampleId) || is_built_in(module, input, BuiltInSamplePosition) ||
-           has_decoration(module, input, DecorationSample);
+           has_decoration(module, input, DecorationSample) ||
+           decorates_a_member(module, input, DecorationSample);
 }
 
 static bool is_variable_kept(const Module *module, InstId id) {

@@ -1,7 +1,8 @@
 /* Turns local variables into SSA values.
  *
- *     v.x = a; if (c) v = b; use(v.y);    ->    v1 = insert(a, undef, 0); v2 = phi(v1, b); use(extract(v2,
- * 1));
+ *     v.x = a;                v1 = insert(a, undef, 0);
+ *     if (c) v = b;     ->    v2 = phi(v1, b);
+ *     use(v.y);               use(extract(v2, 1));
  *
  * Phis go on the iterated dominance frontier of the stores, and one walk of the dominator tree renames all
  * variables at once. A struct or array whose parts are stored is left to split_aggregates().

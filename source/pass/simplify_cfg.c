@@ -77,10 +77,10 @@ static bool skip_block(Function *function, BlockId id) {
     /* Each costs a search, which a switch with thousands of cases cannot afford for all of them. */
     if (block_at(module, from)->successors.count > 64) return false;
     /* A phi cannot tell two edges from one block apart. */
-    bool has_edge = false;
-    FOR_EACH (BlockId, successor, block_at(module, from)->successors) has_edge |= successor == target;
+    bool is_second_edge = has_edge(module, from, target);
     FOR_EACH_PHI (phi, module, target)
-        if (has_edge && phi_input_from(module, phi, from) != phi_input_from(module, phi, id)) return false;
+        if (is_second_edge && phi_input_from(module, phi, from) != phi_input_from(module, phi, id))
+            return false;
     redirect_edges(function, from, id, target);
     if (has_phis(module, target)) {
         uint32_t source = predecessor_position(module, target, id),

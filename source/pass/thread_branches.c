@@ -152,12 +152,6 @@ static bool is_untouched(const Threader *threader, const Junction *junction) {
 
 /* Is it legal? */
 
-static bool has_edge(const Module *module, BlockId from, BlockId to) {
-    FOR_EACH (BlockId, successor, block_at(module, from)->successors)
-        if (successor == to) return true;
-    return false;
-}
-
 static bool can_leave_for(const Module *module, const Junction *junction, BlockId from, BlockId target) {
     const Block *block = block_at(module, from), *loop = block_at(module, block->loop);
     if (block->loop != block_at(module, junction->block)->loop || block->in_continue || block->is_stub)

@@ -42,7 +42,7 @@ static const uint8_t TREATMENTS[OPCODE_COUNT] = {
     [OpVectorTimesScalar] = SCALING, [OpMatrixTimesScalar] = SCALING, [OpDot] = DOT,
     [OpMatrixTimesVector] = MATRIX_PRODUCT, [OpVectorTimesMatrix] = MATRIX_PRODUCT,
     [OpMatrixTimesMatrix] = MATRIX_PRODUCT,
-    [OpTranspose] = GEOMETRY, [GlslLength] = GEOMETRY, [GlslNormalize] = GEOMETRY, [GlslSqrt] = GEOMETRY,
+    [GlslLength] = GEOMETRY, [GlslNormalize] = GEOMETRY, [GlslSqrt] = GEOMETRY,
     [OpFDiv] = DIVISION,
 };
 /* clang-format on */

@@ -95,24 +95,13 @@ InstId fold_matrix_product(Match *match) {
     InstId root = match->root, left = left_operand(module, root), right = right_operand(module, root);
     InstId other = is_identity(module, left) ? right : is_identity(module, right) ? left : NO_INST;
     if (other) return COMMIT_MATCH(match, MAY_DROP_ZEROS, root) ? other : NO_INST;
-
-    /* Changing sides transposes for nothing. */
-    Opcode opcode = opcode_of(module, root);
-    if (opcode == OpMatrixTimesVector && opcode_of(module, left) == OpTranspose &&
-        COMMIT_MATCH(match, MAY_APPROXIMATE, root, left))
-        return REWRITE_ROOT(match, OpVectorTimesMatrix, right, sole_operand(module, left));
-    if (opcode == OpVectorTimesMatrix && opcode_of(module, right) == OpTranspose &&
-        COMMIT_MATCH(match, MAY_APPROXIMATE, root, right))
-        return REWRITE_ROOT(match, OpMatrixTimesVector, sole_operand(module, right), left);
-    return opcode == OpMatrixTimesVector ? pick_by_unit(match, left, right) : NO_INST;
+    return opcode_of(module, root) == OpMatrixTimesVector ? pick_by_unit(match, left, right) : NO_INST;
 }
 
 InstId fold_geometry(Match *match) {
     const Module *module = match->module;
     InstId root = match->root, inner = sole_operand(module, root);
     Opcode outer = opcode_of(module, root), opcode = opcode_of(module, inner);
-    if (outer == OpTranspose && opcode == OpTranspose && COMMIT_MATCH(match, 0, root, inner))
-        return sole_operand(module, inner);
     if (outer == GlslNormalize && opcode == GlslNormalize && COMMIT_MATCH(match, MAY_USE_REALS, root, inner))
         return inner;
     if (outer == GlslLength && opcode == OpFNegate && COMMIT_MATCH(match, MAY_ASSUME_IEEE, root, inner))

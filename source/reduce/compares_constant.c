@@ -1,7 +1,8 @@
 /* Solves the compare of an integer with a constant for the value that the integer was made from.
  *
- *     (128 >> x) == 2    ->    x == 6          (x >> 4) < 3    ->    x < 48          x / 10 == 3    ->    x -
- * 30 < 10
+ *     (128 >> x) == 2    ->    x == 6
+ *     (x >> 4) < 3       ->    x < 48
+ *     x / 10 == 3        ->    x - 30 < 10
  *
  * The compare is an interval. Each operation that is undone gives another, and at each step what is known of
  * the value may settle it. Each lane of a vector is solved on its own, and they must agree on the form.

@@ -1,7 +1,8 @@
 /* Negates compares, and joins two of the same values.
  *
- *     !(a < b)    ->    a >= b          a < b || a == b    ->    a <= b          a >= 3 && a <= 9    ->    a
- * - 3 < 7
+ *     !(a < b)            ->    a >= b
+ *     a < b || a == b     ->    a <= b
+ *     a >= 3 && a <= 9    ->    a - 3 < 7
  *
  * A float compare that is negated changes between ordered and unordered, so a NaN gives what it gave.
  */

@@ -1,7 +1,8 @@
 /* Removes or cheapens operations whose operands' ranges leave them little to do.
  *
- *     (x >> 24) & 255    ->    x >> 24          min(x % 4, 7)    ->    x % 4          (x & 63) / 8    -> (x &
- * 63) >> 3
+ *     (x >> 24) & 255    ->    x >> 24
+ *     min(x % 4, 7)      ->    x % 4
+ *     (x & 63) / 8       ->    (x & 63) >> 3
  */
 #include "reduce/compares.h"
 

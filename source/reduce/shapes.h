@@ -41,9 +41,8 @@ static inline MemberPath member_path(const Module *module, InstId id) {
     return (MemberPath){literals_of(inst), inst->literal_count};
 }
 
-/* These look through inserts, constructs, shuffles and extracts. */
+/* Looks through inserts, constructs, shuffles and extracts. */
 Lane trace_lane(Module *module, InstId vector, uint32_t index);
-Lane trace_scalar(Module *module, InstId scalar);
 
 /* The lane as a scalar of the given type. */
 InstId build_lane(Builder *builder, TypeId type, Lane lane);

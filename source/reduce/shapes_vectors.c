@@ -69,8 +69,6 @@ Lane trace_lane(Module *module, InstId vector, uint32_t index) {
     return (Lane){0};
 }
 
-Lane trace_scalar(Module *module, InstId scalar) { return trace_lane(module, scalar, 0); }
-
 InstId build_lane(Builder *builder, TypeId type, Lane lane) {
     if (lane.scalar) return lane.scalar;
     return lane.vector ? build_extract(builder, lane.vector, &lane.index, 1)

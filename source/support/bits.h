@@ -15,6 +15,17 @@ static inline int64_t sign_extend(uint64_t bits, uint32_t width) {
     return (int64_t)(((bits & width_mask(width)) ^ sign_bit(width)) - sign_bit(width));
 }
 
+static inline uint64_t magnitude_of(int64_t value) {
+    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+}
+
+/* Modulo any power of two. Each of Newton's steps doubles the bits that are right, from three. */
+static inline uint64_t inverse_of_odd(uint64_t odd) {
+    uint64_t inverse = odd;
+    for (int i = 0; i < 5; i++) inverse *= 2 - odd * inverse;
+    return inverse;
+}
+
 /* The position of the highest set bit, plus one: 0 for 0. */
 static inline uint32_t bit_length(uint64_t bits) {
 #if defined(__GNUC__)

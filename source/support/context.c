@@ -64,3 +64,10 @@ void fail(Context *context, Failure failure, const char *format, ...) {
     context->failure = failure;
     longjmp(context->unwind, 1);
 }
+
+void warn(Context *context, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(context->message, sizeof context->message, format, arguments);
+    va_end(arguments);
+}

@@ -72,6 +72,8 @@ void *context_allocate(Context *context, size_t size);
 void context_release(Context *context, void *memory);
 
 COLD _Noreturn void fail(Context *context, Failure failure, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Leaves a message for a run that succeeds. It takes the place of an earlier one. */
+void warn(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Ending a scope frees the scratch memory and the maps taken since it began. Every pass runs in a scope,
  * so only a function that is called many times in one pass needs its own. A scratch vector must not grow

@@ -22,6 +22,7 @@ static inline uint32_t leader_of(DisjointSets *sets, uint32_t member) {
     return member;
 }
 
+/* The leader of `b` leads both. */
 static inline void join_sets(DisjointSets *sets, uint32_t a, uint32_t b) {
     uint32_t from = leader_of(sets, a), to = leader_of(sets, b);
     if (from == to) return;

@@ -6,8 +6,8 @@
  *
  * One counter serves for several, and what they cancel out of leaves the loop:
  *
- *     for (i = 0, k = 5; i < n; i++, k++) f(k, (k - i) * n);    ->    x = 5 * n; for (i = 0; i < n; i++) f(i
- * + 5, x);
+ *     for (i = 0, k = 5; i < n; i++, k++)    ->    x = 5 * n;
+ *         f(k, (k - i) * n);                       for (i = 0; i < n; i++) f(i + 5, x);
  */
 #include "pass/loop/expansion.h"
 #include "pass/loop/rounds.h"

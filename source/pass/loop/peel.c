@@ -1,10 +1,11 @@
 /* Takes the first iterations, or the last, out of a loop, where a compare has one result in all the others.
  *
- *     for (i = 0; i < n; i++) if (i == 0) f(); else g(i);    ->    if (0 < n) { f(); for (i = 1; i < n; i++)
- * g(i); }
+ *     for (i = 0; i < n; i++)                ->    if (0 < n) {
+ *         if (i == 0) f(); else g(i);                  f(); for (i = 1; i < n; i++) g(i);
+ *                                                  }
  *
- *     for (i = 0; i < n; i++) { g(i); if (i < n - 1) f(); }    ->    for (i = 0; i < n - 1; i++) { g(i); f();
- * } if (i < n) g(i);
+ *     for (i = 0; i < n; i++)                ->    for (i = 0; i < n - 1; i++) { g(i); f(); }
+ *         { g(i); if (i < n - 1) f(); }            if (i < n) g(i);
  */
 #include "pass/loop/copies.h"
 #include "pass/loop/expansion.h"

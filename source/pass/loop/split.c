@@ -10,6 +10,7 @@
  */
 #include "analysis/pressure.h"
 #include "pass/loop/reordering.h"
+#include "support/disjoint_sets.h"
 
 enum { MAX_GROUPS = 64, MAX_SHARED_COST = 2 };
 
@@ -24,7 +25,7 @@ typedef struct Splitter {
     InstVector insts;
     IdMap *places;
     bool *is_shared;
-    uint32_t *leaders; /* a union-find forest, whose roots are the first of their groups */
+    DisjointSets sets; /* each is led by its first place */
     uint32_t *groups;
     uint32_t group_count, sizes[MAX_GROUPS];
     GroupSet must_follow[MAX_GROUPS];
@@ -44,9 +45,8 @@ static void number_insts(Splitter *splitter) {
     }
     splitter->is_shared = NEW_ZEROED(scratch, bool, splitter->insts.count);
     splitter->is_shared[0] = true;
-    splitter->leaders = NEW_ARRAY(scratch, uint32_t, splitter->insts.count);
+    splitter->sets = disjoint_sets(scratch, splitter->insts.count);
     splitter->groups = NEW_ZEROED(scratch, uint32_t, splitter->insts.count);
-    for (uint32_t place = 0; place < splitter->insts.count; place++) splitter->leaders[place] = place;
 }
 
 /* False if that would take a branch along. */
@@ -89,17 +89,11 @@ static bool find_shared(Splitter *splitter) {
     return true;
 }
 
-static uint32_t leader_of(Splitter *splitter, uint32_t place) {
-    uint32_t *leaders = splitter->leaders;
-    while (leaders[place] != place) place = leaders[place] = leaders[leaders[place]];
-    return place;
-}
-
 static void unite(Splitter *splitter, uint32_t a, uint32_t b) {
     if (splitter->is_shared[a] || splitter->is_shared[b]) return;
-    a = leader_of(splitter, a);
-    b = leader_of(splitter, b);
-    splitter->leaders[a > b ? a : b] = a > b ? b : a;
+    a = leader_of(&splitter->sets, a);
+    b = leader_of(&splitter->sets, b);
+    join_sets(&splitter->sets, a > b ? a : b, a > b ? b : a);
 }
 
 /* A branch belongs with all that it controls, up to the phis where its ways meet again. */
@@ -120,7 +114,7 @@ static void form_groups(Splitter *splitter) {
     }
     for (uint32_t place = 1; place < splitter->insts.count; place++) {
         if (splitter->is_shared[place]) continue;
-        uint32_t leader = leader_of(splitter, place);
+        uint32_t leader = leader_of(&splitter->sets, place);
         if (leader == place && splitter->group_count < MAX_GROUPS) splitter->group_count++;
         splitter->groups[place] = leader == place ? splitter->group_count - 1 : splitter->groups[leader];
         splitter->sizes[splitter->groups[place]]++;

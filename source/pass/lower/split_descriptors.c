@@ -185,11 +185,10 @@ static bool split_one_level(Module *module, uint32_t kinds) {
             !(kind_of_split(module, type_at(module, type)) & kinds))
             continue;
         if (!can_split(module, variable, users_of(&users, variable))) {
-            (void)snprintf(
-                module->context->message, MESSAGE_CAPACITY,
-                "the descriptors at set %u, binding %u stay together: not every use names one by a constant",
-                decoration_value(module, find_decoration(module, variable, DecorationDescriptorSet)),
-                decoration_value(module, find_decoration(module, variable, DecorationBinding)));
+            warn(module->context,
+                 "the descriptors at set %u, binding %u stay together: not every use names one by a constant",
+                 decoration_value(module, find_decoration(module, variable, DecorationDescriptorSet)),
+                 decoration_value(module, find_decoration(module, variable, DecorationBinding)));
             continue;
         }
         split_variable(&(Split){module, &users, binding_counts, variable, type, NULL, NULL});

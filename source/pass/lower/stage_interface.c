@@ -103,14 +103,6 @@ static void add_members(const Stage *stage, Slots *slots, InstId access, uint32_
     }
 }
 
-static bool decorates_a_member(const Module *module, InstId variable, uint32_t decoration) {
-    InstId element = type_at(module, innermost_element(module, pointee_of(module, variable)))->declaration;
-    FOR_EACH_ANNOTATION (annotation, module, element)
-        if (is_decoration(module, annotation, NULL) && decoration_kind(module, annotation) == decoration)
-            return true;
-    return false;
-}
-
 /* Has it an array dimension that takes no locations, other than that of an arrayed interface? */
 static bool has_hidden_dimension(const Module *module, InstId variable) {
     return has_decoration(module, variable, DecorationPerViewNV) ||

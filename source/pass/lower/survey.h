@@ -48,15 +48,6 @@ bool unlist_variable(Module *module, InstId entry_point, InstId variable);
 /* Is this input or output an array with an element for each vertex or primitive? */
 bool is_arrayed_interface(const Module *module, InstId variable, uint32_t model);
 
-static inline bool is_array(const Type *type) {
-    return type->kind == TYPE_ARRAY || type->kind == TYPE_RUNTIME_ARRAY;
-}
-
-static inline TypeId innermost_element(const Module *module, TypeId type) {
-    while (is_array(type_at(module, type))) type = type_at(module, type)->element;
-    return type;
-}
-
 /* An array type like another, but for its element and, unless `length` is 0, its length. */
 TypeId array_like(Module *module, TypeId array, TypeId element, uint32_t length);
 /* An AnnotationFilter that drops the names. */

@@ -43,6 +43,8 @@ char *real_path(const char *path);
 typedef void FolderVisitor(void *user, const char *name, bool is_subfolder);
 bool list_folder(const char *path, FolderVisitor *visit, void *user);
 
+enum { MAX_THREADS = 1024 };
+
 /* Calls `work` on up to `count` threads, this one among them, and waits for them all. */
 void run_on_threads(uint32_t count, void (*work)(void *user), void *user);
 uint32_t core_count(void);

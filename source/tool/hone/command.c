@@ -1,11 +1,12 @@
 #include "tool/hone/command.h"
 
+#include "tool/common/platform.h"
 #include "tool/hone/files.h"
 #include "tool/hone/messages.h"
 
 #include <stdlib.h>
 
-enum { MAX_ARGUMENT_FILES = 1000, MAX_THREAD_COUNT = 1024 };
+enum { MAX_ARGUMENT_FILES = 1000 };
 
 typedef struct Parser {
     Context *context;
@@ -60,10 +61,10 @@ static void take_thread_count(Parser *parser, Word word) {
     const char *value = is_option(word, "-j") ? take_value(parser, word) : word.text + strlen("-j");
     char *end = NULL;
     long count = strtol(value, &end, 10);
-    if (*end || count < 1 || count > MAX_THREAD_COUNT)
+    if (*end || count < 1 || count > MAX_THREADS)
         refuse_word(parser->context, word,
                     format_string(parser->context, "-j takes a number of threads from 1 to %d, not '%s'",
-                                  MAX_THREAD_COUNT, value));
+                                  MAX_THREADS, value));
     parser->command.thread_count = (uint32_t)count;
 }
 
