@@ -87,8 +87,8 @@ static void refuses_broken_structure(void) {
          BODY("OpBranchConditional %c %a %loop  %a = OpLabel  OpBranch %loop  %loop = OpLabel "
               "OpLoopMerge %exit %loop None  OpBranchConditional %c %exit %loop  %exit = OpLabel")},
         {"enters or leaves a construct",
-         {.body = "OpSelectionMerge %end None  OpBranchConditional %c %a %a  %a = OpLabel  OpBranch %b "
-                  "%end = OpLabel  OpBranch %b  %b = OpLabel  OpBranch %end"}},
+         {.body = "OpSelectionMerge %end None  OpBranchConditional %c %a %a  %end = OpLabel  OpBranch %b "
+                  "%a = OpLabel  OpBranch %b  %b = OpLabel  OpBranch %end"}},
         {"its switch has no OpSelectionMerge", BODY("OpSwitch %n %a  %a = OpLabel")},
         {"OpBranch cannot follow its merge instruction",
          BODY("OpSelectionMerge %a None  OpBranch %a  %a = OpLabel")},
