@@ -35,22 +35,24 @@ static void set_next_stage(hone_optimizer *optimizer, const void *argument) {
     Context *context = &optimizer->context;
     Options *options = &optimizer->options;
     optimizer->blame = HONE_INVALID_MODULE;
-    /* The arena holds the output of the last run, which has to stay; the next stage need not. */
-    ArenaMark mark = arena_mark(&context->arena);
-    Scope scope = begin_scope(context);
     Module *next_stage = load_module(context, (Settings){0}, words->items, words->count);
     verify_module(next_stage);
     LiveInputs live = {0};
     require_live_inputs(next_stage, &live);
-    end_scope(context, scope);
-    arena_rewind(&context->arena, mark);
     add_step(options, (Step){"--next-stage", .module_action = trim_to_next_stage,
                              .data = keep_bytes(options, &live, sizeof live)});
 }
 
 hone_status hone_set_next_stage(hone_optimizer *optimizer, const uint32_t *words, size_t count) {
     if (!optimizer || (!words && count)) return refuse_null(optimizer, __func__);
-    return attempt(optimizer, set_next_stage, &(Words){words, count});
+    /* The arena holds the output of the last run, which has to stay; the next stage need not. */
+    Context *context = &optimizer->context;
+    ArenaMark mark = arena_mark(&context->arena);
+    Scope scope = begin_scope(context);
+    hone_status status = attempt(optimizer, set_next_stage, &(Words){words, count});
+    end_scope(context, scope);
+    arena_rewind(&context->arena, mark);
+    return status;
 }
 
 typedef struct Request {

@@ -42,13 +42,17 @@ static void verify_place(const Verifier *verifier, const Inst *inst, InstId prev
 static void verify_list(Verifier *verifier, const Block *block, uint32_t *uses) {
     const Module *module = verifier->module;
     InstId previous = NO_INST;
+    uint32_t count = 0;
     for (InstId id = block->first; id; previous = id, id = inst_at(module, id)->next) {
         verifier->inst = id;
+        count++;
         verify_place(verifier, inst_at(module, id), previous);
         FOR_EACH_OPERAND (value, module, inst_at(module, id)) uses[value]++;
     }
     verifier->inst = NO_INST;
     if (!previous || block->last != previous) REJECT(verifier, "the block is empty, or has lost its end");
+    if (block->inst_count != count)
+        REJECT(verifier, "the block counts %u instructions, and has %u", block->inst_count, count);
 }
 
 static bool is_in_function(const Function *function, BlockId id) {

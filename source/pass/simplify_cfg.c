@@ -7,6 +7,12 @@
 
 enum { MAX_ROUNDS = 4 };
 
+static bool always_goes_to(const Module *module, BlockId id, BlockId target) {
+    FOR_EACH (BlockId, successor, block_at(module, id)->successors)
+        if (successor != target) return false;
+    return true;
+}
+
 /* The one place where a block's branch can go, or NO_BLOCK. */
 static BlockId sole_outcome(const Module *module, BlockId id) {
     const Block *block = block_at(module, id);
@@ -15,9 +21,7 @@ static BlockId sole_outcome(const Module *module, BlockId id) {
     uint64_t bits;
     if (scalar_constant(module, branch_condition(module, block->last), &bits))
         return successor_for(module, id, bits);
-    FOR_EACH (BlockId, successor, block->successors)
-        if (successor != block->successors.items[0]) return NO_BLOCK;
-    return block->successors.items[0];
+    return always_goes_to(module, id, block->successors.items[0]) ? block->successors.items[0] : NO_BLOCK;
 }
 
 static bool fold_branches(Function *function) {
@@ -90,7 +94,9 @@ static bool skip_block(Function *function, BlockId id) {
     set_exit(function, id, OpUnreachable, NO_INST);
     remove_inst(module, terminator_of(module, id));
     block_at(module, id)->is_removed = true;
-    if (sole_outcome(module, from) == target && can_fold_branch(module, from, target))
+    /* A branch on a constant waits for fold_branches(), because no other block may become unreachable here.
+     */
+    if (always_goes_to(module, from, target) && can_fold_branch(module, from, target))
         fold_branch(function, from, target);
     return true;
 }

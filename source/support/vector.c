@@ -10,10 +10,12 @@ void *vector_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity,
     if (wanted < least) wanted = least;
     if (wanted > UINT32_MAX || wanted > SIZE_MAX / 2 / item_size)
         fail(arena->context, FAILURE_MEMORY, "out of memory");
-    size_t size = *capacity * item_size;
-    *capacity = (uint32_t)wanted;
-    if (count && arena_extend(arena, items, size, (size_t)wanted * item_size)) return items;
-    void *grown = arena_allocate(arena, (size_t)wanted * item_size);
-    if (count) memcpy(grown, items, count * item_size);
+    size_t size = (size_t)wanted * item_size;
+    void *grown = items;
+    if (!count || !arena_extend(arena, items, *capacity * item_size, size)) {
+        grown = arena_allocate(arena, size);
+        if (count) memcpy(grown, items, count * item_size);
+    }
+    *capacity = (uint32_t)wanted; /* last, since a vector may outlive a failure */
     return grown;
 }

@@ -12,7 +12,7 @@
 
 typedef VECTOR(uint32_t) WordVector;
 
-/* Copies `count` items to an array that holds at least `extra` more, and updates `capacity`. */
+/* Makes room for at least `extra` more items, in place or in a copy, and updates `capacity`. */
 NEVER_INLINE void *vector_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t extra,
                                size_t item_size);
 

@@ -119,5 +119,19 @@ static void a_second_run_allocates_nothing(void) {
     assert_int_equal(twice.requests, once.requests);
 }
 
+static void a_refused_next_stage_gives_its_memory_back(void) {
+    WordVector compute = assemble(SHADER(.body = "OpReturn"));
+    Ledger ledger = {0};
+    hone_optimizer *optimizer =
+        hone_create_with_allocator(&(hone_allocator){ledger_allocate, ledger_release, &ledger});
+    size_t bytes[3];
+    for (size_t i = 0; i < COUNT_OF(bytes); i++) {
+        assert_int_equal(hone_set_next_stage(optimizer, compute.items, compute.count), HONE_INVALID_MODULE);
+        bytes[i] = ledger.bytes;
+    }
+    hone_destroy(optimizer);
+    assert_int_equal(bytes[2], bytes[0]);
+}
+
 TEST_GROUP(allocation, UNIT_TEST(a_run_survives_each_failure), UNIT_TEST(specializing_survives_each_failure),
-           UNIT_TEST(a_second_run_allocates_nothing))
+           UNIT_TEST(a_second_run_allocates_nothing), UNIT_TEST(a_refused_next_stage_gives_its_memory_back))

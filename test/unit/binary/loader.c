@@ -156,10 +156,33 @@ static void spreads_decoration_groups(void) {
     assert_null(strstr(disassemble(assert_valid(module)), "Group"));
 }
 
+/* It goes by the table of effects, and asks nothing else. */
+static void the_quick_path_takes_only_plain_instructions(void) {
+    for (Opcode opcode = 0; opcode < OPCODE_COUNT; opcode++) {
+        if (!(OPCODE_EFFECTS[opcode] & EFFECT_LISTED)) continue;
+        if (has_trait(opcode, TRAIT_HAS_TYPE) != has_trait(opcode, TRAIT_HAS_RESULT))
+            fail_msg("%s has only one of a type and a result", opcode_name(opcode));
+        if (has_trait(opcode, TRAIT_NEVER_IN_BLOCK | TRAIT_DEBUG_INFO) || is_variable(opcode))
+            fail_msg("%s stands in no block", opcode_name(opcode));
+    }
+}
+
+static void the_quick_path_and_the_full_one_agree(void) {
+    /* The memory operands send the second load the long way. */
+    Module *module = load_text(SHADER(.body = "%x = OpVariable %uint_ptr Function  %quick = OpLoad %uint %x "
+                                              "%full = OpLoad %uint %x Aligned 4  OpReturn"));
+    const Inst *quick = inst_at(module, inst_named(module, "quick")),
+               *full = inst_at(module, inst_named(module, "full"));
+    assert_int_equal(quick->unrest, full->unrest);
+    assert_int_equal(use_count(module, inst_named(module, "x")), 2);
+    assert_valid(module);
+}
+
 TEST_GROUP(loader, UNIT_TEST(reads_either_byte_order), UNIT_TEST(refuses_a_bad_header),
            UNIT_TEST(refuses_a_module_that_is_cut_anywhere), UNIT_TEST(refuses_bad_instructions),
            UNIT_TEST(gives_up_on_what_the_grammar_lacks),
            UNIT_TEST(keeps_unfamiliar_extensions_and_non_semantic_sets),
            UNIT_TEST(interns_what_has_no_identity), UNIT_TEST(a_decorated_scalar_type_is_still_the_only_one),
            UNIT_TEST(a_string_ends_at_its_first_zero_byte), UNIT_TEST(orders_phi_inputs_by_predecessor),
-           UNIT_TEST(spreads_decoration_groups))
+           UNIT_TEST(spreads_decoration_groups), UNIT_TEST(the_quick_path_takes_only_plain_instructions),
+           UNIT_TEST(the_quick_path_and_the_full_one_agree))

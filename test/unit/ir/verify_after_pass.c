@@ -48,6 +48,10 @@ static void finds_broken_links(void) {
     module = diamond();
     move_inst(module, inst_named(module, "y"), block_named(module, "then"), NO_INST);
     expect_fault(module, "a block must end with its only terminator");
+
+    module = diamond();
+    block_at(module, block_named(module, "then"))->inst_count++;
+    expect_fault(module, "the block counts 3 instructions, and has 2");
 }
 
 static void finds_edges_out_of_step(void) {

@@ -206,6 +206,46 @@ static void a_reducer_keeps_its_state_through_a_sweep(void) {
     assert_diary("1:%entry %a(%n) 2:%next %b(%a) ");
 }
 
+static const Reducer WATCH_OPERANDS = {.reduce = watch, .sight = SEES_OPERANDS},
+                     WATCH_CONDITIONS = {.reduce = watch, .sight = SEES_CONDITIONS};
+
+static void reduce_a_chain(void) {
+    REDUCE(
+        SHADER(.body =
+                   "%a = OpNot %uint %n  %b = OpNot %uint %a  %other = OpNot %uint %n  %d = OpNot %uint %b "
+                   "%e = OpNot %uint %d  %f = OpNot %uint %e  OpReturn"),
+        &WATCH_OPERANDS);
+    assert_diary("%a(%n) %b(%a) %other(%n) %d(%b) %e(%d) %f(%e) ");
+}
+
+static void expect_offers(const Reducer *reducer, const char *due) {
+    diary = new_text(&context.arena);
+    main_function(module)->is_reduced = true;
+    reduce_function(main_function(module), &reducer, 1);
+    assert_diary(due);
+}
+
+static void what_is_settled_is_offered_only_to_those_who_see_further(void) {
+    static const char ALL[] = "%a(%n) %b(%a) %other(%n) %d(%b) %e(%d) %f(%e) ";
+    reduce_a_chain();
+    expect_offers(&WATCH_OPERANDS, "");
+    expect_offers(&WATCH_CONDITIONS, "");
+    expect_offers(&WATCH, ALL);
+    main_function(module)->has_new_conditions = true;
+    expect_offers(&WATCH_CONDITIONS, ALL);
+    main_function(module)->has_new_conditions = true;
+    expect_offers(&WATCH_OPERANDS, "");
+}
+
+static void an_edit_unsettles_its_nearer_users_once(void) {
+    reduce_a_chain();
+    set_operand(module, value("a"), SOLE_OPERAND, value("one"));
+    expect_offers(&WATCH_OPERANDS, "%a(%one) %b(%a) %d(%b) %e(%d) ");
+    expect_offers(&WATCH_OPERANDS, "");
+    replace_inst(module, value("d"), value("two"));
+    expect_offers(&WATCH_OPERANDS, "%e(%two) %f(%e) ");
+}
+
 TEST_GROUP(reducer, UNIT_TEST(visits_inputs_before_users),
            UNIT_TEST(after_a_change_in_place_all_reducers_look_again),
            UNIT_TEST(reducers_feed_each_other_in_any_order),
@@ -218,4 +258,6 @@ TEST_GROUP(reducer, UNIT_TEST(visits_inputs_before_users),
            UNIT_TEST(reducers_that_undo_each_other_still_end),
            UNIT_TEST(a_decided_branch_hides_its_other_arm_at_once),
            UNIT_TEST(a_block_of_a_kernel_is_reached_by_a_backward_edge),
-           UNIT_TEST(a_reducer_keeps_its_state_through_a_sweep))
+           UNIT_TEST(a_reducer_keeps_its_state_through_a_sweep),
+           UNIT_TEST(what_is_settled_is_offered_only_to_those_who_see_further),
+           UNIT_TEST(an_edit_unsettles_its_nearer_users_once))

@@ -88,7 +88,19 @@ static void a_long_message_is_cut(void) {
     assert_int_equal(strlen(context.message), MESSAGE_CAPACITY - 1);
 }
 
-TEST_GROUP(memory, UNIT_TEST(allocations_are_aligned_and_apart), UNIT_TEST(zeroes_memory_that_was_used),
+static void push_one(void *vector) { PUSH(&context.arena, *(WordVector *)vector, 1); }
+
+static void a_vector_that_cannot_grow_stays_as_it_was(void) {
+    WordVector vector = {0};
+    count_allocations()->refused_request = 1;
+    expect_failure(FAILURE_MEMORY, "out of memory", push_one, &vector);
+    assert_int_equal(vector.capacity, 0);
+    push_one(&vector);
+    assert_int_equal(LAST(vector), 1);
+}
+
+TEST_GROUP(memory, UNIT_TEST(a_vector_that_cannot_grow_stays_as_it_was),
+           UNIT_TEST(allocations_are_aligned_and_apart), UNIT_TEST(zeroes_memory_that_was_used),
            UNIT_TEST(a_warm_run_allocates_nothing), UNIT_TEST(destroying_releases_everything),
            UNIT_TEST(a_refused_allocation_unwinds), UNIT_TEST(a_scope_gives_back_memory_and_maps),
            UNIT_TEST(a_long_message_is_cut))
