@@ -133,7 +133,20 @@ static bool is_valid_output(Run *run, const uint32_t *out, size_t count) {
     return true;
 }
 
+static void verify_output(const Run *run, const uint32_t *out, size_t count) {
+    hone_optimizer *checker = hone_create();
+    if (hone_run(checker, out, count, &out, &count) != HONE_OK)
+        report(run, "unreadable", hone_message(checker));
+    hone_destroy(checker);
+}
+
 static void judge_output(Run *run, const uint32_t *out, size_t count) {
+    /* spirv-val is quadratic in blocks: on a call tree that has been inlined, it would pass for a hang. */
+    enum { MOST_VALIDATED_WORDS = 1 << 15 };
+    if (count > MOST_VALIDATED_WORDS) {
+        verify_output(run, out, count);
+        return;
+    }
     if (is_valid_output(run, out, count)) return;
     if (is_valid(run, true, run->words, run->count)) {
         is_valid(run, true, out, count);
