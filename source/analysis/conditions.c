@@ -54,7 +54,7 @@ static uint32_t add_fact(Conditions *conditions, uint32_t list, Comparison compa
         fact.count += fact_at(conditions, list)->count;
         fact.subjects |= fact_at(conditions, list)->subjects;
     }
-    PUSH(conditions->module->arena, conditions->facts, fact);
+    PUSH(&conditions->module->context->cache, conditions->facts, fact);
     return FIRST_FACT + conditions->facts.count - 1;
 }
 
@@ -144,7 +144,7 @@ static uint32_t facts_in(Conditions *conditions, BlockId block) {
     Module *module = conditions->module;
     uint32_t list;
     while (!(list = block_at(module, block)->order ? map_get(conditions->facts_of_block, block) : NO_FACTS)) {
-        PUSH(module->arena, conditions->pending, block);
+        PUSH(&module->context->cache, conditions->pending, block);
         block = block_at(module, block)->dominator;
     }
     while (conditions->pending.count) {

@@ -25,7 +25,7 @@ Ranges *new_ranges(Module *module) {
 
 static void remember(Ranges *ranges, InstId value, const Range *range) {
     map_set(ranges->entry_of, value, FIRST_ENTRY + ranges->entries.count);
-    PUSH(ranges->module->arena, ranges->entries, *range);
+    PUSH(&ranges->module->context->cache, ranges->entries, *range);
 }
 
 static Range find_range(Ranges *ranges, InstId value, uint32_t depth);

@@ -172,7 +172,7 @@ static bool assign_data(Assigner *assigner, const hone_specialization_info *info
 }
 
 void apply_specialization(hone_optimizer *optimizer, const Options *options, Module *module) {
-    Scope scope = begin_pass(module, NULL, "specialize_constants");
+    PassScope scope = begin_pass(module, NULL, "specialize_constants");
     Assigner assigner = begin_assigning(module);
     if (!assign_all(&assigner, options) || (options->variant && !assign_data(&assigner, options->variant))) {
         append_constant_list(&assigner);

@@ -35,7 +35,7 @@ uint32_t number_value(Options *options, const Flag *flag, const char *value, uin
 /* The function is null for a step that takes the whole module. */
 static void run_step_on(Module *module, Function *function, const Step *step) {
     Goal goal = module->settings.goal;
-    Scope scope = begin_pass(module, function, step->name);
+    PassScope scope = begin_pass(module, function, step->name);
     bool changed = step->module_pass     ? step->module_pass(module)
                    : step->module_action ? step->module_action(module, step)
                    : step->function_pass ? step->function_pass(function)

@@ -2,19 +2,20 @@
 
 #include "ir/verify.h"
 
-Scope begin_pass(Module *module, Function *function, const char *name) {
+PassScope begin_pass(Module *module, Function *function, const char *name) {
     PassObserver *observer = module->settings.observer;
     if (observer) observer->begin(observer, name);
     if (function) update_cfg(function);
     /* What a pass over the module does to globals and settings leaves no unrest. */
     else
         FOR_EACH_FUNCTION (each, module) each->is_reduced = false;
-    return begin_scope(module->context);
+    return (PassScope){begin_scope(module->context), arena_mark(&module->context->cache)};
 }
 
-bool end_pass(Module *module, Function *function, const char *name, Scope scope, bool changed) {
+bool end_pass(Module *module, Function *function, const char *name, PassScope scope, bool changed) {
     PassObserver *observer = module->settings.observer;
-    end_scope(module->context, scope);
+    end_scope(module->context, scope.scope);
+    arena_rewind(&module->context->cache, scope.cache);
     if (function) {
         update_cfg(function);
         if (module->settings.verify_after_each_pass) verify_after_pass(function, name);
@@ -27,11 +28,11 @@ bool end_pass(Module *module, Function *function, const char *name, Scope scope,
 }
 
 bool run_function_pass(Function *function, FunctionPass *pass, const char *name) {
-    Scope scope = begin_pass(function->module, function, name);
+    PassScope scope = begin_pass(function->module, function, name);
     return end_pass(function->module, function, name, scope, pass(function));
 }
 
 bool run_module_pass(Module *module, ModulePass *pass, const char *name) {
-    Scope scope = begin_pass(module, NULL, name);
+    PassScope scope = begin_pass(module, NULL, name);
     return end_pass(module, NULL, name, scope, pass(module));
 }

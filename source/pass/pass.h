@@ -14,9 +14,14 @@ struct PassObserver {
     void (*end)(PassObserver *observer, const char *name, Module *module, Function *function, bool changed);
 };
 
+typedef struct PassScope {
+    Scope scope;
+    ArenaMark cache;
+} PassScope;
+
 /* These frame a pass that takes further arguments. end_pass() returns `changed`. */
-Scope begin_pass(Module *module, Function *function, const char *name);
-bool end_pass(Module *module, Function *function, const char *name, Scope scope, bool changed);
+PassScope begin_pass(Module *module, Function *function, const char *name);
+bool end_pass(Module *module, Function *function, const char *name, PassScope scope, bool changed);
 
 bool run_function_pass(Function *function, FunctionPass *pass, const char *name);
 bool run_module_pass(Module *module, ModulePass *pass, const char *name);

@@ -21,11 +21,13 @@ void context_init(Context *context, Allocator allocator) {
     *context = (Context){.allocator = allocator};
     context->arena.context = context;
     context->scratch.context = context;
+    context->cache.context = context;
     id_map_pool_init(&context->maps, context);
 }
 
 void context_reset(Context *context) {
     arena_rewind(&context->arena, (ArenaMark){0});
+    arena_rewind(&context->cache, (ArenaMark){0});
     /* They count against the limit, and an earlier run should not decide this one. */
     if (context->maps.bytes > MOST_KEPT_MAP_BYTES) id_map_pool_destroy(&context->maps);
     end_scope(context, (Scope){.maps = &context->maps.first});
@@ -36,12 +38,13 @@ void context_reset(Context *context) {
 void context_destroy(Context *context) {
     arena_destroy(&context->arena);
     arena_destroy(&context->scratch);
+    arena_destroy(&context->cache);
     id_map_pool_destroy(&context->maps);
 }
 
 void require_memory(Context *context, uint64_t size) {
-    uint64_t in_use =
-        arena_bytes_in_use(&context->arena) + arena_bytes_in_use(&context->scratch) + context->maps.bytes;
+    uint64_t in_use = arena_bytes_in_use(&context->arena) + arena_bytes_in_use(&context->scratch) +
+                      arena_bytes_in_use(&context->cache) + context->maps.bytes;
     if (in_use + size > MAX_BYTES_IN_USE)
         fail(context, FAILURE_LIMIT, "the module needs more than %d MiB of memory", MAX_BYTES_IN_USE >> 20);
 }

@@ -46,6 +46,7 @@ struct Context {
     Allocator allocator;
     Arena arena;   /* lives until the next run */
     Arena scratch; /* lives until the enclosing scope ends */
+    Arena cache;   /* lives until the pass ends: for analyses that grow inside later scopes */
     IdMapPool maps;
     Room least_room; /* what runs have asked for beyond the estimate */
     Memo memo;

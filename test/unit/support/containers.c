@@ -45,13 +45,14 @@ static void a_map_starts_empty_and_grows(void) {
     assert_int_equal(map_get(map, 99999), 0);
 }
 
-static void a_map_stays_empty_when_its_epoch_wraps(void) {
+static void clearing_a_map_empties_every_run_that_was_written(void) {
+    static const uint32_t INDEXES[] = {0, MAP_RUN - 1, MAP_RUN, 5000, 70, 90000};
     IdMap *map = id_map_take(&context.maps);
-    map_set(map, 4, 44);
-    map->epoch = UINT32_MAX - 1;
-    for (uint32_t i = 0; i < 6; i++) {
+    for (uint32_t round = 1; round <= 3; round++) {
+        for (size_t i = 0; i < COUNT_OF(INDEXES); i++) map_set(map, INDEXES[i], round);
+        for (size_t i = 0; i < COUNT_OF(INDEXES); i++) assert_int_equal(map_get(map, INDEXES[i]), round);
         map_clear(map);
-        assert_int_equal(map_get(map, 4), 0);
+        for (size_t i = 0; i < COUNT_OF(INDEXES); i++) assert_int_equal(map_get(map, INDEXES[i]), 0);
     }
 }
 
@@ -82,5 +83,5 @@ static void names_stay_text(void) {
 TEST_GROUP(containers, UNIT_TEST(a_vector_keeps_its_items_as_it_grows),
            UNIT_TEST(a_walk_sees_what_is_pushed_meanwhile_and_can_break),
            UNIT_TEST(a_hash_table_finds_keys_that_collide), UNIT_TEST(a_map_starts_empty_and_grows),
-           UNIT_TEST(a_map_stays_empty_when_its_epoch_wraps), UNIT_TEST(bits_are_right_at_the_edges),
-           UNIT_TEST(names_stay_text))
+           UNIT_TEST(clearing_a_map_empties_every_run_that_was_written),
+           UNIT_TEST(bits_are_right_at_the_edges), UNIT_TEST(names_stay_text))
