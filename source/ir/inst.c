@@ -49,7 +49,7 @@ bool has_form(const Module *module, InstId id, const InstForm *form) {
 /* A phi has room up to the next power of two, so that adding inputs one by one takes linear time. */
 static size_t phi_capacity(uint32_t count) { return count <= 2 ? 2 : (size_t)1 << bit_length(count - 1); }
 
-static void take_form(Module *module, Inst *inst, const InstForm *form) {
+static ALWAYS_INLINE void take_form(Module *module, Inst *inst, const InstForm *form) {
     size_t room = form->opcode == OpPhi ? phi_capacity(form->operand_count)
                                         : (size_t)form->operand_count + form->literal_count;
     InstId *words = NEW_ARRAY(module->arena, InstId, room);
@@ -84,10 +84,11 @@ InstId new_inst(Module *module, const InstForm *form) {
 }
 
 InstId copy_inst(Module *module, InstId id) {
-    InstForm form = form_of(module, id);
-    InstId copy_id = new_inst(module, &form);
     const Inst *original = inst_at(module, id);
+    InstId copy_id = allocate_inst(module);
     Inst *copy = inst_at(module, copy_id);
+    InstForm form = form_of(module, id);
+    take_form(module, copy, &form);
     copy->flags = original->flags;
     copy->annotations = original->annotations;
     copy->location = original->location;

@@ -203,7 +203,8 @@ struct Module {
     uint32_t inst_count, block_count; /* index 0 of each is all zeros, and stands for none */
     uint32_t last_block_mark;
     VECTOR(Type) types;
-    HashTable interned; /* the types and constants that have no identity of their own */
+    TypeId last_vector_type; /* that was asked for, which is often the next one too */
+    HashTable interned;      /* the types and constants that have no identity of their own */
 
     uint32_t version, generator;
     uint32_t addressing_model, memory_model;

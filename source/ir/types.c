@@ -151,7 +151,11 @@ TypeId float_type(Module *module, uint32_t width) {
 }
 
 TypeId vector_type(Module *module, TypeId scalar, uint32_t lanes) {
-    return lanes == 1 ? scalar : type_of_form(module, OpTypeVector, scalar, &lanes, 1);
+    if (lanes == 1) return scalar;
+    const Type *last = type_at(module, module->last_vector_type);
+    if (last->element != scalar || last->length != lanes || is_removed(module, last->declaration))
+        module->last_vector_type = type_of_form(module, OpTypeVector, scalar, &lanes, 1);
+    return module->last_vector_type;
 }
 
 TypeId matrix_type(Module *module, TypeId column, uint32_t columns) {

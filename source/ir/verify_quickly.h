@@ -69,6 +69,12 @@ static ALWAYS_INLINE bool is_plainly_right(View view, const Inst *inst) {
     if (inst->opcode == OpCompositeConstruct)
         return result->kind == TYPE_VECTOR && result->lanes == inst->operand_count &&
                all_operands_have_type(view, inst, result->element);
+    if (inst->opcode == OpVectorTimesScalar)
+        return result->kind == TYPE_VECTOR && result->scalar_kind == TYPE_FLOAT &&
+               type_in_view(view, operands[LEFT_OPERAND]) == inst->type &&
+               type_in_view(view, operands[RIGHT_OPERAND]) == result->element;
+    if (inst->opcode == OpBranchConditional)
+        return view.types[type_in_view(view, operands[BRANCH_CONDITION])].kind == TYPE_BOOL;
     return inst->opcode == OpBranch;
 }
 

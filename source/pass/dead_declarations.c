@@ -8,8 +8,8 @@
 
 typedef struct Marker {
     Module *module;
-    bool *live; /* by instruction */
-    bool *live_types;
+    bool *live;       /* by instruction */
+    bool *used_types; /* by the instructions in blocks */
     InstVector work;
 } Marker;
 
@@ -19,17 +19,11 @@ static void mark(Marker *marker, InstId id) {
     PUSH(marker->module->scratch, marker->work, id);
 }
 
-static void mark_type(Marker *marker, TypeId type) {
-    if (marker->live_types[type]) return;
-    marker->live_types[type] = true;
-    mark(marker, type_at(marker->module, type)->declaration);
-}
-
 static void follow(Marker *marker, InstId id) {
     const Module *module = marker->module;
     const Inst *inst = inst_at(module, id);
     bool is_weak = has_trait((Opcode)inst->opcode, TRAIT_DEBUG_INFO);
-    mark_type(marker, inst->type);
+    mark(marker, type_at(module, inst->type)->declaration);
     FOR_EACH_OPERAND (value, module, inst)
         if (!is_weak || !(block_of(module, value) || is_variable(opcode_of(module, value))))
             mark(marker, value);
@@ -50,7 +44,7 @@ static void mark_body(Marker *marker, const Function *function) {
     FOR_EACH_BLOCK (block, function) {
         for (InstId id = block_at(module, block)->first; id;) {
             const Inst *inst = inst_at(module, id);
-            mark_type(marker, inst->type);
+            marker->used_types[inst->type] = true;
             if (inst->flags & INST_DECORATED) mark(marker, id);
             if (inst->location.line | inst->location.scope | inst->records) {
                 mark(marker, inst->location.line);
@@ -125,6 +119,8 @@ static void mark_roots(Marker *marker) {
         FOR_EACH (InstId, parameter, function->parameters) mark(marker, parameter);
         mark_body(marker, function);
     }
+    for (TypeId type = NO_TYPE; type < module->types.count; type++)
+        if (marker->used_types[type]) mark(marker, type_at(module, type)->declaration);
 }
 
 bool remove_dead_declarations(Module *module) {

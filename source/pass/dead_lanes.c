@@ -57,13 +57,19 @@ static void demand_constituents(Lanes *lanes, InstId id, uint32_t mask) {
     }
 }
 
+/* Those of both operands, side by side, that a shuffle takes for some of its own. */
+static uint64_t picked_lanes(const Module *module, InstId shuffle, uint32_t mask) {
+    uint64_t picked = 0;
+    for (uint32_t i = 0; i < type_of(module, shuffle)->lanes; i++)
+        if (mask >> i & 1 && literal(module, shuffle, i) != UINT32_MAX)
+            picked |= UINT64_C(1) << literal(module, shuffle, i);
+    return picked;
+}
+
 static void demand_picks(Lanes *lanes, InstId id, uint32_t mask) {
     const Module *module = lanes->module;
     uint32_t left_lanes = type_of(module, left_operand(module, id))->lanes;
-    uint64_t picked = 0;
-    for (uint32_t i = 0; i < type_of(module, id)->lanes; i++)
-        if (mask >> i & 1 && literal(module, id, i) != UINT32_MAX)
-            picked |= UINT64_C(1) << literal(module, id, i);
+    uint64_t picked = picked_lanes(module, id, mask);
     demand(lanes, left_operand(module, id), (uint32_t)(picked & width_mask(left_lanes)));
     demand(lanes, right_operand(module, id), (uint32_t)(picked >> left_lanes));
 }
@@ -321,24 +327,57 @@ static bool has_separable_parts(const Module *module, InstId value) {
            keeps_lanes_apart(module, value);
 }
 
-static bool reads_parts(const Module *module, InstId id) {
-    switch (opcode_of(module, id)) {
-    case OpCompositeExtract: return has_separable_parts(module, extract_composite(module, id));
-    case OpCompositeInsert: return true;
-    case OpVectorShuffle:
-        FOR_EACH_OPERAND (value, module, inst_at(module, id))
-            if (opcode_of(module, value) != OpLoad && opcode_of(module, value) != OpCompositeExtract &&
-                has_separable_parts(module, value))
-                return true;
-        return false;
-    default: return false;
-    }
+/* The parts of each value that extracts and shuffles read, and how many of its uses those are. */
+typedef struct PartReads {
+    IdMap *masks, *counts;
+} PartReads;
+
+/* Once all uses are seen: is a part left unread, or is the value of a kind that gains from being read in
+ * parts? In a loop, its other uses may only lead back to itself. */
+static bool may_gain_from_read(const Module *module, PartReads reads, InstId value, uint32_t mask) {
+    if (!has_separable_parts(module, value)) return false;
+    Opcode opcode = opcode_of(module, value);
+    bool is_computed = opcode != OpLoad && opcode != OpCompositeExtract;
+    if (is_computed && block_at(module, block_of(module, value))->loop) return true;
+    map_set(reads.counts, value, map_get(reads.counts, value) + 1);
+    map_set(reads.masks, value, mask |= map_get(reads.masks, value));
+    return map_get(reads.counts, value) == use_count(module, value) &&
+           (!is_computed || opcode == OpPhi || ~mask & width_mask(type_of(module, value)->length));
 }
 
+static bool may_gain_from_shuffle(const Module *module, PartReads reads, InstId id) {
+    if (!has_plain_operands(module, id)) return false;
+    uint64_t picked = picked_lanes(module, id, EVERYTHING);
+    if (left_operand(module, id) == right_operand(module, id))
+        picked |= picked >> type_of(module, left_operand(module, id))->lanes;
+    FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
+        uint32_t lanes = type_of(module, value)->lanes;
+        if (opcode_of(module, value) != OpLoad && opcode_of(module, value) != OpCompositeExtract &&
+            may_gain_from_read(module, reads, value, (uint32_t)(picked & width_mask(lanes))))
+            return true;
+        picked >>= lanes;
+    }
+    return false;
+}
+
+/* Most functions read all that they compute, and this finds that out in a fraction of the time. */
 static bool may_have_dead_lanes(const Function *function) {
-    FOR_EACH_BLOCK (block, function)
-        FOR_EACH_INST (id, function->module, block)
-            if (reads_parts(function->module, id)) return true;
+    Module *module = function->module;
+    PartReads reads = {new_map(module), new_map(module)};
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INST (id, module, block) {
+            const Inst *inst = inst_at(module, id);
+            if (inst->opcode == OpCompositeExtract && inst->literal_count) {
+                InstId composite = extract_composite(module, id);
+                if (may_gain_from_read(module, reads, composite,
+                                       member_bit(module, composite, literal(module, id, 0))))
+                    return true;
+            } else if (inst->opcode == OpCompositeInsert ||
+                       (inst->opcode == OpVectorShuffle && may_gain_from_shuffle(module, reads, id))) {
+                return true;
+            }
+        }
+    }
     return false;
 }
 

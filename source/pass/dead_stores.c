@@ -132,8 +132,7 @@ static bool is_overwritten(Aliases *aliases, Pending *pending, InstId store) {
     return false;
 }
 
-/* Also adds to `*regions` those of the stores that stay. */
-static bool remove_overwritten_stores(Aliases *aliases, uint32_t *regions) {
+static bool remove_overwritten_stores(Aliases *aliases) {
     Module *module = aliases->module;
     Pending *at_start = NEW_ARRAY(module->scratch, Pending, aliases->function->blocks.count);
     uint32_t budget = LOOP_SCAN_BUDGET;
@@ -147,8 +146,6 @@ static bool remove_overwritten_stores(Aliases *aliases, uint32_t *regions) {
             } else if (is_overwritten(aliases, &pending, id)) {
                 remove_inst(module, id);
                 changed = true;
-            } else {
-                *regions |= regions_of_storage(type_of(module, store_pointer(module, id))->storage);
             }
         }
         at_start[block_at(module, block)->order] = pending;
@@ -203,10 +200,29 @@ static bool remove_unread_stores(Aliases *aliases, uint32_t regions) {
     return changed;
 }
 
+typedef struct StoreSurvey {
+    uint32_t regions;
+    bool repeats_a_root;
+} StoreSurvey;
+
+static StoreSurvey survey_stores(const Function *function) {
+    Module *module = function->module;
+    StoreSurvey survey = {0};
+    IdMap *roots = new_map(module);
+    FOR_EACH_BLOCK (block, function) {
+        for (InstId id = block_at(module, block)->first; id; id = inst_at(module, id)->next) {
+            if (opcode_of(module, id) != OpStore) continue;
+            survey.regions |= regions_of_storage(type_of(module, store_pointer(module, id))->storage);
+            survey.repeats_a_root |= !map_add(roots, root_of(module, store_pointer(module, id)));
+        }
+    }
+    return survey;
+}
+
 bool remove_dead_stores(Function *function) {
+    StoreSurvey survey = survey_stores(function);
+    uint32_t regions = survey.regions & (REGION_LOCAL | REGION_PRIVATE | REGION_SHARED);
     Aliases aliases = new_aliases(function);
-    uint32_t regions = 0;
-    bool changed = remove_overwritten_stores(&aliases, &regions);
-    regions &= REGION_LOCAL | REGION_PRIVATE | REGION_SHARED;
+    bool changed = survey.repeats_a_root && remove_overwritten_stores(&aliases);
     return (regions && remove_unread_stores(&aliases, regions)) || changed;
 }

@@ -106,12 +106,13 @@ static void offer(Packer *packer, InstId id) {
          */
         hash += hash_mix(hash_mix(0, source), source);
     }
-    if (!has_lane || !can_be_packed(module, inst)) return;
+    if (!has_lane) return;
 
     HashSlot *slot = hash_first(&packer->open, hash);
     while (slot->value && !fits(module, &packer->packs.items[slot->value - 1], &candidate))
         slot = hash_next(&packer->open, slot, hash);
     Pack *pack = slot->value ? &packer->packs.items[slot->value - 1] : NULL;
+    if (!pack && !can_be_packed(module, inst)) return;
     if (pack && pack->count < PACK_LANES) {
         pack->members[pack->count++] = candidate.members[0];
         map_set(packer->pack_of, id, slot->value);

@@ -61,6 +61,7 @@ static ALWAYS_INLINE uint32_t survey(Reduction *reduction, Inst *inst) {
  * predicts. */
 static ALWAYS_INLINE InstId offer(Reduction *reduction, InstId id, Inst *inst) {
     uint32_t concerned = survey(reduction, inst);
+    stand_before(reduction, id);
     UNROLLED for (uint32_t i = 0; i < MAX_REDUCERS; i++) {
         if (!(concerned >> i & 1)) continue;
         InstId answer = reduction->reducers[i]->reduce(reduction, reduction->states[i], id);
@@ -75,7 +76,6 @@ static ALWAYS_INLINE InstId reduce_inst(Reduction *reduction, InstId id) {
     Module *module = reduction->module;
     Inst *inst = inst_at(module, id);
     while (reduction->fuel) {
-        stand_before(reduction, id);
         InstId answer = offer(reduction, id, inst);
         if (!answer && inst->opcode != OpNop) break;
         reduction->changed = true;
@@ -140,9 +140,9 @@ static void unsettle_loops(const Module *module, BlockId block) {
 
 static void reduce_block(Reduction *reduction, BlockId block) {
     Module *module = reduction->module;
-    for (uint32_t i = 0; i < reduction->reducer_count; i++)
-        if (reduction->reducers[i]->enter_block)
-            reduction->reducers[i]->enter_block(reduction, reduction->states[i], block);
+    for (uint32_t left = reduction->block_watchers; left; left &= left - 1)
+        reduction->reducers[trailing_zeros(left)]->enter_block(
+            reduction, reduction->states[trailing_zeros(left)], block);
     /* A phi also depends on which edges are live. */
     if (reduction->has_decided_branch)
         FOR_EACH_PHI (phi, module, block) inst_at(module, phi)->unrest = UNREST_OF_EDIT;
@@ -251,6 +251,8 @@ bool reduce_function(Function *function, const Reducer *const *reducers, uint32_
     Reduction reduction = {
         .function = function, .module = function->module, .reducers = reducers, .reducer_count = count};
     reduction.builder = (Builder){.module = function->module, .fold = reduce_built, .folder = &reduction};
+    for (uint32_t i = 0; i < count; i++)
+        reduction.block_watchers |= (uint32_t)(reducers[i]->enter_block != NULL) << i;
     recall_interests(&reduction, &function->module->context->memo);
     uint32_t sweeps = 0;
     do sweep(&reduction);

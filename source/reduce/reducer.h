@@ -54,8 +54,8 @@ struct Reduction {
     const Reducer *const *reducers;
     uint32_t reducer_count;
     void *states[MAX_REDUCERS];
-    uint32_t *interests;         /* by opcode; 0 until it is met */
-    uint32_t asked_when_settled; /* a bit for each reducer */
+    uint32_t *interests;                         /* by opcode; 0 until it is met */
+    uint32_t block_watchers, asked_when_settled; /* a bit for each reducer */
     IdMap *dead_blocks, *taken_successors;
     InstId end_of_phis;
     uint32_t depth, fuel;

@@ -52,23 +52,8 @@ static void merge_decorations(Inst *survivor, const Inst *other) {
     survivor->flags |= other->flags & INST_NO_CONTRACTION;
 }
 
-static InstId number_value(Reduction *reduction, void *state, InstId id) {
-    HashTable *table = state;
-    const Module *module = reduction->module;
+static InstId reuse_earlier(const Module *module, HashSlot *slot, InstId id, bool is_tied) {
     const Inst *inst = inst_at(module, id);
-    Effects effects = effects_of(module, id);
-    if (effects & (EFFECT_READS | EFFECT_WRITES)) return NO_INST;
-
-    uint32_t hash = hash_value(inst, effects & EFFECT_COMMUTATIVE);
-    bool is_tied = is_tied_to_block((Opcode)inst->opcode, effects);
-    hash += is_tied ? hash_mix(0, inst->block) : 0;
-    HashSlot *slot = hash_first(table, hash);
-    while (slot->value && !is_equal(module, slot->value, id)) slot = hash_next(table, slot, hash);
-    if (!slot->value) {
-        hash_fill(table, slot, hash, id);
-        return NO_INST;
-    }
-
     InstId earlier_id = slot->value;
     Inst *earlier = inst_at(module, earlier_id);
     bool reaches = is_tied ? earlier->block == inst->block : dominates(module, earlier->block, inst->block);
@@ -80,6 +65,32 @@ static InstId number_value(Reduction *reduction, void *state, InstId id) {
     }
     merge_decorations(earlier, inst);
     return earlier_id;
+}
+
+static NEVER_INLINE InstId look_among_alike(const Module *module, HashTable *table, HashSlot *slot, InstId id,
+                                            bool is_tied) {
+    uint32_t hash = slot->hash;
+    while (slot->value && !is_equal(module, slot->value, id)) slot = hash_next(table, slot, hash);
+    if (slot->value) return reuse_earlier(module, slot, id, is_tied);
+    hash_fill(table, slot, hash, id);
+    return NO_INST;
+}
+
+static InstId number_value(Reduction *reduction, void *state, InstId id) {
+    HashTable *table = state;
+    const Module *module = reduction->module;
+    const Inst *inst = inst_at(module, id);
+    Effects effects = OPCODE_EFFECTS[inst->opcode];
+    if (UNLIKELY(effects & EFFECT_TEXTURE)) effects = effects_of(module, id);
+    if (UNLIKELY(!effects || effects & (EFFECT_READS | EFFECT_WRITES))) return NO_INST;
+
+    uint32_t hash = hash_value(inst, effects & EFFECT_COMMUTATIVE);
+    bool is_tied = is_tied_to_block((Opcode)inst->opcode, effects);
+    hash += is_tied ? hash_mix(0, inst->block) : 0;
+    HashSlot *slot = hash_first(table, hash);
+    if (slot->value) return look_among_alike(module, table, slot, id, is_tied);
+    hash_fill(table, slot, hash, id);
+    return NO_INST;
 }
 
 static bool may_repeat(Opcode opcode) { return !(opcode_effects(opcode) & (EFFECT_READS | EFFECT_WRITES)); }

@@ -59,15 +59,21 @@ static void explain_unknown_count(const Round *round, const Loop *loop) {
     remark_refused(round->function, loop->header, "unroll", "not unrolled: %s", text_string(&why));
 }
 
+static bool is_bounded_by_constant_test(const TripCount *trips) {
+    FOR_EACH (ExitTest, test, trips->tests)
+        if (test.bounds.least == trips->bounds.most && test.bounds.least != NO_BOUND) return true;
+    return false;
+}
+
 static bool has_few_trips(Round *round, Loop *loop, bool is_wanted) {
     TripCount *trips = loop->trips;
     uint32_t limit = is_wanted ? HINTED_TRIP_LIMIT : UNROLL_TRIP_LIMIT;
     if (round->module->settings.goal == GOAL_LEGALITY) limit = LEGALIZING_TRIP_LIMIT;
     if (!trips->formulas.count && !awaits_specialization(round->module, loop) &&
-        trips->bounds.least <= limit && !has_constant_count(trips))
+        trips->bounds.least <= limit && !has_constant_count(trips) &&
+        (is_wanted || !is_bounded_by_constant_test(trips)))
         count_by_evaluation(round->evolution, loop, limit + 1);
-    bool has_constant_test = has_constant_count(trips);
-    FOR_EACH (ExitTest, test, trips->tests) has_constant_test |= test.bounds.least == trips->bounds.most;
+    bool has_constant_test = has_constant_count(trips) || is_bounded_by_constant_test(trips);
     if (trips->bounds.most <= (is_wanted && !has_constant_test ? HINTED_BOUND_LIMIT : limit)) return true;
     if (has_constant_test && trips->bounds.most != NO_BOUND)
         remark_refused(round->function, loop->header, "unroll",
