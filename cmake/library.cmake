@@ -32,12 +32,33 @@ if(HONE_LTO AND can_merge_objects AND NOT WIN32 AND CMAKE_BUILD_TYPE STREQUAL "R
 endif()
 set_target_properties(hone-objects PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${HONE_USES_LTO})
 
+# GCC's -O3 is tuned for long loops, and ours make two or three trips. It is faster to inline more instead.
+set(HONE_TUNING "")
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    set(HONE_TUNING -O2 -fno-tree-loop-vectorize -fno-tree-loop-distribute-patterns --param=max-inline-insns-auto=40
+               --param=inline-unit-growth=100 --param=early-inlining-insns=14)
+    # Small structs are cleared all the time, and `rep stos` is slow to start.
+    include(CheckCCompilerFlag)
+    set(strategy vector_loop:256:noalign,libcall:-1:noalign)
+    check_c_compiler_flag(-mmemset-strategy=${strategy} HONE_HAS_STRING_STRATEGIES)
+    if(HONE_HAS_STRING_STRATEGIES)
+        list(APPEND HONE_TUNING -mmemset-strategy=${strategy} -mmemcpy-strategy=${strategy})
+    endif()
+    target_compile_options(hone-objects PRIVATE ${HONE_TUNING})
+
+    # What -O does not run is compiled for size and kept apart, so that a run does not have to page it in.
+    set(seldom_run ${library_sources})
+    list(FILTER seldom_run INCLUDE REGEX
+         "source/(pass/lower/|pass/specialize|pass/loop/(draw|explain)|ir/(print|verify_links|verify_report))")
+    set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
+endif()
+
 # Links the objects into one of plain machine code, so that whoever links it needs no particular compiler.
 function(hone_merge_objects merged)
     set(flags "")
     if(HONE_USES_LTO)
         separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_RELEASE} -fPIC")
-        list(APPEND flags ${CMAKE_C_COMPILE_OPTIONS_IPO})
+        list(APPEND flags ${CMAKE_C_COMPILE_OPTIONS_IPO} ${HONE_TUNING})
         if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
             list(APPEND flags -flinker-output=nolto-rel)
         endif()
@@ -88,10 +109,13 @@ set_target_properties(hone-shared PROPERTIES OUTPUT_NAME spirv-hone EXPORT_NAME 
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} PDB_NAME spirv-hone-library
                       INTERPROCEDURAL_OPTIMIZATION ${HONE_USES_LTO})
 
+target_link_options(hone-shared PRIVATE ${HONE_TUNING})
+
 # Optimizes a program together with the library, where hone-core would give it the library already compiled.
 function(hone_link_whole_program target)
     if(HONE_USES_LTO)
         target_sources(${target} PRIVATE $<TARGET_OBJECTS:hone-objects>)
         set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION TRUE)
+        target_link_options(${target} PRIVATE ${HONE_TUNING})
     endif()
 endfunction()

@@ -17,12 +17,23 @@ typedef struct Fact {
 
 enum { NOT_GATHERED, NO_FACTS, FIRST_FACT };
 
+/* Loop analyses ask about the same few values again and again. */
+enum { ANSWERS_KEPT = 4 };
+
+typedef struct Answer {
+    InstId value;
+    uint32_t list;
+    Range range;
+} Answer;
+
 struct Conditions {
     Module *module;
     Ranges *ranges;
     IdMap *facts_of_block;
     VECTOR(Fact) facts;
     BlockVector pending;
+    Answer answers[ANSWERS_KEPT];
+    uint32_t answer_count;
 };
 
 Conditions *new_conditions(Module *module, Ranges *ranges) {
@@ -206,10 +217,16 @@ static bool narrow(Conditions *conditions, uint32_t list, InstId value, uint32_t
 }
 
 Range range_in_block(Conditions *conditions, BlockId block, InstId value) {
-    Range range;
-    narrow(conditions, facts_in(conditions, block), without_sign_cast(conditions->module, value),
-           MAX_RANGE_DEPTH, &range);
-    return range;
+    uint32_t list = facts_in(conditions, block);
+    value = without_sign_cast(conditions->module, value);
+    if (list == NO_FACTS) return range_of(conditions->ranges, value);
+    for (Answer *kept = conditions->answers; kept < conditions->answers + ANSWERS_KEPT; kept++)
+        if (kept->value == value && kept->list == list) return kept->range;
+    Answer *answer = &conditions->answers[conditions->answer_count++ % ANSWERS_KEPT];
+    narrow(conditions, list, value, MAX_RANGE_DEPTH, &answer->range);
+    answer->value = value;
+    answer->list = list;
+    return answer->range;
 }
 
 static Relation stated_outcomes(const Conditions *conditions, uint32_t list, const Comparison *asked) {

@@ -207,12 +207,8 @@ static bool has_identity(const Inst *inst) {
     }
 }
 
-static void load_declaration(Loader *loader) {
+void declare_global(Loader *loader, InstId id) {
     Module *module = loader->module;
-    if (loader->stage != STAGE_GLOBALS && (loader->raw.opcode != OpUndef || loader->stage != STAGE_FUNCTIONS))
-        enter_stage(loader, STAGE_GLOBALS);
-    InstId id = decode_inst(loader);
-    check_operands_precede(loader, id, 0);
     loader->continued = id;
     InstId earlier = has_identity(inst_at(module, id)) ? id : intern_global(module, id);
     if (earlier != id) {
@@ -221,6 +217,13 @@ static void load_declaration(Loader *loader) {
     }
     if (has_trait(opcode_of(module, id), TRAIT_DECLARES_TYPE)) digest_type(module, id);
     PUSH(module->arena, module->sections[SECTION_GLOBALS], id);
+}
+
+static void load_declaration(Loader *loader) {
+    if (loader->raw.opcode != OpUndef || loader->stage != STAGE_FUNCTIONS) enter_stage(loader, STAGE_GLOBALS);
+    InstId id = decode_inst(loader);
+    check_operands_precede(loader, id, 0);
+    declare_global(loader, id);
 }
 
 /* The IR has no limit on operands, so the pieces are joined; the writer cuts them again. */

@@ -1,4 +1,4 @@
-/* The quick way through the two longest stretches of a module: the insides of blocks, and the annotations.
+/* The quick way through the long stretches of a module: the insides of blocks, annotations and declarations.
  * It stops before whatever is unusual or wrong, and then the full loader takes that and words the message. */
 #include "binary/loader.h"
 
@@ -38,6 +38,12 @@ static NEVER_INLINE InstId mention_at(Loader *loader, const uint32_t *words, uin
     return resolve(loader->module, mention(loader, id));
 }
 
+/* NO_INST unless it is a type that has been declared. */
+static ALWAYS_INLINE InstId known_type(const Module *module, const Cursor *cursor, uint32_t id) {
+    InstId declaration = known_id(cursor, id);
+    return UNLIKELY(!has_trait(opcode_of(module, declaration), TRAIT_DECLARES_TYPE)) ? NO_INST : declaration;
+}
+
 static ALWAYS_INLINE bool is_ordinary(Opcode opcode) {
     return (OPCODE_EFFECTS[opcode] & (EFFECT_LISTED | EFFECT_ENDS_BLOCK)) == EFFECT_LISTED &&
            opcode != OpPhi && opcode != OpUndef;
@@ -66,9 +72,9 @@ static ALWAYS_INLINE Inst *decode_ordinary(Loader *loader, const Cursor *cursor,
     if (head == 1) {
         *id = allocate_inst(module);
     } else {
-        const Inst *declaration = inst_at(module, known_id(cursor, cursor->words[1]));
-        if (UNLIKELY(!has_trait((Opcode)declaration->opcode, TRAIT_DECLARES_TYPE))) return NULL;
-        type = declaration->declared_type;
+        InstId declaration = known_type(module, cursor, cursor->words[1]);
+        if (!declaration) return NULL;
+        type = declared_type(module, declaration);
         if (UNLIKELY(!(*id = claim_result(module, cursor, cursor->words[2])))) return NULL;
     }
     Inst *inst = inst_at(module, *id);
@@ -134,6 +140,45 @@ uint32_t load_ordinary_annotations(Loader *loader, uint32_t offset) {
         annotation->literal_count = (uint16_t)literal_count;
         annotation->location = loader->location;
         PUSH(module->scratch, loader->annotations, id);
+    }
+    return (uint32_t)(cursor.words - loader->words);
+}
+
+/* Four declarations are most of all. Each has four words: a type, a result and a literal, in some order. */
+typedef struct Layout {
+    uint8_t type, result, literal;
+} Layout;
+
+static ALWAYS_INLINE bool find_layout(const Cursor *cursor, Layout *layout) {
+    switch (cursor->length == 4 ? cursor->opcode : OpNop) {
+    case OpConstant: *layout = (Layout){1, 2, 3}; return true;
+    case OpVariable: *layout = (Layout){1, 2, 3}; return cursor->words[3] <= StorageClassStorageBuffer;
+    case OpTypeVector: *layout = (Layout){2, 1, 3}; return true;
+    case OpTypePointer: *layout = (Layout){3, 1, 2}; return cursor->words[2] <= StorageClassStorageBuffer;
+    default: return false;
+    }
+}
+
+uint32_t load_ordinary_declarations(Loader *loader, uint32_t offset) {
+    Module *module = loader->module;
+    Cursor cursor = cursor_at(loader, offset);
+    for (Layout layout; find_layout(&cursor, &layout); advance(&cursor)) {
+        uint32_t *words = cursor.words, literal = words[layout.literal];
+        InstId type = known_type(module, &cursor, words[layout.type]);
+        InstId id = type ? claim_result(module, &cursor, words[layout.result]) : NO_INST;
+        if (!id) break;
+        /* A value has the type, and a type is made of it. */
+        bool is_value = layout.type == 1;
+        Inst *inst = inst_at(module, id);
+        words[2] = type;
+        words[3] = literal;
+        inst->opcode = (uint16_t)cursor.opcode;
+        inst->type = is_value ? declared_type(module, type) : NO_TYPE;
+        inst->operands = (InstId *)words + 2 + is_value;
+        inst->operand_count = !is_value;
+        inst->literal_count = 1;
+        inst->location = loader->location;
+        declare_global(loader, id);
     }
     return (uint32_t)(cursor.words - loader->words);
 }

@@ -277,6 +277,8 @@ Module *load_module(Context *context, Settings settings, const uint32_t *words, 
             offset = load_ordinary_insts(&loader, offset);
         else if (loader.stage == STAGE_ANNOTATIONS)
             offset = load_ordinary_annotations(&loader, offset);
+        else if (loader.stage == STAGE_GLOBALS)
+            offset = load_ordinary_declarations(&loader, offset);
     }
     attach_pending_annotations(&loader);
     check_complete(&loader);

@@ -66,12 +66,15 @@ static inline InstId mention(Loader *loader, uint32_t id) {
 /* Takes a run of the commonest instructions, and returns the offset of the first that it leaves. */
 uint32_t load_ordinary_insts(Loader *loader, uint32_t offset);
 uint32_t load_ordinary_annotations(Loader *loader, uint32_t offset);
+uint32_t load_ordinary_declarations(Loader *loader, uint32_t offset);
 
 /* Makes the current instruction, which stands nowhere yet, with its operands or with none. */
 InstId decode_inst(Loader *loader);
 InstId define_inst(Loader *loader);
 
 void load_global(Loader *loader);
+/* Files a type, a constant or a variable that has been decoded and checked. */
+void declare_global(Loader *loader, InstId id);
 void attach_pending_annotations(Loader *loader);
 /* Takes the current instruction if it only sets the line or the scope. */
 bool load_location(Loader *loader);

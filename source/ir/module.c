@@ -57,7 +57,9 @@ BlockId allocate_block(Module *module) {
     if (UNLIKELY(module->block_count == module->room.blocks))
         ask_for_room(context, &context->least_room.blocks, module->room.blocks, MAX_BLOCKS, "blocks");
     BlockId id = (BlockId)module->block_count++;
-    *block_at(module, id) = (Block){0};
+    Block *block = block_at(module, id);
+    *block =
+        (Block){.predecessors = {block->first_edges[0], 0, 2}, .successors = {block->first_edges[1], 0, 2}};
     return id;
 }
 

@@ -128,8 +128,9 @@ typedef struct Type {
 typedef struct Block {
     InstId first, last;
     uint32_t inst_count;
-    BlockVector predecessors; /* each once, even where it has several edges to here */
-    BlockVector successors;   /* true then false, or the default then the cases */
+    BlockVector predecessors;  /* each once, even where it has several edges to here */
+    BlockVector successors;    /* true then false, or the default then the cases */
+    BlockId first_edges[2][2]; /* where those two start out */
 
     BlockId merge;           /* of a header */
     BlockId continue_target; /* of a loop header */

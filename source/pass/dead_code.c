@@ -189,7 +189,6 @@ static bool remove_what_is_given_up(const Marker *marker) {
     return changed;
 }
 
-/* Most functions are one block of plain values. There, use counts tell all that marking would. */
 static bool remove_unused_values(Module *module, BlockId block) {
     bool changed = false;
     for (InstId id = block_at(module, block)->last; id; id = inst_at(module, id)->previous) {
@@ -214,6 +213,7 @@ static bool remove_unused_variables(Function *function) {
 
 bool remove_dead_code(Function *function) {
     Module *module = function->module;
+    /* Most functions are one block of plain values. There, use counts tell all that marking would. */
     if (function->blocks.count == 1 && !function->variables.count && !module->has_debug_records)
         return remove_unused_values(module, entry_block(function));
     Marker marker = {function, module, function->blocks.count,

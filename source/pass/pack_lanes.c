@@ -271,17 +271,23 @@ static void make_pack(const Packer *packer, Pack *pack) {
     pack->vector = build(&builder, &form);
 }
 
-/* Users go first, so only the members that scalar code still needs become extracts. */
+/* Users go first, so only the members that scalar code still needs become extracts. The extracts that fed
+ * them go at once, so that later passes do not spend their time on them. */
 static void retire_members(Module *module, const Pack *pack) {
     for (uint32_t lane = 0; lane < pack->count; lane++) {
         InstId id = pack->members[lane].inst;
         if (!use_count(module, id)) {
             remove_inst(module, id);
-            continue;
+        } else {
+            rewrite_inst(module, id,
+                         &(InstForm){OpCompositeExtract, type_id_of(module, id), &pack->vector, 1, &lane, 1});
+            inst_at(module, id)->flags &= INST_RELAXED_PRECISION;
         }
-        rewrite_inst(module, id,
-                     &(InstForm){OpCompositeExtract, type_id_of(module, id), &pack->vector, 1, &lane, 1});
-        inst_at(module, id)->flags &= INST_RELAXED_PRECISION;
+        for (uint32_t position = 0; position < pack->operand_count; position++) {
+            InstId part = pack->members[lane].operands[position];
+            if (opcode_of(module, part) == OpCompositeExtract && !use_count(module, part))
+                remove_inst(module, part);
+        }
     }
 }
 

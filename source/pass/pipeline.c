@@ -27,13 +27,6 @@ bool simplify_function(Function *function) {
     return RUN_PASS(function, simplify_cfg) || changed;
 }
 
-/* The scalar code goes at once, so that later passes do not spend their time on it. */
-static bool pack(Function *function) {
-    if (!RUN_PASS(function, pack_lanes)) return false;
-    RUN_PASS(function, remove_dead_code);
-    return true;
-}
-
 static void optimize_function(Function *function) {
     simplify_function(function);
     if (RUN_PASS(function, forward_aggregate_copies)) simplify_function(function);
@@ -44,11 +37,11 @@ static void optimize_function(Function *function) {
     changed |= RUN_PASS(function, share_constant_tables);
     changed |= RUN_PASS(function, remove_dead_stores);
     changed |= RUN_PASS(function, flatten_branches);
-    bool packed = pack(function);
+    bool packed = RUN_PASS(function, pack_lanes);
     changed |= RUN_PASS(function, remove_dead_lanes);
     if (changed || packed) simplify_function(function);
     /* What has been packed and reduced can show more lanes that belong together. */
-    if (packed) pack(function);
+    if (packed) RUN_PASS(function, pack_lanes);
     RUN_PASS(function, sink_values);
 }
 

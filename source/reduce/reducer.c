@@ -61,6 +61,7 @@ static ALWAYS_INLINE uint32_t survey(Reduction *reduction, Inst *inst) {
  * predicts. */
 static ALWAYS_INLINE InstId offer(Reduction *reduction, InstId id, Inst *inst) {
     uint32_t concerned = survey(reduction, inst);
+    if (!(uint8_t)concerned) return NO_INST;
     stand_before(reduction, id);
     UNROLLED for (uint32_t i = 0; i < MAX_REDUCERS; i++) {
         if (!(concerned >> i & 1)) continue;
