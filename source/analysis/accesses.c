@@ -8,7 +8,7 @@ Accesses find_accesses_to(Function *function, const InstVector *roots) {
         map_set(accesses.unexplained, root, use_count(module, root));
     }
     FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             Opcode opcode = opcode_of(module, id);
             if (opcode != OpLoad && opcode != OpStore && !is_access_chain(opcode)) continue;
             InstId root = map_get(accesses.roots, accessed_pointer(module, id));

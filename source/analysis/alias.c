@@ -56,13 +56,16 @@ static void begin_access(Access *access, InstId root, uint32_t regions, uint32_t
     access->length = access->descriptor_steps = 0;
 }
 
-void find_access(Aliases *aliases, InstId pointer, Access *access) {
-    const Module *module = aliases->module;
-    InstId root = pointer;
-    uint32_t length = 0;
-    for (; derives_pointer(opcode_of(module, root)); root = chain_base(module, root))
-        length += chain_index_count(module, root);
+/* Returns the root, and counts the indexes on the way. */
+static InstId measure_path(const Module *module, InstId pointer, uint32_t *length) {
+    for (*length = 0; derives_pointer(opcode_of(module, pointer)); pointer = chain_base(module, pointer))
+        *length += chain_index_count(module, pointer);
+    return pointer;
+}
 
+static ALWAYS_INLINE void fill_access(Aliases *aliases, InstId pointer, InstId root, uint32_t length,
+                                      Access *access) {
+    const Module *module = aliases->module;
     RootFacts facts = facts_of_root(aliases, root);
     begin_access(access, root, facts.regions, facts.flags | (length > MAX_PATH_STEPS ? ACCESS_VAGUE : 0));
     access->descriptor_steps = facts.descriptor_steps;
@@ -71,6 +74,29 @@ void find_access(Aliases *aliases, InstId pointer, Access *access) {
         for (uint32_t i = chain_index_count(module, link); i--;)
             if (--length < MAX_PATH_STEPS)
                 access->path[length] = step_of(module, chain_index(module, link, i));
+}
+
+void find_access(Aliases *aliases, InstId pointer, Access *access) {
+    uint32_t length;
+    InstId root = measure_path(aliases->module, pointer, &length);
+    fill_access(aliases, pointer, root, length, access);
+}
+
+static size_t size_of_access(uint32_t length) {
+    return offsetof(Access, path) + (length < MAX_PATH_STEPS ? length : MAX_PATH_STEPS) * sizeof(PathStep);
+}
+
+const Access *keep_access(Aliases *aliases, InstId pointer) {
+    uint32_t length;
+    InstId root = measure_path(aliases->module, pointer, &length);
+    Access *access = arena_allocate(aliases->module->scratch, size_of_access(length));
+    fill_access(aliases, pointer, root, length, access);
+    return access;
+}
+
+void extend_access(const Access *access, Access *longer) {
+    memcpy(longer, access, size_of_access(access->length));
+    longer->length++;
 }
 
 /* Escapes */
@@ -83,7 +109,7 @@ static bool keeps_address(Opcode user, uint32_t position) {
 static void find_escapes(Aliases *aliases) {
     const Module *module = aliases->module;
     FOR_EACH_BLOCK (block, aliases->function) {
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             const Inst *inst = inst_at(module, id);
             FOR_EACH_OPERAND (value, module, inst)
                 if (type_of(module, value)->kind == TYPE_POINTER &&

@@ -85,6 +85,11 @@ void find_access(Aliases *aliases, InstId pointer, Access *access);
 void find_reads(Aliases *aliases, InstId id, Access *access);
 void find_writes(Aliases *aliases, InstId id, Access *access);
 
+/* find_access() into scratch memory, with room for no more steps than it has. */
+const Access *keep_access(Aliases *aliases, InstId pointer);
+/* Copies one that is not of the greatest length, and adds a step for the caller to fill in. */
+void extend_access(const Access *access, Access *longer);
+
 Overlap overlap_of(Aliases *aliases, const Access *a, const Access *b);
 /* Could they overlap if their indexes had other values? */
 bool may_share_root(Aliases *aliases, const Access *a, const Access *b);

@@ -30,7 +30,7 @@ VariableUsesVector find_variable_uses(Aliases *aliases, uint32_t regions) {
     IdMap *positions = new_map(module);
     uint32_t position = 0;
     FOR_EACH_BLOCK (block, aliases->function) {
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             Opcode opcode = opcode_of(module, id);
             bool is_access = opcode == OpLoad || opcode == OpStore;
             if (!is_access && !(derives_pointer(opcode) && type_of(module, id)->kind == TYPE_POINTER))

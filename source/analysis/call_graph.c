@@ -11,7 +11,7 @@ static void find_calls(CallGraph *graph, Function *function) {
     Module *module = function->module;
     CallNode *node = call_node(graph, function);
     FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             graph->size++;
             if (!may_name_function(opcode_of(module, id))) continue;
             FOR_EACH_OPERAND (value, module, inst_at(module, id)) {

@@ -20,6 +20,7 @@ typedef struct Walk {
     Decisions decisions;
     uint32_t depth, steps;
     bool knows_a_condition, may_leave;
+    bool bears_on_exit; /* in this iteration, something is known of the condition of an exit */
 } Walk;
 
 enum { ANY_SUCCESSOR = BLOCK_ID_LIMIT };
@@ -171,11 +172,19 @@ static bool run_iteration(Walk *walk) {
     const Loop *loop = walk->loop;
     map_clear(walk->taken);
     walk->decisions.count = 0;
+    walk->bears_on_exit = false;
+    uint32_t exits_seen = 0;
     FOR_EACH (BlockId, block, loop->cycle) {
         bool is_reached = block == loop->header;
         FOR_EACH (BlockId, predecessor, block_at(module, block)->predecessors)
             is_reached |= is_edge_taken(walk, predecessor, block);
-        if (is_reached) map_set(walk->taken, block, decide(walk, block));
+        bool is_exit = exits_seen < loop->exits.count && loop->exits.items[exits_seen] == block;
+        exits_seen += is_exit;
+        if (!is_reached) continue;
+        walk->knows_a_condition = false;
+        uint32_t taken = decide(walk, block);
+        map_set(walk->taken, block, taken);
+        walk->bears_on_exit |= is_exit && (walk->knows_a_condition || taken != ANY_SUCCESSOR);
     }
     FOR_EACH (BlockId, block, loop->exits) {
         uint32_t taken = map_get(walk->taken, block);
@@ -208,7 +217,6 @@ static bool go_round(Walk *walk, Known *next) {
     }
     map_clear(walk->places);
     count = walk->known.count = 0;
-    walk->knows_a_condition = false;
     FOR_EACH_PHI (phi, walk->module, walk->loop->header) learn(walk, phi, next[count++]);
     return knows_any;
 }
@@ -241,6 +249,6 @@ void count_by_evaluation(Evolution *evolution, Loop *loop, uint32_t most_iterati
             trips->bounds.most = k;
             return;
         }
-        if (!walk.knows_a_condition || !go_round(&walk, next)) return;
+        if (!walk.bears_on_exit || !go_round(&walk, next)) return;
     }
 }

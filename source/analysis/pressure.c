@@ -31,7 +31,7 @@ Pressure estimate_pressure(const Function *function, const Loop *loop) {
     uint32_t peak = carried = live;
     for (uint32_t order = loop->end; order-- > loop->first;) {
         BlockId block = function->blocks.items[order];
-        FOR_EACH_INST_REVERSE (id, module, block) {
+        SCAN_INSTS_REVERSE (id, module, block) {
             if (map_get(seen, id)) live -= registers_for(module, type_id_of(module, id));
             if (opcode_of(module, id) == OpPhi && is_loop_header(module, block)) continue;
             FOR_EACH_OPERAND (value, module, inst_at(module, id))

@@ -112,8 +112,8 @@ uint32_t load_ordinary_insts(Loader *loader, uint32_t offset) {
 /* The words are those after the target. */
 static ALWAYS_INLINE bool is_plain_annotation(Opcode opcode, const uint32_t *words, uint32_t count) {
     switch (opcode) {
-    case OpName: return is_one_string(words, count);
-    case OpMemberName: return is_one_string(words + 1, count - 1);
+    case OpName: return string_length(words, count) == count;
+    case OpMemberName: return count > 1 && string_length(words + 1, count - 1) == count - 1;
     case OpDecorate: return is_plain_decoration(words, count);
     case OpMemberDecorate: return is_plain_decoration(words + 1, count - 1);
     default: return false;

@@ -100,12 +100,28 @@ static NEVER_INLINE uint32_t sort_words(Loader *loader) {
     return id_count;
 }
 
+/* The same for the model, the function, the name and the interface, if they are of the usual kind. */
+static NEVER_INLINE bool sort_entry_point(Loader *loader, uint32_t *id_count) {
+    enum { NAME = 2, MOST_NAME_WORDS = 16 };
+    uint32_t *words = loader->raw.words, count = loader->raw.count,
+             literals[1 + MOST_NAME_WORDS] = {words[0]};
+    uint32_t length = string_length(words + NAME, count - NAME);
+    if (words[0] > ExecutionModelKernel || !length || length > MOST_NAME_WORDS) return false;
+    memcpy(literals + 1, words + NAME, length * sizeof *words);
+    *id_count = count - 1 - length;
+    words[0] = words[1];
+    memmove(words + 1, words + NAME + length, (*id_count - 1) * sizeof *words);
+    memcpy(words + *id_count, literals, (1 + length) * sizeof *words);
+    return true;
+}
+
 static ALWAYS_INLINE uint32_t put_ids_first(Loader *loader) {
     const RawInst *raw = &loader->raw;
     const OpcodeInfo *info = &OPCODE_INFO[raw->opcode];
     uint32_t *words = raw->words, count = raw->count, ids = info->leading_ids;
     if (count <= ids || ids == UNBOUNDED_IDS) return count;
     if (info->traits & TRAIT_LITERAL_TAIL) return ids;
+    if (raw->opcode == OpEntryPoint && sort_entry_point(loader, &ids)) return ids;
     if (count == 2 && is_literal_then_id(raw->opcode)) {
         uint32_t literal = words[0];
         words[0] = words[1];

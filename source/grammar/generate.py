@@ -4,6 +4,7 @@
 grammar.h explains the signatures that these tables hold.
 """
 
+import itertools
 import json
 import re
 import sys
@@ -170,8 +171,11 @@ def enumerants_header(signatures: Signatures) -> str:
 
 def tables_source(instructions: list[Instruction], signatures: Signatures) -> str:
     text = '#include "grammar/grammar.h"\n\nconst OpcodeInfo OPCODE_INFO[OPCODE_COUNT] = {\n'
-    text += "".join(table_row(i) for i in instructions) + "};\n\nconst char *const OPCODE_NAMES[OPCODE_COUNT] = {\n"
-    text += "".join(f'    "{i.name}",\n' for i in instructions)
+    text += "".join(table_row(i) for i in instructions) + "};\n\nconst char OPCODE_NAMES[] = {\n"
+    text += "".join("    " + "".join(f"'{letter}'," for letter in i.name) + "0,\n" for i in instructions)
+    text += "};\n\nconst uint16_t OPCODE_NAME_OFFSETS[OPCODE_COUNT] = {\n"
+    offsets = itertools.accumulate((len(i.name) + 1 for i in instructions), initial=0)
+    text += "".join(f"    [{i.name}] = {offset},\n" for i, offset in zip(instructions, offsets, strict=False))
     text += "};\n\nconst uint16_t OPCODE_BY_CORE_NUMBER[CORE_NUMBER_LIMIT] = {\n"
     text += "".join(f"    [{i.number}] = {i.name},\n" for i in instructions if i.set_name == "CORE")
     text += "};\n\nconst SetInfo SET_INFO[SET_COUNT] = {\n"

@@ -42,10 +42,10 @@ static const char *enumerant_signature(const EnumerationInfo *enumeration, uint3
 /* Any zero byte does, whatever pads the word after it. */
 static bool ends_string(uint32_t word) { return (word - 0x01010101) & ~word & 0x80808080; }
 
-bool is_one_string(const uint32_t *words, uint32_t count) {
+uint32_t string_length(const uint32_t *words, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
-        if (ends_string(words[i])) return i + 1 == count;
-    return false;
+        if (ends_string(words[i])) return i + 1;
+    return 0;
 }
 
 static ALWAYS_INLINE bool is_plain_enumerant(char letter, const uint32_t *words, size_t count) {

@@ -60,14 +60,16 @@ typedef struct EnumerationInfo {
 } EnumerationInfo;
 
 extern const OpcodeInfo OPCODE_INFO[OPCODE_COUNT];
-extern const char *const OPCODE_NAMES[OPCODE_COUNT];
+/* Offsets and not pointers, which a process would have to relocate when it starts. */
+extern const char OPCODE_NAMES[];
+extern const uint16_t OPCODE_NAME_OFFSETS[OPCODE_COUNT];
 extern const uint16_t OPCODE_BY_CORE_NUMBER[CORE_NUMBER_LIMIT];
 extern const SetInfo SET_INFO[SET_COUNT];
 extern const EnumerantInfo ENUMERANT_INFO[];
 extern const EnumerationInfo ENUMERATION_INFO[];
 
 static inline bool has_trait(Opcode opcode, uint32_t traits) { return OPCODE_INFO[opcode].traits & traits; }
-static inline const char *opcode_name(Opcode opcode) { return OPCODE_NAMES[opcode]; }
+static inline const char *opcode_name(Opcode opcode) { return &OPCODE_NAMES[OPCODE_NAME_OFFSETS[opcode]]; }
 
 /* These answer OPCODE_COUNT for a number that the grammar lacks. */
 static inline Opcode core_opcode(uint32_t number) {
@@ -88,9 +90,10 @@ static inline bool is_literal_then_id(Opcode opcode) {
  * answer for names, decorations and the like: false only means that they have to be walked. */
 bool is_literal_tail(Opcode opcode, const uint32_t *words, uint32_t count);
 
-/* Likewise for a string, and for a decoration that has one literal or none. */
-bool is_one_string(const uint32_t *words, uint32_t count);
+/* Likewise for a decoration that has one literal or none. */
 bool is_plain_decoration(const uint32_t *words, uint32_t count);
+/* In words; 0 if it does not end within `count` of them. */
+uint32_t string_length(const uint32_t *words, uint32_t count);
 
 /* Tells the ids of an instruction from its literals, word by word. What follows a literal can depend on its
  * value, so each literal is handed back through walk_literal() before the next word is asked for. */

@@ -14,7 +14,7 @@ static InstId copy_mapped(Module *module, InstId id, CloneMap map) {
 
 /* Phis come without inputs, since those may not be copied yet. */
 static void clone_instructions(Module *module, BlockId block, BlockId into, CloneMap map) {
-    FOR_EACH_INST (id, module, block) {
+    SCAN_INSTS (id, module, block) {
         if (map_get(map.values, id)) continue;
         InstId copy = copy_mapped(module, id, map);
         if (opcode_of(module, id) == OpPhi) inst_at(module, copy)->operand_count = 0;

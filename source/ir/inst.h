@@ -135,6 +135,12 @@ static inline InstId skip_removed_backwards(const Module *module, InstId id) {
          (id) && (id##_next = inst_at(module, id)->previous, true);                                          \
          (id) = skip_removed_backwards(module, id##_next))
 
+/* Quicker, for a body that moves and removes nothing. */
+#define SCAN_INSTS(id, module, block)                                                                        \
+    for (InstId id = block_at(module, block)->first; id; (id) = inst_at(module, id)->next)
+#define SCAN_INSTS_REVERSE(id, module, block)                                                                \
+    for (InstId id = block_at(module, block)->last; id; (id) = inst_at(module, id)->previous)
+
 #define FOR_EACH_PHI(id, module, block)                                                                      \
     for (InstId id = block_at(module, block)->first, id##_next;                                              \
          opcode_of(module, id) == OpPhi && (id##_next = inst_at(module, id)->next, true);                    \

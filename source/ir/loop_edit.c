@@ -31,7 +31,7 @@ static void count_operands(const Module *module, InstId id, IdMap *uses) {
 
 void count_uses_in_loop(const Function *function, BlockId header, IdMap *uses) {
     FOR_EACH_BLOCK_IN (block, function, header)
-        FOR_EACH_INST (id, function->module, block) count_operands(function->module, id, uses);
+        SCAN_INSTS (id, function->module, block) count_operands(function->module, id, uses);
 }
 
 static bool must_be_recomputed(const Module *module, InstId value) {

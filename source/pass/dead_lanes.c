@@ -133,7 +133,7 @@ static void demand_operands(Lanes *lanes, InstId id) {
 static void find_demand(Lanes *lanes) {
     const Module *module = lanes->module;
     FOR_EACH_BLOCK_REVERSE (block, lanes->function) {
-        FOR_EACH_INST_REVERSE (id, module, block) {
+        SCAN_INSTS_REVERSE (id, module, block) {
             /* Only a phi can use what comes later in its own block. */
             lanes->order = block_at(module, block)->order + (opcode_of(module, id) != OpPhi);
             demand_operands(lanes, id);
@@ -365,7 +365,7 @@ static bool may_have_dead_lanes(const Function *function) {
     Module *module = function->module;
     PartReads reads = {new_map(module), new_map(module)};
     FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             const Inst *inst = inst_at(module, id);
             if (inst->opcode == OpCompositeExtract && inst->literal_count) {
                 InstId composite = extract_composite(module, id);
@@ -390,7 +390,7 @@ bool remove_dead_lanes(Function *function) {
     /* What is built from here on has no demand on record, so it must not be looked at. */
     InstVector originals = {0};
     FOR_EACH_BLOCK (block, function)
-        FOR_EACH_INST (id, module, block)
+        SCAN_INSTS (id, module, block)
             if (may_be_trimmed(&lanes, id)) PUSH(module->scratch, originals, id);
     bool changed = false;
     FOR_EACH (InstId, id, originals)

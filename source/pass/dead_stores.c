@@ -107,8 +107,8 @@ static bool is_covered_in_parts(Aliases *aliases, const Pending *pending, const 
                                 InstId store) {
     uint32_t count = type_of(aliases->module, store_value(aliases->module, store))->length;
     if (!count || count > pending->count || access->length == MAX_PATH_STEPS) return false;
-    Access part = *access;
-    part.length++;
+    Access part;
+    extend_access(access, &part);
     for (uint32_t i = 0; i < count; i++) {
         part.path[access->length] = (PathStep){.offset = (int32_t)i};
         if (!is_covered(aliases, pending, &part)) return false;
@@ -117,8 +117,7 @@ static bool is_covered_in_parts(Aliases *aliases, const Pending *pending, const 
 }
 
 static bool is_overwritten(Aliases *aliases, Pending *pending, InstId store) {
-    Access *access = NEW_ARRAY(aliases->module->scratch, Access, 1);
-    find_access(aliases, store_pointer(aliases->module, store), access);
+    const Access *access = keep_access(aliases, store_pointer(aliases->module, store));
     if (!is_plain_access(aliases->module, store, access)) {
         /* It may publish what was stored before it. */
         pending->count = 0;
@@ -210,7 +209,7 @@ static StoreSurvey survey_stores(const Function *function) {
     StoreSurvey survey = {0};
     IdMap *roots = new_map(module);
     FOR_EACH_BLOCK (block, function) {
-        for (InstId id = block_at(module, block)->first; id; id = inst_at(module, id)->next) {
+        SCAN_INSTS (id, module, block) {
             if (opcode_of(module, id) != OpStore) continue;
             survey.regions |= regions_of_storage(type_of(module, store_pointer(module, id))->storage);
             survey.repeats_a_root |= !map_add(roots, root_of(module, store_pointer(module, id)));

@@ -201,7 +201,7 @@ static void add_sites(Inliner *inliner, const Function *function, const BlockId 
     const Module *module = inliner->module;
     FOR_EACH_BLOCK (original, function) {
         const Block *block = block_at(module, original);
-        FOR_EACH_INST (id, module, blocks[original_index])
+        SCAN_INSTS (id, module, blocks[original_index])
             if (opcode_of(module, id) == OpFunctionCall)
                 PUSH(module->arena, inliner->sites,
                      ((Site){id, around.depth + block->depth, around.in_continue || block->in_continue}));

@@ -105,6 +105,7 @@ bool gather_like_terms(Function *function) {
     bool changed = false;
     FOR_EACH_BLOCK_REVERSE (block, function)
         FOR_EACH_INST_REVERSE (id, function->module, block)
-            if (is_inner_node(function->module, id)) changed |= gather(&gatherer, function, id);
+            if (type_of(function->module, id)->scalar_kind == TYPE_INT && is_inner_node(function->module, id))
+                changed |= gather(&gatherer, function, id);
     return changed;
 }

@@ -297,10 +297,10 @@ bool pack_lanes(Function *function) {
     Packer packer = {module, .open = hash_table(module->scratch, size / 2), .pack_of = new_map(module),
                      .vector_uses = new_map(module)};
     FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             const Inst *inst = inst_at(module, id);
-            if (is_component_wise((Opcode)inst->opcode) & (inst->operand_count <= PACK_OPERANDS) &
-                (type_of(module, id)->lanes == 1))
+            if (type_of(module, id)->lanes == 1 && is_component_wise((Opcode)inst->opcode) &&
+                inst->operand_count <= PACK_OPERANDS)
                 offer(&packer, id);
             else if (packer.has_pair && inst->opcode == OpCompositeConstruct && type_of(module, id)->lanes)
                 PUSH(module->scratch, packer.constructs, id);

@@ -5,10 +5,12 @@
 PassScope begin_pass(Module *module, Function *function, const char *name) {
     PassObserver *observer = module->settings.observer;
     if (observer) observer->begin(observer, name);
-    if (function) update_cfg(function);
-    /* What a pass over the module does to globals and settings leaves no unrest. */
-    else
+    if (function) {
+        update_cfg(function);
+    } else {
+        /* What a pass over the module does to globals and settings leaves no unrest. */
         FOR_EACH_FUNCTION (each, module) each->is_reduced = false;
+    }
     return (PassScope){begin_scope(module->context), arena_mark(&module->context->cache)};
 }
 

@@ -126,7 +126,8 @@ static void note_access(Promoter *promoter, InstId id, BlockId block) {
     local->is_accessed = true;
     if (!is_store) return;
     local->is_partly_stored |= pointer != local->variable;
-    if (!local->stores.count || LAST(local->stores) != block) PUSH(module->scratch, local->stores, block);
+    if (promoter->function->blocks.count > 1 && (!local->stores.count || LAST(local->stores) != block))
+        PUSH(module->scratch, local->stores, block);
 }
 
 static void note_copy(Promoter *promoter, InstId copy, BlockId block) {
@@ -146,7 +147,7 @@ static void find_accesses(Promoter *promoter) {
     Module *module = promoter->module;
     FOR_EACH_BLOCK (block, promoter->function) {
         promoter->sites[block_index].first_access = promoter->accesses.count;
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             Opcode opcode = opcode_of(module, id);
             if (opcode == OpLoad || opcode == OpStore)
                 note_access(promoter, id, block);
@@ -201,7 +202,7 @@ static bool place_phis(Promoter *promoter) {
     for (uint32_t i = 0; i < promoter->locals.count; i++) {
         Local *local = &promoter->locals.items[i];
         if (!is_promotable(module, local)) continue;
-        if (promoter->function->blocks.count > 1 && local->stores.count > (local->scope ? 1u : 0u)) {
+        if (local->stores.count > (local->scope ? 1u : 0u)) {
             if (inputs_left < 0) continue;
             if (!frontiers.module) frontiers = find_frontiers(promoter->function);
             const BlockVector *joins = find_joins(&frontiers, &local->stores, local->scope);

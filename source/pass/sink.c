@@ -12,15 +12,17 @@ typedef struct Sinker {
     Module *module;
     Aliases aliases;
     IdMap *needed_in; /* from a value to the common dominator of the uses that have been seen */
+    IdMap *uses_seen; /* only those on a side of a branch are, so any other keeps a value where it is */
     IdMap *gains;     /* from a block to the cost of all that could sink into it */
     bool is_trial;    /* nothing moves, and gains are added up */
 } Sinker;
 
 static void note_use(Sinker *sinker, InstId value, BlockId block) {
-    BlockId home = block_of(sinker->module, value), known = map_get(sinker->needed_in, value);
-    if (!home || known == home) return;
-    map_set(sinker->needed_in, value,
-            known && block != home ? common_dominator(sinker->module, known, block) : block);
+    BlockId home = block_of(sinker->module, value);
+    if (!home || block == home) return;
+    BlockId known = map_get(sinker->needed_in, value);
+    map_set(sinker->needed_in, value, known ? common_dominator(sinker->module, known, block) : block);
+    map_set(sinker->uses_seen, value, map_get(sinker->uses_seen, value) + 1);
 }
 
 static void note_phi_uses(Sinker *sinker, BlockId block) {
@@ -55,14 +57,16 @@ static BlockId destination(const Sinker *sinker, BlockId home, BlockId needed_in
     return home;
 }
 
-static bool sink_from(Sinker *sinker, BlockId block) {
+static bool sink_from(Sinker *sinker, BlockId block, bool is_on_side) {
     Module *module = sinker->module;
     bool found = false;
     FOR_EACH_INST_REVERSE (id, module, block) {
+        uint32_t uses = map_get(sinker->uses_seen, id);
+        if (!uses && !is_on_side) continue;
         if (opcode_of(module, id) == OpPhi) break;
-        BlockId needed_in = map_get(sinker->needed_in, id), place = block;
-        if (needed_in && needed_in != block && can_sink(sinker, id))
-            place = destination(sinker, block, needed_in);
+        BlockId place = block;
+        if (uses && uses == use_count(module, id) && can_sink(sinker, id))
+            place = destination(sinker, block, map_get(sinker->needed_in, id));
         if (place != block && sinker->is_trial) {
             map_set(sinker->gains, place, map_get(sinker->gains, place) + inst_cost(module, id));
             found |= map_get(sinker->gains, place) >= LEAST_SINK_GAIN;
@@ -71,26 +75,41 @@ static bool sink_from(Sinker *sinker, BlockId block) {
             found = true;
         }
         /* What a derivative reads has to be computed by its whole quad, so it stays where it is. */
-        bool pins = effects_of(module, id) & EFFECT_DERIVATIVE;
-        FOR_EACH_OPERAND (value, module, inst_at(module, id))
-            note_use(sinker, value, pins ? block_of(module, value) : place);
+        if ((place != block || is_on_side) && !(effects_of(module, id) & EFFECT_DERIVATIVE))
+            FOR_EACH_OPERAND (value, module, inst_at(module, id)) note_use(sinker, value, place);
     }
     return found;
 }
 
-static bool sweep(Function *function, Sinker *sinker) {
+/* Tells for each block, by its order, whether the start of a side dominates it. Null if there is no side. */
+static const bool *find_sides(const Function *function) {
+    Module *module = function->module;
+    bool *is_on_side = NEW_ARRAY(module->scratch, bool, function->blocks.count), any = false;
+    FOR_EACH_BLOCK (id, function) {
+        const Block *block = block_at(module, id);
+        any |= is_on_side[id_index] = id_index && (is_on_side[block_at(module, block->dominator)->order] ||
+                                                   starts_a_side(module, block));
+    }
+    return any ? is_on_side : NULL;
+}
+
+static bool sweep(Function *function, Sinker *sinker, const bool *is_on_side) {
     bool found = false;
     map_clear(sinker->needed_in);
+    map_clear(sinker->uses_seen);
     FOR_EACH_BLOCK (block, function) note_phi_uses(sinker, block);
-    FOR_EACH_BLOCK_REVERSE (block, function) found |= sink_from(sinker, block);
+    FOR_EACH_BLOCK_REVERSE (block, function) found |= sink_from(sinker, block, is_on_side[block_index - 1]);
     return found;
 }
 
 bool sink_values(Function *function) {
     Module *module = function->module;
     if (function->blocks.count == 1 || !module->is_structured) return false;
-    Sinker sinker = {module, new_aliases(function), new_map(module), new_map(module), .is_trial = true};
-    if (!sweep(function, &sinker)) return false;
+    const bool *is_on_side = find_sides(function);
+    if (!is_on_side) return false;
+    Sinker sinker = {module,          new_aliases(function), new_map(module),
+                     new_map(module), new_map(module),       .is_trial = true};
+    if (!sweep(function, &sinker, is_on_side)) return false;
     sinker.is_trial = false;
-    return sweep(function, &sinker);
+    return sweep(function, &sinker, is_on_side);
 }

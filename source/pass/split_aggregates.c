@@ -58,7 +58,7 @@ static bool first_index(const Module *module, InstId chain, uint32_t *member) {
 static void find_accesses(Splitter *splitter) {
     Module *module = splitter->module;
     FOR_EACH_BLOCK (block, splitter->function) {
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             Opcode opcode = opcode_of(module, id);
             if (opcode != OpLoad && opcode != OpStore && !is_access_chain(opcode)) continue;
             Aggregate *aggregate = aggregate_at(splitter, accessed_pointer(module, id));

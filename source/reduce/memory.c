@@ -102,7 +102,7 @@ static void summarize_loop(Memory *memory, Event *loop) {
         return;
     }
     FOR_EACH_BLOCK_IN (block, memory->reduction->function, loop->block) {
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             if (!(opcode_effects(opcode_of(module, id)) & EFFECT_WRITES)) continue;
             find_writes(&memory->aliases, id, &writes[loop->count]);
             if (loop->count == MAX_LOOP_WRITES)
@@ -308,8 +308,7 @@ static InstId joined_value(Memory *memory, Key key, TypeId type) {
 /* Loads and stores */
 
 static Key key_of(Memory *memory, InstId pointer) {
-    Access *access = NEW_ARRAY(memory->module->scratch, Access, 1);
-    find_access(&memory->aliases, pointer, access);
+    const Access *access = keep_access(&memory->aliases, pointer);
     return (Key){access, access->length, inst_at(memory->module, pointer)->flags & KEY_NON_UNIFORM};
 }
 
@@ -350,8 +349,8 @@ static InstId known_lanes(Memory *memory, Key key, TypeId type) {
     if (!is_plain_vector(type_at(memory->module, type)) || key.length == MAX_PATH_STEPS) return NO_INST;
     if (!(map_get(memory->filed, key.access->root) & filing_bit((Key){.length = key.length + 1})))
         return NO_INST;
-    Access lane = *key.access;
-    lane.length++;
+    Access lane;
+    extend_access(key.access, &lane);
     InstId parts[MAX_LANES];
     for (uint32_t i = 0; i < count; i++) {
         lane.path[key.length] = (PathStep){.offset = (int32_t)i};

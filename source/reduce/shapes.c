@@ -90,6 +90,9 @@ static InstId reduce_extract(Reduction *reduction, InstId id) {
     MemberPath path = member_path(module, id);
     Opcode source = opcode_of(module, composite);
     if (path.length && (source == OpLoad || source == OpPhi || is_component_wise(source))) return NO_INST;
+    if (path.length && source == OpCompositeExtract && type_of(module, composite)->lanes &&
+        opcode_of(module, extract_composite(module, composite)) != OpTranspose)
+        return NO_INST;
     for (uint32_t steps = 0; path.length; steps++) {
         if (steps == MAX_INSERT_STEPS) return NO_INST;
         const Type *type = type_of(module, composite);

@@ -262,9 +262,30 @@ static bool is_plainly_shortest(const Module *module, InstId id) {
     return left_operand(module, id) == right_operand(module, id) && inst->literal_count < lanes;
 }
 
+/* Nor does a construct of three or four scalars that all come from different places, as in a transposition.
+ */
+static bool gathers_strangers(const Module *module, InstId id) {
+    const Inst *inst = inst_at(module, id);
+    InstId sources[4];
+    if (inst->opcode != OpCompositeConstruct || inst->operand_count < 3 ||
+        inst->operand_count > COUNT_OF(sources) || inst->operand_count != type_at(module, inst->type)->lanes)
+        return false;
+    FOR_EACH_OPERAND (part, module, inst) {
+        InstId source =
+            opcode_of(module, part) == OpCompositeExtract ? extract_composite(module, part) : part;
+        Opcode opcode = opcode_of(module, source);
+        if (!block_of(module, source) || is_regrouping(opcode) || opcode == OpCompositeConstructReplicateEXT)
+            return false;
+        for (uint32_t i = 0; i < part_position; i++)
+            if (sources[i] == source) return false;
+        sources[part_position] = source;
+    }
+    return true;
+}
+
 InstId reduce_vector(Reduction *reduction, InstId id) {
     Module *module = reduction->module;
-    if (is_plainly_shortest(module, id)) return NO_INST;
+    if (is_plainly_shortest(module, id) || gathers_strangers(module, id)) return NO_INST;
     const Type *type = type_of(module, id);
     Gather gather;
     gather.reduction = reduction, gather.module = module, gather.id = id;

@@ -18,7 +18,7 @@ static void *begin_numbering(Reduction *reduction) {
 
 /* Derivatives depend on the invocations that run the block, and phis on the edges into it. */
 static bool is_tied_to_block(Opcode opcode, Effects effects) {
-    return (effects & EFFECT_CONVERGENT) | (opcode == OpPhi);
+    return effects & EFFECT_CONVERGENT || opcode == OpPhi;
 }
 
 static bool is_equal(const Module *module, InstId id, InstId other_id) {
@@ -32,16 +32,18 @@ static bool is_equal(const Module *module, InstId id, InstId other_id) {
     return true;
 }
 
-/* Operands and literals alike, with no loop for the first three. The engine has resolved the operands. */
+/* Operands and literals alike, with no loop for the first two. The engine has resolved the operands. */
 static uint32_t hash_value(const Inst *inst, bool commutes) {
     const uint32_t *words = (const uint32_t *)inst->operands,
                    count = inst->operand_count + inst->literal_count;
-    uint64_t hash = (uint64_t)inst->type << 20 | inst->opcode << 4 | (inst->flags & INST_NON_UNIFORM);
+    uint64_t hash =
+        (uint64_t)inst->type << 15 | (uint32_t)inst->opcode << 4 | (inst->flags & INST_NON_UNIFORM);
     if (!count) return hash_mix(0, (uint32_t)hash);
-    uint64_t first = words[0], second = words[count > 1], last = count > 2 ? words[count - 1] : 0;
-    uint64_t pair = commutes ? first * first + second * second : first << 24 ^ second;
-    hash = hash * 0x9e3779b97f4a7c15u + pair * 0xd6e8feb86659fd93u + last * 0xa0761d6478bd642fu;
-    for (uint32_t i = 2; i + 1 < count; i++) hash = (hash + words[i]) * 0x9e3779b97f4a7c15u;
+    uint64_t first = words[0], second = words[count > 1];
+    hash =
+        (hash * 0xd6e8feb86659fd93u + (commutes ? first * first + second * second : first << 23 ^ second)) *
+        0x9e3779b97f4a7c15u;
+    for (uint32_t i = 2; i < count; i++) hash = (hash + words[i]) * 0x9e3779b97f4a7c15u;
     return (uint32_t)(hash >> 32);
 }
 

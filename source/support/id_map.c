@@ -42,7 +42,7 @@ void map_clear(IdMap *map) {
 }
 
 static COLD void grow(IdMap *map, uint32_t index) {
-    uint64_t runs = (index + UINT64_C(256)) * 5 / 4 / MAP_RUN,
+    uint64_t runs = (index + UINT64_C(256)) * 9 / 8 / MAP_RUN,
              size = runs * (MAP_RUN + 1) * sizeof *map->values;
     require_memory(map->context, size);
     uint32_t *values = memset(context_allocate(map->context, (size_t)size), 0, (size_t)size);

@@ -42,12 +42,20 @@ static bool is_sole_test(const Module *module, const Loop *loop, InstId id) {
            id == branch_condition(module, terminator_of(module, loop->exits.items[0]));
 }
 
+/* Nor can a counter decide the test of an inner loop that runs up to a specialization constant. */
+static bool is_needless_to_ask(const Module *module, const Loop *loop, const Loop *home, InstId id) {
+    return is_sole_test(module, loop, id) ||
+           (home->trips && is_sole_test(module, home, id) && awaits_specialization(module, home));
+}
+
 bool decide_compares(Round *round, Loop *loop) {
     Module *module = round->module;
     bool changed = false;
     FOR_EACH_LOOP_BLOCK (block, round->function, loop) {
+        const Loop *home = loop_of(&round->nest, block);
         FOR_EACH_INST (id, module, block) {
-            if (!is_integer_compare(opcode_of(module, id)) || is_sole_test(module, loop, id)) continue;
+            if (!is_integer_compare(opcode_of(module, id)) || is_needless_to_ask(module, loop, home, id))
+                continue;
             Truth truth = decide_compare(round->evolution, id);
             if (truth == IS_UNKNOWN) continue;
             replace_inst(module, id, make_splat(module, type_id_of(module, id), truth == IS_TRUE));

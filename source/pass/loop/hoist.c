@@ -100,7 +100,7 @@ static void find_invariants(Hoister *hoister, bool only_sure_blocks) {
         if (only_sure_blocks ? !runs_every_iteration(nest, hoister->loop, block)
                              : loop_of(nest, block) != hoister->loop)
             continue;
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             if (!can_hoist(hoister, id)) continue;
             map_set(hoister->marks, id, INVARIANT);
             PUSH(module->scratch, hoister->invariants, id);

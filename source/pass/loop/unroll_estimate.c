@@ -27,7 +27,7 @@ static void mark_block(const Round *round, IdMap *marks, const Loop *counted, Bl
     const Module *module = round->module;
     const Loop *loop = loop_of(&round->nest, block);
     bool has_counters = loop && loop->header == block && (!counted || loop == counted);
-    FOR_EACH_INST (id, module, block) {
+    SCAN_INSTS (id, module, block) {
         if (map_get(marks, id) == DOES_NOT_FOLD) continue;
         Opcode opcode = opcode_of(module, id);
         bool does_fold =
@@ -176,7 +176,7 @@ static IdMap *find_lasting_arrays(Round *round) {
         FOR_EACH (Loop *, loop, round->nest.loops) refuted |= refute_counters(module, marks, loop);
     }
     FOR_EACH_BLOCK (block, round->function) {
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             bool is_access = is_access_chain(opcode_of(module, id)) && is_local(module, id);
             if (is_access || map_get(marks, id) == FOLDS) note_outermost_loop(round, outermost, id);
             if (is_access) price_access(round, marks, outermost, prices, payers, id);
@@ -195,7 +195,7 @@ bool unrolling_frees_array(Round *round, const Loop *loop) {
         loop->trips->bounds.most * body_size(loop) > UNROLL_SIZE_LIMIT_FOR_ARRAY)
         return false;
     FOR_EACH_LOOP_BLOCK (block, round->function, loop) {
-        FOR_EACH_INST (id, module, block) {
+        SCAN_INSTS (id, module, block) {
             InstId variable = indexed_variable(module, loop, id);
             if (!variable || registers_for(module, pointee_of(module, variable)) > SPILLING_REGISTERS)
                 continue;
