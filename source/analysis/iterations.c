@@ -180,6 +180,7 @@ static bool run_iteration(Walk *walk) {
             is_reached |= is_edge_taken(walk, predecessor, block);
         bool is_exit = exits_seen < loop->exits.count && loop->exits.items[exits_seen] == block;
         exits_seen += is_exit;
+        walk->bears_on_exit |= is_exit && !is_reached;
         if (!is_reached) continue;
         walk->knows_a_condition = false;
         uint32_t taken = decide(walk, block);
