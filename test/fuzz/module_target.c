@@ -43,13 +43,14 @@ static void choose_flags(Run *run, uint64_t random) {
     static const char *const OPTIONS[] = {
         "--fast-math",         "--strict-float",  "--preserve-interface", "--preserve-bindings",
         "--freeze-spec-const", "--explain-loops", "--remarks=json",       "--dot"};
-    add_flag(run, "--validate-after-all");
     if (random_below(&random, 3) == 0) add_flag(run, OPTIONS[random_below(&random, COUNT_OF(OPTIONS))]);
     uint32_t recipe = random_below(&random, 8);
     if (recipe == 0) add_flag(run, "--ssa-rewrite");
     for (uint32_t passes = recipe < 3 ? 1 + random_below(&random, 4) : 0; passes; passes--)
         add_pass_flag(run, &random);
     if (recipe >= 2) add_flag(run, recipe == 3 ? "-Os" : "-O");
+    /* Not always: the verifier resolves operands as it reads them, which can hide a stale one. */
+    if (random_below(&random, 4)) add_flag(run, "--validate-after-all");
 }
 
 static void ignore_message(void *user, hone_message_kind kind, const char *text) {
