@@ -5,7 +5,7 @@
 #include "pass/loop/expansion.h"
 #include "pass/passes.h"
 
-enum { MAX_TREE = 64, MAX_GLANCE = 16 };
+enum { MAX_TREE = 64, MAX_GLANCE = 16, TREES_PER_BATCH = 32 };
 
 typedef struct Gatherer {
     Module *module;
@@ -13,6 +13,8 @@ typedef struct Gatherer {
     /* Looking through a value that has other users can find more to cancel, or can compute it a second time.
      */
     Evolution *deep, *shallow;
+    Scope batch; /* holds those two, which start afresh now and then so that old sums do not pile up */
+    uint32_t tree_count;
     IdMap *lost_uses, *absorbed;
 } Gatherer;
 
@@ -83,19 +85,26 @@ static bool gather_with(Gatherer *gatherer, Evolution *evolution, InstId root) {
     return true;
 }
 
+static void begin_batch(Gatherer *gatherer, Function *function) {
+    Module *module = gatherer->module;
+    if (gatherer->deep) {
+        end_scope(module->context, gatherer->batch);
+    } else {
+        gatherer->nest = find_loops(function);
+        gatherer->lost_uses = new_map(module);
+        gatherer->absorbed = new_map(module);
+    }
+    gatherer->batch = begin_scope(module->context);
+    gatherer->deep = new_evolution(&gatherer->nest);
+    gatherer->shallow = new_evolution(&gatherer->nest);
+    gatherer->shallow->stops_at_shared = true;
+}
+
 static bool gather(Gatherer *gatherer, Function *function, InstId root) {
     if (!use_count(gatherer->module, root) || (gatherer->deep && map_get(gatherer->absorbed, root)) ||
         !may_have_like_terms(gatherer->module, root))
         return false;
-    if (!gatherer->deep) {
-        gatherer->nest = find_loops(function);
-        gatherer->deep = new_evolution(&gatherer->nest);
-        gatherer->shallow = new_evolution(&gatherer->nest);
-        gatherer->shallow->stops_at_shared = true;
-        gatherer->lost_uses = new_map(gatherer->module);
-        gatherer->absorbed = new_map(gatherer->module);
-    }
-
+    if (gatherer->tree_count++ % TREES_PER_BATCH == 0) begin_batch(gatherer, function);
     return gather_with(gatherer, gatherer->deep, root) || gather_with(gatherer, gatherer->shallow, root);
 }
 

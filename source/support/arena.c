@@ -8,17 +8,16 @@ struct ArenaChunk {
     uint64_t start; /* how much the arena had handed out when it came to this chunk */
 };
 
-enum { SMALLEST_CHUNK = 64 << 10, MOST_DOUBLINGS = 4 };
+enum { SMALLEST_CHUNK = 16 << 10, MOST_DOUBLINGS = 6 };
 
 static char *bytes_of(ArenaChunk *chunk) { return (char *)(chunk + 1); }
 
 static ArenaChunk *new_chunk(Arena *arena, size_t needed) {
-    size_t size = (size_t)SMALLEST_CHUNK
-                  << (arena->chunks_made < MOST_DOUBLINGS ? arena->chunks_made : MOST_DOUBLINGS);
+    size_t size = (size_t)SMALLEST_CHUNK << arena->doublings;
     if (size < needed)
         size = needed;
-    else
-        arena->chunks_made++;
+    else if (arena->doublings < MOST_DOUBLINGS)
+        arena->doublings++;
     ArenaChunk *chunk = context_allocate(arena->context, sizeof(ArenaChunk) + size);
     *chunk = (ArenaChunk){.size = size};
     ASAN_POISON_MEMORY_REGION(bytes_of(chunk), size);
@@ -70,6 +69,5 @@ void arena_rewind(Arena *arena, ArenaMark mark) {
 
 void arena_destroy(Arena *arena) {
     while (arena->first) release_chunk(arena, &arena->first);
-    arena->chunks_made = 0;
     arena->top = (ArenaMark){0};
 }

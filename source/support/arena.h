@@ -30,7 +30,7 @@ typedef struct ArenaMark {
 typedef struct Arena {
     ArenaMark top;
     ArenaChunk *first;
-    uint32_t chunks_made;
+    uint32_t doublings; /* of the smallest size, for the next chunk */
     Context *context;
 } Arena;
 

@@ -19,8 +19,9 @@ Allocator default_allocator(void) { return (Allocator){allocate_with_malloc, rel
 
 void context_init(Context *context, Allocator allocator) {
     *context = (Context){.allocator = allocator};
-    context->arena.context = context;
-    context->scratch.context = context;
+    context->arena = (Arena){.doublings = 2, .context = context};
+    /* One large chunk is touched only as far as it is used, and growing vectors need not leave it. */
+    context->scratch = (Arena){.doublings = 4, .context = context};
     context->cache.context = context;
     id_map_pool_init(&context->maps, context);
 }
@@ -29,7 +30,7 @@ void context_reset(Context *context) {
     arena_rewind(&context->arena, (ArenaMark){0});
     arena_rewind(&context->cache, (ArenaMark){0});
     /* They count against the limit, and an earlier run should not decide this one. */
-    if (context->maps.bytes > MOST_KEPT_MAP_BYTES) id_map_pool_destroy(&context->maps);
+    if (arena_bytes_in_use(&context->maps.arena) > MOST_KEPT_MAP_BYTES) id_map_pool_destroy(&context->maps);
     end_scope(context, (Scope){.maps = &context->maps.first});
     context->failure = FAILURE_NONE;
     context->message[0] = '\0';
@@ -44,7 +45,7 @@ void context_destroy(Context *context) {
 
 void require_memory(Context *context, uint64_t size) {
     uint64_t in_use = arena_bytes_in_use(&context->arena) + arena_bytes_in_use(&context->scratch) +
-                      arena_bytes_in_use(&context->cache) + context->maps.bytes;
+                      arena_bytes_in_use(&context->cache) + arena_bytes_in_use(&context->maps.arena);
     if (in_use + size > MAX_BYTES_IN_USE)
         fail(context, FAILURE_LIMIT, "the module needs more than %d MiB of memory", MAX_BYTES_IN_USE >> 20);
 }

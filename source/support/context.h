@@ -90,7 +90,7 @@ static inline Scope begin_scope(Context *context) {
 
 static inline void end_scope(Context *context, Scope scope) {
     arena_rewind(&context->scratch, scope.scratch);
-    context->maps.next_free = scope.maps;
+    if (scope.maps != context->maps.next_free) id_map_give_back(&context->maps, scope.maps);
 }
 
 #endif

@@ -1,65 +1,56 @@
 #include "support/id_map.h"
 
-#include "support/context.h"
-
 void id_map_pool_init(IdMapPool *pool, Context *context) {
-    pool->first = (IdMap){.first_link = NO_MORE_RUNS, .context = context};
-    pool->next_free = &pool->first;
-    pool->bytes = 0;
+    *pool = (IdMapPool){.first.pool = pool, .next_free = &pool->first, .arena.context = context};
 }
 
 void id_map_pool_destroy(IdMapPool *pool) {
-    Context *context = pool->first.context;
-    for (IdMap *map = &pool->first, *next; map; map = next) {
-        next = map->next;
-        context_release(context, map->values);
-        if (map != &pool->first) context_release(context, map);
-    }
-    id_map_pool_init(pool, context);
+    arena_destroy(&pool->arena);
+    id_map_pool_init(pool, pool->arena.context);
 }
 
 IdMap *id_map_take(IdMapPool *pool) {
     IdMap *map = pool->next_free;
     if (!map->next) {
-        IdMap *spare = context_allocate(map->context, sizeof(IdMap));
-        *spare = (IdMap){.first_link = NO_MORE_RUNS, .context = map->context};
-        map->next = spare;
+        map->next = NEW_ZEROED(&pool->arena, IdMap, 1);
+        map->next->pool = pool;
     }
     pool->next_free = map->next;
-    map_clear(map);
     return map;
 }
 
+void id_map_give_back(IdMapPool *pool, IdMap *first) {
+    for (IdMap *map = first; map != pool->next_free; map = map->next) map_clear(map);
+    pool->next_free = first;
+}
+
 void map_clear(IdMap *map) {
-    while (map->first_link != NO_MORE_RUNS) {
-        size_t run = map->first_link - 1;
-        map->first_link = map->links[run];
-        map->links[run] = 0;
-        /* In halves, which compilers do with a few wide stores. */
-        memset(&map->values[run * MAP_RUN], 0, MAP_RUN / 2 * sizeof *map->values);
-        memset(&map->values[run * MAP_RUN + MAP_RUN / 2], 0, MAP_RUN / 2 * sizeof *map->values);
+    IdMapPool *pool = map->pool;
+    while (map->written) {
+        MapRun *run = map->written;
+        map->written = run->next;
+        map->directory[run->position] = &pool->zeros;
+        run->next = pool->free_runs;
+        pool->free_runs = run;
     }
 }
 
-static COLD void grow(IdMap *map, uint32_t index) {
-    uint64_t runs = (index + UINT64_C(256)) * 9 / 8 / MAP_RUN,
-             size = runs * (MAP_RUN + 1) * sizeof *map->values;
-    require_memory(map->context, size);
-    uint32_t *values = memset(context_allocate(map->context, (size_t)size), 0, (size_t)size);
-    uint32_t *links = values + runs * MAP_RUN, old_runs = map->capacity / MAP_RUN;
-    if (map->values) {
-        memcpy(values, map->values, map->capacity * sizeof *values);
-        memcpy(links, map->links, old_runs * sizeof *links);
-        context_release(map->context, map->values);
-    }
-    map->context->maps.bytes += size - (uint64_t)old_runs * (MAP_RUN + 1) * sizeof *values;
-    map->values = values;
-    map->links = links;
-    map->capacity = (uint32_t)runs * MAP_RUN;
+static COLD void grow_directory(IdMap *map, uint32_t index) {
+    uint32_t old_count = map->capacity / MAP_RUN, count = index / MAP_RUN + index / MAP_RUN / 2 + 16;
+    MapRun **directory = NEW_ARRAY(&map->pool->arena, MapRun *, count);
+    for (uint32_t i = 0; i < count; i++) directory[i] = i < old_count ? map->directory[i] : &map->pool->zeros;
+    map->directory = directory;
+    map->capacity = count * MAP_RUN;
 }
 
 void map_open_run(IdMap *map, uint32_t index) {
-    if (index >= map->capacity) grow(map, index);
-    map->links[index / MAP_RUN] = map->first_link;
-    map->first_link = index / MAP_RUN + 1;
+    IdMapPool *pool = map->pool;
+    if (index >= map->capacity) grow_directory(map, index);
+    MapRun *run = pool->free_runs;
+    if (run)
+        pool->free_runs = run->next;
+    else
+        run = NEW_ARRAY(&pool->arena, MapRun, 1);
+    *run = (MapRun){.next = map->written, .position = index / MAP_RUN};
+    map->written = map->directory[index / MAP_RUN] = run;
 }
