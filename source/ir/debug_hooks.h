@@ -21,7 +21,8 @@ void note_variable_value(DebugVariables *variables, InstId variable, InstId valu
 /* Global variables are about to go, each for the local of this function that `locals` maps it to. */
 void note_localized_variables(Function *function, const IdMap *locals);
 
-/* The instructions that are not in `live` are about to go. Only for a module that has debug records. */
+/* The instructions that are not in `live` are about to go; if it is null, the dead ones have gone already.
+ * Only for a module that has debug records. */
 void salvage_debug_values(Function *function, const IdMap *live);
 
 #endif

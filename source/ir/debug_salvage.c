@@ -24,11 +24,15 @@ typedef struct Salvage {
     InstVector pending, mended; /* stacks: the records are taken from last to first */
 } Salvage;
 
+static bool is_live(const Salvage *salvage, InstId id) {
+    return !salvage->live || map_get(salvage->live, id);
+}
+
 static bool is_available(const Salvage *salvage, InstId value) {
     const Module *module = salvage->module;
     if (is_removed(module, value)) return false;
     if (!block_of(module, value)) return true;
-    return map_get(salvage->live, value) && map_get(salvage->passed, value) &&
+    return is_live(salvage, value) && map_get(salvage->passed, value) &&
            is_available_in(module, value, block_of(module, salvage->holder));
 }
 
@@ -116,7 +120,7 @@ void salvage_debug_values(Function *function, const IdMap *live) {
         FOR_EACH_INST (id, module, block) {
             const Inst *inst = inst_at(module, id);
             salvage.holder = id;
-            if (inst->records && inst->next && (!map_get(live, id) || inst->opcode == OpPhi))
+            if (inst->records && inst->next && (!is_live(&salvage, id) || inst->opcode == OpPhi))
                 hand_over_records(module, id, inst->next);
             if (inst->records) mend_records(&salvage);
             map_add(salvage.passed, id);

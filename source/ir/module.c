@@ -2,7 +2,7 @@
 
 #include "ir/inst.h"
 
-enum { LEAST_INSTS = 1 << 13, LEAST_BLOCKS = 1 << 10, CACHE_LINE = 64 };
+enum { LEAST_INSTS = 1 << 13, LEAST_BLOCKS = 1 << 9, CACHE_LINE = 64 };
 
 /* Room that is not used is never touched, so it costs only address space. Small inputs all get the same, so
  * that one run finds the memory of the last in the cache. */

@@ -6,6 +6,7 @@
  * a vector, an earlier pack, one scalar, or constants. Packs that feed each other are made together, if the
  * code gets shorter. Every lane is computed just as it was, and no lane is added.
  */
+#include "ir/debug_hooks.h"
 #include "ir/shape_rules.h"
 #include "pass/lane_passes.h"
 #include "reduce/shapes.h"
@@ -324,5 +325,6 @@ bool pack_lanes(Function *function) {
     }
     for (uint32_t i = packer.packs.count; i--;)
         if (packer.packs.items[i].vector) retire_members(module, &packer.packs.items[i]);
+    if (changed && module->has_debug_records) salvage_debug_values(function, NULL);
     return changed;
 }

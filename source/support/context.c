@@ -19,7 +19,7 @@ Allocator default_allocator(void) { return (Allocator){allocate_with_malloc, rel
 
 void context_init(Context *context, Allocator allocator) {
     *context = (Context){.allocator = allocator};
-    context->arena = (Arena){.doublings = 2, .context = context};
+    context->arena = (Arena){.doublings = 1, .context = context};
     /* One large chunk is touched only as far as it is used, and growing vectors need not leave it. */
     context->scratch = (Arena){.doublings = 4, .context = context};
     context->cache.context = context;
