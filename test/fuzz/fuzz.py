@@ -19,6 +19,7 @@ import harness
 from seeds import HERE, build_seeds
 
 MAX_BYTES = 12000
+MAX_FLAG_BYTES = 600  # each unknown flag is compared with all the known ones, for a suggestion
 GRACE_SECONDS = 600  # libFuzzer runs all its inputs once, however little time it has
 FLAGS = "-O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
 CHEAP_COVERAGE = "-fno-sanitize-coverage=trace-cmp,stack-depth"  # the mutator needs no help with comparisons
@@ -48,12 +49,12 @@ def add_module_seeds(inputs: Path, built: Path, others: list[Path]) -> None:
             shutil.copyfile(module, inputs / f"{module.parent.name}-{module.name}")
 
 
-def fuzz(program: Path, inputs: Path, findings: Path, seconds: float) -> int:
+def fuzz(program: Path, inputs: Path, findings: Path, seconds: float, max_bytes: int) -> int:
     """Starts the fuzzer again after each crash. Returns the number of runs."""
     deadline, runs = time.monotonic() + seconds, 0
     environment = {**os.environ, "HONE_FUZZ_FINDINGS": str(findings), **SANITIZER_OPTIONS}
     while (left := int(deadline - time.monotonic())) > 0:
-        limits = [f"-max_total_time={left}", f"-max_len={MAX_BYTES}", "-timeout=25", "-rss_limit_mb=1024", "-reload=0"]
+        limits = [f"-max_total_time={left}", f"-max_len={max_bytes}", "-timeout=25", "-rss_limit_mb=1024", "-reload=0"]
         reports = ["-print_final_stats=1", f"-artifact_prefix={findings}/"]
         command = [str(program), *limits, SCHEDULE, *reports, str(inputs)]
         # libFuzzer does not time the mutator, which runs the loader and the verifier: a hang there raises here.
@@ -104,7 +105,8 @@ def main() -> int:
     else:
         shutil.copy(HERE / "seeds" / f"{arguments.target}.txt", inputs)
 
-    runs = fuzz(program, inputs, findings, arguments.minutes * 60)
+    max_bytes = MAX_FLAG_BYTES if arguments.target == "flags" else MAX_BYTES
+    runs = fuzz(program, inputs, findings, arguments.minutes * 60, max_bytes)
     reports = sorted(findings.glob("*.txt"))
     for report in reports:
         text = report.read_text(errors="replace")
