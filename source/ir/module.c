@@ -35,7 +35,8 @@ Module *new_module(Context *context, Settings settings, Room input) {
     RESERVE(module->arena, module->types, 32u);
     RESERVE(module->arena, module->sections[SECTION_GLOBALS], 128u);
     PUSH(module->arena, module->types, (Type){0});
-    allocate_inst(module);
+    /* NO_INST reads as an instruction without operands, and C allows no arithmetic on a null pointer. */
+    inst_at(module, allocate_inst(module))->operands = NEW_ARRAY(module->arena, InstId, 1);
     allocate_block(module);
     return module;
 }
