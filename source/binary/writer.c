@@ -68,7 +68,8 @@ static InstId next_prerequisite(Writer *writer, Visit *visit) {
 
 static void write_ready_global(Writer *writer, InstId global) {
     write_core_line(writer, global);
-    if (UNLIKELY(operand_count(writer->module, global) > SPIRV_MAX_INSTRUCTION_WORDS - 2))
+    const Inst *inst = inst_at(writer->module, global);
+    if (UNLIKELY(inst->operand_count + (inst->type != NO_TYPE) > SPIRV_MAX_INSTRUCTION_WORDS - 2))
         write_in_pieces(writer, global);
     else
         write_inst(writer, global);
