@@ -95,7 +95,19 @@ static void joins_continued_instructions_and_cuts_them_again(void) {
     assert_int_equal(LAST(load_words(words)->types).length, MEMBERS);
 }
 
+/* With its type and its result, it is one word too long. */
+static void continues_a_composite_of_65533_constituents(void) {
+    enum { COUNT = SPIRV_MAX_INSTRUCTION_WORDS - 2 };
+    Module *module =
+        load_text(SHADER(.globals = "%count = OpConstant %uint 65533  %row = OpTypeArray %uint %count"));
+    InstId *members = NEW_ARRAY(module->arena, InstId, COUNT), one = inst_named(module, "one");
+    for (uint32_t i = 0; i < COUNT; i++) members[i] = one;
+    make_composite(module, declared_type(module, inst_named(module, "row")), members, COUNT);
+    assert_int_equal(count_opcode(write_module(module), OpConstantCompositeContinuedINTEL), 1);
+}
+
 TEST_GROUP(writer, UNIT_TEST(writing_what_was_written_changes_nothing), UNIT_TEST(numbers_ids_densely),
            UNIT_TEST(keeps_hints_weights_and_wide_cases), UNIT_TEST(repeats_a_line_in_each_block),
            UNIT_TEST(declares_a_cycle_of_types_forwards), UNIT_TEST(puts_a_new_global_before_its_user),
-           UNIT_TEST(joins_continued_instructions_and_cuts_them_again))
+           UNIT_TEST(joins_continued_instructions_and_cuts_them_again),
+           UNIT_TEST(continues_a_composite_of_65533_constituents))
