@@ -32,7 +32,8 @@ typedef struct Evolution {
     InstVector symbol_values; /* in the order that they were met, which no id decides */
     IdMap *known_places, *symbols;
     uint32_t depth, fuel, open_phis;
-    IdMap *spare_maps[2]; /* for a function that is called once a loop, and clears them first */
+    uint32_t evaluated_steps; /* in all the loops whose iterations have been run */
+    IdMap *spare_maps[2];     /* for a function that is called once a loop, and clears them first */
 } Evolution;
 
 /* With nothing in focus. */

@@ -2,7 +2,8 @@
 
 #include "analysis/evaluate.h"
 
-enum { MAX_DEPTH = 16, MAX_STEPS = 1 << 17 };
+/* Each step takes memory that lasts as long as the Evolution, so all its loops share a budget too. */
+enum { MAX_DEPTH = 16, MAX_STEPS = 1 << 17, MAX_SHARED_STEPS = 1 << 18 };
 
 /* What is known of a value in one iteration. An integer always has a sum. */
 typedef struct Known {
@@ -150,6 +151,7 @@ static Known known_of(Walk *walk, InstId value) {
     uint32_t place = map_get(walk->places, value);
     if (place) return walk->known.items[place - 1];
     walk->steps++;
+    walk->evolution->evaluated_steps++;
     walk->depth++;
     Known known = walk->depth < MAX_DEPTH ? derive(walk, value) : (Known){0};
     walk->depth--;
@@ -240,6 +242,7 @@ static BlockId first_block_missed(const Walk *walk) {
 }
 
 void count_by_evaluation(Evolution *evolution, Loop *loop, uint32_t most_iterations) {
+    if (evolution->evaluated_steps > MAX_SHARED_STEPS) return;
     TripCount *trips = loop->trips;
     Walk walk = begin_walk(evolution, loop);
     Known *next = NEW_ARRAY(evolution->arena, Known, walk.known.count);

@@ -65,10 +65,9 @@ static bool is_bounded_by_constant_test(const TripCount *trips) {
     return false;
 }
 
-static bool has_few_trips(Round *round, Loop *loop, bool is_wanted) {
+static bool has_few_trips(Round *round, Loop *loop, bool is_wanted, bool is_needed) {
     TripCount *trips = loop->trips;
-    uint32_t limit = is_wanted ? HINTED_TRIP_LIMIT : UNROLL_TRIP_LIMIT;
-    if (round->module->settings.goal == GOAL_LEGALITY) limit = LEGALIZING_TRIP_LIMIT;
+    uint32_t limit = is_needed ? LEGALIZING_TRIP_LIMIT : is_wanted ? HINTED_TRIP_LIMIT : UNROLL_TRIP_LIMIT;
     if (!trips->formulas.count && !awaits_specialization(round->module, loop) &&
         trips->bounds.least <= limit && !has_constant_count(trips) &&
         (is_wanted || !is_bounded_by_constant_test(trips)))
@@ -134,7 +133,7 @@ bool unroll_fully(Round *round, Loop *loop) {
         return false;
     }
     const char *reason =
-        has_few_trips(round, loop, is_wanted) ? reason_to_unroll(round, loop, is_wanted) : NULL;
+        has_few_trips(round, loop, is_wanted, is_needed) ? reason_to_unroll(round, loop, is_wanted) : NULL;
     return reason && plan_full_unroll(round, loop, reason);
 }
 

@@ -234,6 +234,24 @@ static void nested_loops_are_not_all_unrolled(void) {
     expect_run(words, "--loop-unroll", "", 64 * MIB);
 }
 
+/* Each has a float for a counter, and more iterations than are ever run to count them. */
+static void many_loops_are_not_all_evaluated(void) {
+    Text body = new_text(&context.arena);
+    append_text(&body, "OpBranch %%%u  %%%u = OpLabel ", FIRST_ID - 5, FIRST_ID - 5);
+    for (uint32_t id = FIRST_ID; id < FIRST_ID + 6 * 10000; id += 6) {
+        append_text(&body, "OpBranch %%%u  %%%u = OpLabel  %%%u = OpPhi %%float %%half %%%u %%%u %%%u ", id,
+                    id, id + 2, id - 5, id + 3, id);
+        append_effect(&body, id + 5, "%one");
+        append_text(&body,
+                    "%%%u = OpFAdd %%float %%%u %%half  %%%u = OpFOrdLessThan %%bool %%%u %%far "
+                    "OpLoopMerge %%%u %%%u None  OpBranchConditional %%%u %%%u %%%u  %%%u = OpLabel ",
+                    id + 3, id + 2, id + 4, id + 3, id + 1, id, id + 4, id, id + 1, id + 1);
+    }
+    append_text(&body, "OpReturn");
+    expect_run(assemble(SHADER(.body = text_string(&body), SHARED "%far = OpConstant %float 1000")), "-O", "",
+               128 * MIB);
+}
+
 static void a_decoration_group_cannot_take_all_memory(void) {
     enum { COUNT = 20000 };
     Text annotations = new_text(&context.arena);
@@ -314,7 +332,8 @@ TEST_GROUP(limits, UNIT_TEST(a_huge_id_bound_allocates_nothing_huge),
            UNIT_TEST(types_that_double_at_each_level_are_not_expanded),
            UNIT_TEST(a_long_expression_needs_no_stack), UNIT_TEST(a_deep_call_chain_needs_no_stack),
            UNIT_TEST(calls_that_double_at_each_level_are_not_all_inlined),
-           UNIT_TEST(nested_loops_are_not_all_unrolled), UNIT_TEST(a_decoration_group_cannot_take_all_memory),
+           UNIT_TEST(nested_loops_are_not_all_unrolled), UNIT_TEST(many_loops_are_not_all_evaluated),
+           UNIT_TEST(a_decoration_group_cannot_take_all_memory),
            UNIT_TEST(phis_do_not_grow_with_variables_times_edges),
            UNIT_TEST(the_arenas_have_one_cap_between_them),
            UNIT_TEST(a_kernel_of_deep_irreducible_loops_is_left_alone),
