@@ -53,6 +53,12 @@ static void verify_location(Verifier *verifier, Location location) {
     verifier->checked_location = location;
 }
 
+/* The locals of the functions before this one have been met too, but their reach has ended. */
+static bool is_met_here(const Verifier *verifier, InstId id) {
+    uint32_t reach = verifier->facts[id].reach;
+    return reach == REACH_DECLARATION || reach > verifier->blocks_before + 1;
+}
+
 /* The value of a record is weak, so it need not be within reach: the writer drops the record if it is not. */
 static void verify_record(Verifier *verifier, InstId id) {
     const Module *module = verifier->module;
@@ -61,7 +67,7 @@ static void verify_record(Verifier *verifier, InstId id) {
     expect_opcode(verifier, operand(module, id, RECORD_VARIABLE), DebugLocalVariable, ClDebugLocalVariable);
     expect_opcode(verifier, operand(module, id, RECORD_EXPRESSION), DebugExpression, ClDebugExpression);
     FOR_EACH_OPERAND (value, module, inst_at(module, id))
-        if (!verifier->facts[value].reach && !block_of(module, value) && !is_removed(module, value))
+        if (!is_met_here(verifier, value) && !block_of(module, value) && !is_removed(module, value))
             reject_as(verifier, FAILURE_UNSUPPORTED, "%I is neither a value of this function nor a global",
                       value);
     verify_location(verifier, inst_at(module, id)->location);

@@ -324,6 +324,14 @@ static void leaves_alone_what_passes_could_not_keep(void) {
          {.globals = "%helper_type = OpTypeFunction %uint %uint %uint",
           .functions = HELPER "OpReturnValue %k  OpFunctionEnd"}},
         {"needs a scalar or vector of integers", GLOBALS("%k = OpSpecConstantOp %float IAdd %half %half")},
+        {"%theirs is neither a value",
+         {"%theirs = OpVariable %uint_ptr Function  OpReturn",
+          "%expression = OpExtInst %void %debug DebugExpression "
+          "%local = OpExtInst %void %debug DebugLocalVariable %one %one %one %one %one %one %one",
+          .functions = "%other = OpFunction %void None %action  %start = OpLabel "
+                       "%record = OpExtInst %void %debug DebugDeclare %local %theirs %expression  OpReturn  "
+                       "OpFunctionEnd",
+          .capabilities = DEBUG_SET}},
         {"%marker is neither a value",
          {"%marker = OpExtInst %void %debug DebugNoLine "
           "%record = OpExtInst %void %debug DebugValue %local %marker %expression  OpReturn",
