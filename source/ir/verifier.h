@@ -24,6 +24,7 @@ typedef struct TypePair {
 typedef struct Verifier {
     Module *module;
     const char *pass_name;  /* null for the input */
+    bool is_edited;         /* a pass may have removed what a weak operand names */
     Fact *facts;            /* by InstId */
     uint32_t blocks_before; /* in the functions that have been checked */
 

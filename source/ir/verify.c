@@ -154,20 +154,25 @@ static void verify_function(Verifier *verifier, const Function *function) {
 
 /* Updating a CFG may make undefined values, so that comes before this. */
 static Verifier start_verifier(Module *module, const char *pass_name) {
-    Verifier verifier = {.module = module, .pass_name = pass_name};
+    Verifier verifier = {.module = module, .pass_name = pass_name, .is_edited = pass_name != NULL};
     verifier.facts = NEW_ZEROED(module->scratch, Fact, module->inst_count);
     admit_globals(&verifier);
     return verifier;
 }
 
-void verify_module(Module *module) {
+static void verify_as_input(Module *module, bool is_edited) {
     Scope scope = begin_scope(module->context);
     FOR_EACH_FUNCTION (function, module) update_cfg(function);
     Verifier verifier = start_verifier(module, NULL);
+    verifier.is_edited = is_edited;
     verify_globals(&verifier);
     FOR_EACH_FUNCTION (function, module) verify_function(&verifier, function);
     end_scope(module->context, scope);
 }
+
+void verify_module(Module *module) { verify_as_input(module, false); }
+
+void verify_specialized_module(Module *module) { verify_as_input(module, true); }
 
 static void verify_changed_function(Verifier *verifier, const Function *function, uint32_t *uses) {
     enter_function(verifier, function);

@@ -13,6 +13,10 @@
 /* For a module that was just loaded. Leaves the CFG of every function current. */
 void verify_module(Module *module);
 
+/* For a module whose constants have just got their values: passes may have run, but a fault is the input's.
+ */
+void verify_specialized_module(Module *module);
+
 /* For what a pass has changed: a fault is the optimizer's own, and the message names the pass. These also
  * check the IR's own links and counts. */
 void verify_after_pass(Function *function, const char *pass_name);

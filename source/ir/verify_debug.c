@@ -5,7 +5,7 @@
 /* Each instruction of the Shader set has a twin in the OpenCL one. Stripping may have removed either. */
 static void expect_opcode(const Verifier *verifier, InstId id, Opcode due, Opcode twin) {
     Opcode opcode = opcode_of(verifier->module, id);
-    if (opcode != due && opcode != twin && !(verifier->pass_name && opcode == OpNop))
+    if (opcode != due && opcode != twin && !(verifier->is_edited && opcode == OpNop))
         REJECT(verifier, "%I is an %s, and should be %s", id, opcode_name(opcode), opcode_name(due));
 }
 
@@ -19,7 +19,7 @@ static bool links_scopes(Opcode opcode) {
 void verify_debug_global(Verifier *verifier, InstId id) {
     Module *module = verifier->module;
     Opcode opcode = opcode_of(module, id);
-    if (verifier->pass_name || !links_scopes(opcode)) return;
+    if (verifier->is_edited || !links_scopes(opcode)) return;
     if (!verifier->checked_scopes) verifier->checked_scopes = new_map(module);
     FOR_EACH_OPERAND (link, module, inst_at(module, id))
         if (links_scopes(opcode_of(module, link)) && !map_get(verifier->checked_scopes, link))

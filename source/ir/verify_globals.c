@@ -34,7 +34,7 @@ static NEVER_INLINE void verify_unusual_global_operand(const Verifier *verifier,
     if (is_global(verifier, id)) return;
     Opcode opcode = (Opcode)user->opcode;
     bool is_weak = opcode == OpEntryPoint || opcode == OpLine || has_trait(opcode, TRAIT_DEBUG_INFO);
-    if (is_weak && verifier->pass_name && is_removed(verifier->module, id)) return;
+    if (is_weak && verifier->is_edited && is_removed(verifier->module, id)) return;
     /* SPIR-V lets non-semantic instructions and decorations name what is inside a function. We do not. */
     bool is_allowed = opcode == OpExtInst || opcode == OpExtInstWithForwardRefsKHR ||
                       opcode == OpDecorateId || has_trait(opcode, TRAIT_DEBUG_INFO);

@@ -285,7 +285,7 @@ static void update_types(Module *module, const OpenTypes *open) {
         if (!is_removed(module, id)) digest_type(module, id);
     /* A whole array is built and taken apart by literal counts and indexes, which its length must now suit.
      */
-    if (has_value_of(module, open->open_arrays)) verify_module(module);
+    if (has_value_of(module, open->open_arrays)) verify_specialized_module(module);
 }
 
 static bool settle(Module *module, SpecConstants constants, bool folds) {
