@@ -315,6 +315,21 @@ static void verify_array_length(const Verifier *verifier, const Inst *inst) {
     if (!is_integer_scalar(module, inst->type)) reject_result_type(verifier, "an integer scalar");
 }
 
+/* An untyped pointer may be compared with any other. */
+static void verify_pointer_compare(Verifier *verifier, const Inst *inst) {
+    TypeId left = pointer_operand(verifier, inst, LEFT_OPERAND)->element;
+    TypeId right = pointer_operand(verifier, inst, RIGHT_OPERAND)->element;
+    if (left && right)
+        expect_operand(verifier, inst, RIGHT_OPERAND, operand_type(verifier, inst, LEFT_OPERAND));
+    if (type_at(verifier->module, inst->type)->kind != TYPE_BOOL) reject_result_type(verifier, "a bool");
+}
+
+static void verify_pointer_difference(Verifier *verifier, const Inst *inst) {
+    pointer_operand(verifier, inst, LEFT_OPERAND);
+    expect_operand(verifier, inst, RIGHT_OPERAND, operand_type(verifier, inst, LEFT_OPERAND));
+    if (!is_integer_scalar(verifier->module, inst->type)) reject_result_type(verifier, "an integer scalar");
+}
+
 /* Before legalization, HLSL passes the value of the interpolant instead of its pointer. */
 static void verify_interpolation(Verifier *verifier, const Inst *inst) {
     const Type *interpolant = type_at(verifier->module, operand_type(verifier, inst, 0));
@@ -386,6 +401,9 @@ void verify_types(Verifier *verifier, const Inst *inst) {
         verify_untyped_chain(verifier, inst, FIRST_CHAIN_INDEX + 1);
         break;
     case OpArrayLength: verify_array_length(verifier, inst); break;
+    case OpPtrEqual:
+    case OpPtrNotEqual: verify_pointer_compare(verifier, inst); break;
+    case OpPtrDiff: verify_pointer_difference(verifier, inst); break;
     case OpImageTexelPointer: /* legalization has it take the image itself, until that is traced */
         if (verifier->module->settings.goal != GOAL_LEGALITY) pointer_operand(verifier, inst, 0);
         break;

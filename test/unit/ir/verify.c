@@ -179,6 +179,36 @@ static void refuses_wrong_types_in_composites_and_memory(void) {
     expect_refusals(CASES, COUNT_OF(CASES));
 }
 
+#define POINTERS(text)                                                                                       \
+    {                                                                                                        \
+        text "  OpReturn",                                                                                   \
+            "%to_uint = OpTypePointer StorageBuffer %uint  %p = OpConstantNull %to_uint "                    \
+            "%to_float = OpTypePointer StorageBuffer %float  %q = OpConstantNull %to_float "                 \
+            "%to_any = OpTypeUntypedPointerKHR StorageBuffer  %untyped = OpConstantNull %to_any",            \
+            .capabilities = "OpCapability VariablePointers  OpCapability UntypedPointersKHR "                \
+                            "OpExtension \"SPV_KHR_untyped_pointers\""                                       \
+    }
+
+static void refuses_wrong_pairs_of_pointers(void) {
+    static const Case CASES[] = {
+        {"operand 1, %one, has type u32 and needs a pointer", POINTERS("%x = OpPtrDiff %uint %one %one")},
+        {"operand 2, %q, has type *f32 and needs *u32", POINTERS("%x = OpPtrDiff %uint %p %q")},
+        {"operand 2, %untyped, has type", POINTERS("%x = OpPtrDiff %uint %p %untyped")},
+        {"its result needs an integer scalar", POINTERS("%x = OpPtrDiff %float %p %p")},
+        {"operand 1, %one, has type u32 and needs a pointer", POINTERS("%x = OpPtrEqual %bool %one %p")},
+        {"operand 2, %true, has type bool and needs a pointer",
+         POINTERS("%x = OpPtrEqual %bool %untyped %true")},
+        {"operand 2, %q, has type *f32 and needs *u32", POINTERS("%x = OpPtrNotEqual %bool %p %q")},
+        {"its result needs a bool", POINTERS("%x = OpPtrNotEqual %uint %p %p")},
+    };
+    expect_refusals(CASES, COUNT_OF(CASES));
+
+    /* spirv-val cannot be asked about this one: it throws an exception. */
+    const char *of_bools = shader_text((Shader)POINTERS("%x = OpPtrDiff %uint %true %true"));
+    expect_failure(FAILURE_INVALID, "has type bool and needs a pointer", verify,
+                   load_words(assemble(of_bools)));
+}
+
 #define CALL(text)                                                                                           \
     { text "  OpReturn", HELPER_TYPE, .functions = HELPER "OpReturnValue %k  OpFunctionEnd" }
 
@@ -268,6 +298,10 @@ static void takes_odd_modules_that_are_valid(void) {
         {"%p = OpVariable %list_ptr Function  %x = OpAccessChain %uint_ptr %p %two "
          "%y = OpVectorShuffle %vec2 %v2 %v3 4 0xffffffff  OpReturn",
          .globals = "%list = OpTypeArray %uint %one  %list_ptr = OpTypePointer Function %list"},
+        /* An untyped pointer may be compared with a typed one. */
+        POINTERS(
+            "%x = OpPtrEqual %bool %p %untyped  %y = OpPtrNotEqual %bool %untyped %q "
+            "%z = OpPtrEqual %bool %p %p  %a = OpPtrDiff %int %p %p  %b = OpPtrDiff %uint %untyped %untyped"),
         /* Recursion. */
         {.globals = HELPER_TYPE,
          .functions = HELPER "%x = OpFunctionCall %uint %helper %k  OpReturnValue %x  OpFunctionEnd"},
@@ -356,7 +390,7 @@ TEST_GROUP(verify, UNIT_TEST(names_the_place_and_the_cause), UNIT_TEST(a_long_na
            UNIT_TEST(refuses_operands_out_of_reach), UNIT_TEST(refuses_broken_structure),
            UNIT_TEST(refuses_wrong_types_in_arithmetic),
            UNIT_TEST(refuses_wrong_types_in_composites_and_memory),
-           UNIT_TEST(refuses_wrong_calls_and_signatures), UNIT_TEST(refuses_wrong_globals),
-           UNIT_TEST(takes_odd_modules_that_are_valid), UNIT_TEST(takes_hlsl_before_legalization),
-           UNIT_TEST(leaves_alone_what_passes_could_not_keep),
+           UNIT_TEST(refuses_wrong_pairs_of_pointers), UNIT_TEST(refuses_wrong_calls_and_signatures),
+           UNIT_TEST(refuses_wrong_globals), UNIT_TEST(takes_odd_modules_that_are_valid),
+           UNIT_TEST(takes_hlsl_before_legalization), UNIT_TEST(leaves_alone_what_passes_could_not_keep),
            UNIT_TEST(leaves_the_use_of_a_note_for_stripping_to_find))
