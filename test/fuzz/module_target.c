@@ -7,12 +7,12 @@
  * folder: that gets the smallest input for each kind of message, and fuzzing goes on.
  */
 #include "draft.h"
+#include "spirv_val.h"
 
 #include "api/pass_flags.h"
 #include "spirv-hone/hone.h"
 
 #include <ctype.h>
-#include <spirv-tools/libspirv.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -61,21 +61,7 @@ static void ignore_message(void *user, hone_message_kind kind, const char *text)
 
 /* Leaves the reason in the run's complaint. */
 static bool is_valid(Run *run, bool for_vulkan, const uint32_t *words, size_t count) {
-    static spv_context contexts[2];
-    static spv_validator_options options;
-    if (!options) {
-        contexts[false] = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
-        contexts[true] = spvContextCreate(SPV_ENV_VULKAN_1_3);
-        options = spvValidatorOptionsCreate();
-        spvValidatorOptionsSetFriendlyNames(options, false);
-    }
-    spv_diagnostic diagnostic = NULL;
-    spv_const_binary_t binary = {words, count};
-    spv_result_t result = spvValidateWithOptions(contexts[for_vulkan], options, &binary, &diagnostic);
-    if (result != SPV_SUCCESS)
-        (void)snprintf(run->complaint, sizeof run->complaint, "%s", diagnostic ? diagnostic->error : "");
-    spvDiagnosticDestroy(diagnostic);
-    return result == SPV_SUCCESS;
+    return spirv_val_accepts(for_vulkan, words, count, run->complaint, sizeof run->complaint);
 }
 
 /* Messages are of one kind if they differ only in numbers and in what they quote. */
