@@ -30,6 +30,11 @@ class WithTools(ProgramTest):
             self.succeeds("--validate", way_out, *run)
         self.succeeds("--validate", "in.spv")
 
+    def test_what_the_verifier_refuses_does_not_reach_the_validator(self):
+        """SPIRV-Tools throws an exception on this module."""
+        source = harness.ROOT / "test" / "fuzz" / "difference-of-bools.spvasm"
+        self.refuses(["--validate", source], "OpPtrDiff", "needs a pointer")
+
     def test_the_output_is_validated_too(self):
         source = """#version 450
             layout(constant_id = 0) const uint COUNT = 1;

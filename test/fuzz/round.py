@@ -10,24 +10,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import harness
 from seeds import HERE, build_seeds
 
-DIFFERENCE_OF_BOOLS = """
-OpCapability Shader
-OpCapability VariablePointers
-OpMemoryModel Logical GLSL450
-OpEntryPoint GLCompute %main "main"
-OpExecutionMode %main LocalSize 1 1 1
-%void = OpTypeVoid
-%bool = OpTypeBool
-%uint = OpTypeInt 32 0
-%true = OpConstantTrue %bool
-%action = OpTypeFunction %void
-%main = OpFunction %void None %action
-%entry = OpLabel
-%difference = OpPtrDiff %uint %true %true
-OpReturn
-OpFunctionEnd
-"""
-
 
 class Round(unittest.TestCase):
     def assert_no_finding(self, target, runs, files):
@@ -40,7 +22,7 @@ class Round(unittest.TestCase):
 
     def test_an_exception_in_spirv_val_is_no_finding(self):
         with harness.scratch_folder() as folder:
-            module = harness.build_text(DIFFERENCE_OF_BOOLS, folder / "throws.spvasm")
+            module = harness.build(HERE / "difference-of-bools.spvasm", folder / "module.spv")
             self.assert_no_finding("module", 0, [module])
 
     def test_flags(self):

@@ -83,16 +83,16 @@ static void note_message(Worker *worker, const char *severity, const char *messa
     append_message(&worker->messages, severity, message);
 }
 
-/* Gives no words if it fails. It does not unwind then, because the message may be longer than a context's. */
-static Binary optimize(Worker *worker, const char *file, Binary input) {
+/* It does not unwind if it fails, because the message may be longer than a context's. */
+static hone_status optimize(Worker *worker, const char *file, Binary input, Binary *output) {
     Context *context = &worker->context;
-    Binary output;
-    hone_status status = hone_run(worker->optimizer, input.words, input.count, &output.words, &output.count);
+    hone_status status =
+        hone_run(worker->optimizer, input.words, input.count, &output->words, &output->count);
     const char *message = hone_message(worker->optimizer);
     if (*message)
         note_message(worker, status ? "error" : "warning", format_string(context, "%s: %s", file, message));
     if (worker->has_lost_messages) fail(context, FAILURE_MEMORY, "%s: out of memory", file);
-    return output;
+    return status;
 }
 
 static void write_output(Worker *worker, const char *file, Binary output) {
@@ -121,9 +121,12 @@ static void process(void *user) {
 
     Binary input = read_module(context, job->input, command->input_rules);
     job->bytes_before = input.count * sizeof *input.words;
-    if (command->validates) validate_binary(context, file, command->input_rules, input, "input");
-    Binary output = optimize(worker, file, input);
-    if (!output.words) return;
+    Binary output;
+    hone_status status = optimize(worker, file, input, &output);
+    /* Our verifier goes first, because SPIRV-Tools ends the process on some of what that refuses. */
+    if (command->validates && status != HONE_INVALID_MODULE)
+        validate_binary(context, file, command->input_rules, input, "input");
+    if (status != HONE_OK) return;
     if (command->validates) validate_binary(context, file, command->output_rules, output, "output");
     if (command->graph)
         write_whole_file(context, command->graph, text_string(&worker->graph), worker->graph.bytes.count);
