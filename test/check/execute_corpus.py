@@ -41,7 +41,7 @@ def gather(name: str, folder: Path, *, is_sample: bool) -> None:
 
 def check_set(name: str, before: Path, after: Path, flag: str, *, is_verbose: bool) -> Counter[str]:
     harness.run(harness.program(), flag, before, "--out-dir", after)
-    options = [f"--spec={value}" for value in SPECIALIZATIONS.get(name, "").split()]
+    options = [f"--specialize={value}" for value in SPECIALIZATIONS.get(name, "").split()]
     verdicts = harness.compare(before, after, f"-j{os.cpu_count()}", *options)
     for module, verdict in verdicts.items():
         if verdict.word in {"differs", "error"} or (is_verbose and verdict.detail):

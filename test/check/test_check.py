@@ -1,5 +1,6 @@
 """spirv-hone-check tells apart what differs, in every stage and resource, and accepts what does not."""
 
+import re
 import struct
 import sys
 import tempfile
@@ -192,9 +193,26 @@ class Compare(CheckTest):
         a = self.build("a.comp", BUFFER + "layout(constant_id = 3) const int N = 2;", "u[T] += N;")
         b = self.build("b.comp", BUFFER, "u[T] += 2u;")
         self.assertEqual(check("compare", a, b).returncode, 1)
-        self.assertEqual(check("compare", a, b, "--default-specs").returncode, 0)
-        self.assertEqual(check("compare", a, b, "--spec-a", "3=2").returncode, 0)
-        self.assertEqual(check("compare", b, a, "--spec-b", "3=-2").returncode, 1)
+        self.assertEqual(check("compare", a, b, "--default-spec-constants").returncode, 0)
+        self.assertEqual(check("compare", a, b, "--specialize-a", "3=2").returncode, 0)
+        self.assertEqual(check("compare", b, a, "--specialize-b", "3=-2").returncode, 1)
+
+    def test_a_constant_is_named_by_either_module(self):
+        named = self.build("a.comp", BUFFER + "layout(constant_id = 3) const int N = 2;", "u[T] += N;")
+        stripped, frozen = self.folder / "stripped.spv", self.folder / "frozen.spv"
+        harness.optimize(named, stripped, "--strip-debug")
+        harness.optimize(named, frozen, "--specialize", "N=5")
+        for a, b in ((named, stripped), (stripped, named), (named, frozen)):
+            self.assertEqual(check("compare", a, b, "--specialize", "N=5").returncode, 0)
+        self.assertEqual(check("compare", named, frozen, "--specialize", "N=6").returncode, 1)
+
+    def test_an_unknown_constant_is_an_error_except_in_folders(self):
+        module = self.build("a.comp", BUFFER + "layout(constant_id = 3) const int N = 2;", "u[T] += N;")
+        for key, message in (("M", "has the name 'M'"), ("main", "has the name 'main'"), ("4", "has the id '4'")):
+            done = check("compare", module, module, "--specialize", f"{key}=1")
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(message, done.stdout)
+        self.assertEqual(check("compare", self.folder, self.folder, "--specialize", "M=1").returncode, 0)
 
 
 class Run(CheckTest):
@@ -202,11 +220,13 @@ class Run(CheckTest):
         constants = "layout(constant_id = 0) const int N = 1; layout(constant_id = 1) const float F = 1.0;"
         module = self.build("a.comp", BUFFER + constants, "if (T == 0u) atomicAdd(u[0], N); u[1] = floatBitsToUint(F);")
         self.assertEqual(harness.execute(module), {"buffer 0.0": "00000001 3f800000"})
-        words = harness.execute(module, "--spec", "0=-1", "--spec=1=0.5", "--groups", "3")
+        words = harness.execute(module, "--specialize", "0=-1", "--specialize=1=0.5", "--groups", "3")
         self.assertEqual(words, {"buffer 0.0": "fffffffd 3f000000"})
+        words = harness.execute(module, "--specialize", "N=0x10", "--specialize", "F=bits0x7fc00001")
+        self.assertEqual(words, {"buffer 0.0": "00000010 7fc00001"})
         self.assertEqual(harness.execute(module, "--seed=1"), harness.execute(module, "--seed=1"))
         self.assertNotEqual(harness.execute(module, "--seed=1"), harness.execute(module, "--seed=2"))
-        self.assertIn("'1.5' is not a 32-bit integer", check("run", module, "--spec", "0=1.5").stdout)
+        self.assertIn("'1.5' is not a 32-bit integer", check("run", module, "--specialize", "0=1.5").stdout)
 
     def test_fragments_take_inputs_and_count_discards(self):
         module = self.build("a.frag", COLOR, "if (gl_FragCoord.x < 2.0) discard; color = v;")
@@ -237,6 +257,14 @@ class BadInput(CheckTest):
         version = harness.run(harness.program(), "--version").stdout.split()[1]
         self.assertEqual(check("--version").stdout, f"spirv-hone-check {version}\n")
 
+    def test_the_manuals_have_the_options_of_the_help(self):
+        def options(text):
+            return set(re.findall(r"--[a-z][a-z-]+", text.replace("\\-", "-")))
+
+        helped = options(check("--help").stdout)
+        self.assertEqual(options((harness.ROOT / "docs" / "spirv-hone-check.1").read_text()), helped)
+        self.assertLessEqual(helped, options((harness.ROOT / "docs" / "check.md").read_text()))
+
     def test_bad_command_lines_say_why(self):
         good = self.build("good.comp", BUFFER, "u[T] = 99u;")
         for arguments, message in (
@@ -246,7 +274,8 @@ class BadInput(CheckTest):
             (["compare", good, self.folder / "absent.spv"], "absent.spv: No such file"),
             (["compare", good, good, "--rounds", "0"], "--rounds needs a number from 1"),
             (["compare", good, good, "--gpu", "navi21"], "compare has no option --gpu"),
-            (["run", good, "--spec", "7"], "--spec needs NUMBER=VALUE"),
+            (["run", good, "--specialize", "7"], "--specialize needs ID=VALUE or NAME=VALUE"),
+            (["run", good, "--input", "v=1"], "--input needs LOCATION=VALUE"),
             (["run", good, "--device", "no such device"], "matches 'no such device'"),
         ):
             with self.subTest(message):

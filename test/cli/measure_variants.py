@@ -128,8 +128,8 @@ def measure(loaded: Loaded, source: Path, values: Values, output: Path, totals: 
 
 
 def execute(pairs: list[tuple[Path, Path]], values: Values) -> list[harness.Verdict]:
-    options = [f"--spec-a={key}={value}" for key, value in values.items()]
-    verdicts = harness.compare_pairs(pairs, "--default-specs", *options)
+    options = [f"--specialize-a={key}={value}" for key, value in values.items()]
+    verdicts = harness.compare_pairs(pairs, "--default-spec-constants", *options)
     for (source, _), verdict in zip(pairs, verdicts, strict=True):
         if verdict.word != "same":
             print(f"{source.name}: {verdict}")

@@ -78,7 +78,7 @@ class Trial:
     def compare_options(self) -> tuple[str, ...]:
         """The input gets through Vulkan the values that the output had frozen into it."""
         frozen = [flag.removeprefix("--specialize=") for flag in self.flags if flag.startswith("--specialize=")]
-        return ("--exact", "--timeout", "60", *(word for value in frozen for word in ("--spec-a", value)))
+        return ("--exact", "--timeout", "60", *(word for value in frozen for word in ("--specialize-a", value)))
 
 
 def make_subject(seed: int, profile: str | None) -> Subject:

@@ -32,13 +32,14 @@ static void plan_trials(Comparison *comparison) {
     const Options *options = comparison->worker->options;
     const Shader *first = comparison->shaders[SIDE_A];
     Instructions entries = entries_of(first);
+    GivenConstants given = find_given_constants(options, comparison->shaders);
     for (uint32_t variation = 0; variation < (options->keeps_default_specializations ? 1 : VARIATIONS);
          variation++) {
-        Trial trial = {.varied = vary_specialization(first, options, variation)};
+        Trial trial = {.varied = vary_specialization(first, &given, options->seed, variation)};
         if (variation && !trial.varied.count) break;
         for (Side side = SIDE_A; side < SIDE_COUNT; side++)
-            trial.specializations[side] = assign_specialization(comparison->shaders[side], trial.varied,
-                                                                &options->specializations[side]);
+            trial.specializations[side] =
+                assign_specialization(comparison->shaders[side], trial.varied, &given.sides[side]);
         FOR_EACH (Instruction, entry, entries) {
             trial.entry = entry;
             PUSH(&first->context->arena, comparison->trials, trial);

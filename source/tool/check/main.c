@@ -11,26 +11,27 @@ static const char USAGE[] =
     "Usage: spirv-hone-check compare A B [OPTION...]   do two modules, or two folders, compute the same?\n"
     "       spirv-hone-check stats A [B] [OPTION...]   the driver's figures for modules or folders\n"
     "       spirv-hone-check run A [OPTION...]         execute a module once and print its outputs\n"
-    "       spirv-hone-check --help | --version\n"
+    "       spirv-hone-check -h | --help | --version\n"
     "\n"
     "All commands:\n"
-    "  --device N|NAME     the Vulkan device, by number or part of its name (default: a GPU, or lavapipe)\n"
-    "  --spec ID=VALUE     set a specialization constant; --spec-a and --spec-b set it in one module\n"
-    "  --timeout SECONDS   give up on one execution (default: 2), or on a compilation after 30 times that\n"
-    "  -j N                how many modules to work on at once (default: 1)\n"
+    "  --device N|NAME       the Vulkan device, by number or part of its name (default: a GPU, or lavapipe)\n"
+    "  --specialize ID=VALUE set a specialization constant, by id or by name\n"
+    "  --specialize-a, --specialize-b   the same in one module\n"
+    "  --timeout SECONDS     give up on one execution (default: 2), or on a compilation after 30 times that\n"
+    "  -j N                  how many modules to work on at once (default: 1)\n"
     "compare and run:\n"
-    "  --seed N            the seed of the inputs (default: 0 for compare; run zeroes them)\n"
-    "  --groups N          how many workgroups to dispatch (default: 1)\n"
+    "  --seed N              the seed of the inputs (default: 0 for compare; run zeroes them)\n"
+    "  --groups N            how many workgroups to dispatch (default: 1)\n"
     "compare:\n"
-    "  --rounds N          how many sets of inputs to try (default: 16)\n"
-    "  --exact             every bit must match, in floats too\n"
-    "  --default-specs     do not try other values for specialization constants\n"
+    "  --rounds N            how many sets of inputs to try (default: 16)\n"
+    "  --exact               every bit must match, in floats too\n"
+    "  --default-spec-constants   do not try other values for specialization constants\n"
     "run:\n"
     "  --input LOCATION=VALUE[,VALUE...]   set an input of every vertex or fragment\n"
     "stats:\n"
-    "  --gpu CHIP          compile with Mesa's RADV for an AMD chip, such as navi21; needs no GPU\n"
-    "  --lines             print one tab-separated line for each module, and no totals\n"
-    "  --machine-code      print the driver's machine code\n"
+    "  --gpu CHIP            compile with Mesa's RADV for an AMD chip, such as navi21; needs no GPU\n"
+    "  --lines               print one tab-separated line for each module, and no totals\n"
+    "  --machine-code        print the driver's machine code\n"
     "\n"
     "Exit status: 0 fine, 1 some modules differ, 2 an error, 3 no module was supported.\n";
 
@@ -102,14 +103,27 @@ static void take_seed(Parser *parser) {
     parser->options->has_seed = true;
 }
 
-static void take_assignment(Parser *parser, Assignments *first, Assignments *second) {
+static void take_input(Parser *parser) {
     const char *text = take_value(parser);
-    Assignment assignment = {0};
-    if (!read_number(text, '=', &assignment.number))
-        fail(parser->context, FAILURE_INVALID, "%s needs NUMBER=VALUE, not '%s'", parser->argument, text);
-    assignment.text = strchr(text, '=') + 1;
-    PUSH(&parser->context->arena, *first, assignment);
-    if (second) PUSH(&parser->context->arena, *second, assignment);
+    Assignment input = {0};
+    if (!read_number(text, '=', &input.number))
+        fail(parser->context, FAILURE_INVALID, "--input needs LOCATION=VALUE, not '%s'", text);
+    input.text = strchr(text, '=') + 1;
+    PUSH(&parser->context->arena, parser->options->inputs, input);
+}
+
+static void take_constant(Parser *parser, Assignments *first, Assignments *second) {
+    Context *context = parser->context;
+    const char *text = take_value(parser), *sign = strrchr(text, '=');
+    if (!sign || sign == text || !sign[1])
+        fail(context, FAILURE_INVALID, "%.*s needs ID=VALUE or NAME=VALUE, not '%s'",
+             (int)strcspn(parser->argument, "="), parser->argument, text);
+    size_t length = (size_t)(sign - text);
+    Assignment constant = {.name = memcpy(NEW_ZEROED(&context->arena, char, length + 1), text, length),
+                           .text = sign + 1};
+    if (read_number(constant.name, '\0', &constant.number)) constant.name = NULL;
+    PUSH(&context->arena, *first, constant);
+    if (second) PUSH(&context->arena, *second, constant);
 }
 
 static void parse_option(Parser *parser) {
@@ -121,14 +135,14 @@ static void parse_option(Parser *parser) {
         options->device = take_value(parser);
     else if (is_option(parser, "--gpu", FOR_STATS))
         options->gpu = take_value(parser);
-    else if (is_option(parser, "--spec", FOR_ALL))
-        take_assignment(parser, for_a, for_b);
-    else if (is_option(parser, "--spec-a", FOR_ALL))
-        take_assignment(parser, for_a, NULL);
-    else if (is_option(parser, "--spec-b", FOR_COMPARE | FOR_STATS))
-        take_assignment(parser, for_b, NULL);
+    else if (is_option(parser, "--specialize", FOR_ALL))
+        take_constant(parser, for_a, for_b);
+    else if (is_option(parser, "--specialize-a", FOR_ALL))
+        take_constant(parser, for_a, NULL);
+    else if (is_option(parser, "--specialize-b", FOR_COMPARE | FOR_STATS))
+        take_constant(parser, for_b, NULL);
     else if (is_option(parser, "--input", FOR_RUN))
-        take_assignment(parser, &options->inputs, NULL);
+        take_input(parser);
     else if (is_option(parser, "--timeout", FOR_ALL))
         options->timeout = take_count(parser, MOST_OF_OTHERS);
     else if (is_option(parser, "--groups", FOR_COMPARE | FOR_RUN))
@@ -141,7 +155,7 @@ static void parse_option(Parser *parser) {
         options->workers = number_from(parser, parser->argument + 2, 1, MOST_WORKERS);
     else if (is_switch(parser, "--exact", FOR_COMPARE))
         options->is_exact = true;
-    else if (is_switch(parser, "--default-specs", FOR_COMPARE))
+    else if (is_switch(parser, "--default-spec-constants", FOR_COMPARE))
         options->keeps_default_specializations = true;
     else if (is_switch(parser, "--lines", FOR_STATS))
         options->prints_lines = true;

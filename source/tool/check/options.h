@@ -4,9 +4,10 @@
 
 #include "support/vector.h"
 
-/* NUMBER=TEXT. The text is read once the type of what it sets is known. */
+/* NUMBER=TEXT or NAME=TEXT. The text is read once the type of what it sets is known. */
 typedef struct Assignment {
     uint32_t number;
+    const char *name; /* null if the number is given */
     const char *text;
 } Assignment;
 
@@ -26,12 +27,5 @@ typedef struct Options {
 } Options;
 
 typedef enum ExitStatus { EXIT_FINE, EXIT_DIFFERS, EXIT_ERROR, EXIT_NOTHING_DONE } ExitStatus;
-
-/* The text that was last assigned to a number, or null. */
-static inline const char *assigned_text(const Assignments *assignments, uint32_t number) {
-    for (uint32_t i = assignments->count; i-- > 0;)
-        if (assignments->items[i].number == number) return assignments->items[i].text;
-    return NULL;
-}
 
 #endif

@@ -24,10 +24,9 @@ static void print_discards(const Interface *interface, Contents before, Contents
     printf("discarded: %u of %u\n", discarded, pixels);
 }
 
-static void run_entry(Worker *worker, const Shader *shader, Instruction entry) {
+static void run_entry(Worker *worker, const Shader *shader, Instruction entry,
+                      Specialization specialization) {
     const Options *options = worker->options;
-    Specialization specialization =
-        assign_specialization(shader, (Specialization){0}, &options->specializations[SIDE_A]);
     const Interface *interface = reflect_interface(shader, entry, specialization);
     Contents before = new_contents(interface), after = new_contents(interface);
     fill_contents(interface, before, (uint64_t)options->seed << 32,
@@ -47,10 +46,12 @@ static void run_entry(Worker *worker, const Shader *shader, Instruction entry) {
 
 static void run_module(Worker *worker) {
     const Shader *shader = read_shader(worker->context, worker->job->paths[SIDE_A]);
+    GivenConstants given = find_given_constants(worker->options, (const Shader *[SIDE_COUNT]){shader});
+    Specialization specialization = assign_specialization(shader, (Specialization){0}, &given.sides[SIDE_A]);
     Instructions entries = entries_of(shader);
     FOR_EACH (Instruction, entry, entries) {
         if (entries.count > 1) printf("entry point: %s\n", entry_name(entry));
-        run_entry(worker, shader, entry);
+        run_entry(worker, shader, entry, specialization);
     }
     conclude(worker, VERDICT_FINE, "%s", "");
 }

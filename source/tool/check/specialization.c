@@ -1,5 +1,7 @@
 #include "tool/check/specialization.h"
 
+#include "tool/common/platform.h"
+
 enum { SPEC_OP_OPCODE = 3, SPEC_OP_OPERANDS = 4 };
 
 static uint32_t spec_id_of(const Shader *shader, Instruction constant) {
@@ -12,6 +14,74 @@ static Scalar scalar_of_constant(const Shader *shader, Instruction constant) {
     return scalar_of_type(follow(shader, constant, RESULT_TYPE));
 }
 
+/* ---- What the user sets ---- */
+
+static bool has_spec_id(const Shader *shader, uint32_t id) {
+    FOR_EACH (Instruction, constant, shader->instructions)
+        if (spec_id_of(shader, constant) == id) return true;
+    return false;
+}
+
+static bool gives_name(Instruction instruction, const char *name) {
+    size_t size = strlen(name) + 1;
+    return instruction.opcode == OpName && instruction.count > NAME_TEXT &&
+           size <= sizeof(uint32_t) * (instruction.count - NAME_TEXT) &&
+           memcmp(&instruction.words[NAME_TEXT], name, size) == 0;
+}
+
+/* ABSENT if the module lacks the constant. */
+static uint32_t find_spec_id(const Shader *shader, Assignment given) {
+    if (!given.name) return has_spec_id(shader, given.number) ? given.number : ABSENT;
+    uint32_t found = ABSENT;
+    FOR_EACH (Instruction, instruction, shader->instructions) {
+        if (!gives_name(instruction, given.name)) continue;
+        uint32_t id = spec_id_of(shader, follow(shader, instruction, NAME_TARGET));
+        if (id == ABSENT) continue;
+        if (found != ABSENT && found != id)
+            fail(shader->context, FAILURE_INVALID, "%s: several constants are named '%s', so give an id",
+                 shader->path, given.name);
+        found = id;
+    }
+    return found;
+}
+
+static _Noreturn void refuse_unknown(const Shader *shader, Assignment given) {
+    if (given.name)
+        fail(shader->context, FAILURE_INVALID, "no specialization constant has the name '%s'", given.name);
+    fail(shader->context, FAILURE_INVALID, "no specialization constant has the id '%u'", given.number);
+}
+
+GivenConstants find_given_constants(const Options *options, const Shader *const *shaders) {
+    const Shader *first = shaders[SIDE_A], *second = shaders[SIDE_B];
+    GivenConstants found = {0};
+    for (Side side = SIDE_A; side < SIDE_COUNT; side++) {
+        FOR_EACH (Assignment, given, options->specializations[side]) {
+            Assignment numbered = {find_spec_id(first, given), .text = given.text};
+            if (numbered.number == ABSENT && second) numbered.number = find_spec_id(second, given);
+            if (numbered.number != ABSENT)
+                PUSH(&first->context->arena, found.sides[side], numbered);
+            else if (!is_folder(options->paths[SIDE_A]))
+                refuse_unknown(first, given);
+        }
+    }
+    return found;
+}
+
+/* The text that was last given to a constant, or null. */
+static const char *assigned_text(const Assignments *given, uint32_t id) {
+    for (uint32_t i = given->count; i-- > 0;)
+        if (given->items[i].number == id) return given->items[i].text;
+    return NULL;
+}
+
+static uint64_t parse_constant(const Shader *shader, Instruction constant, const char *text) {
+    if (strchr(text, ',')) fail(shader->context, FAILURE_INVALID, "'%s' is more than one value", text);
+    uint64_t bits = parse_value(shader->context, scalar_of_constant(shader, constant), &text);
+    return constant.opcode == OpSpecConstant ? bits : bits != 0;
+}
+
+/* ---- Values to run with ---- */
+
 /* Integers stay small and above zero, because many are array lengths or workgroup sizes. */
 static uint64_t varied_bits(Instruction constant, Scalar scalar, uint32_t variation, Random *random) {
     if (constant.opcode != OpSpecConstant)
@@ -22,15 +92,16 @@ static uint64_t varied_bits(Instruction constant, Scalar scalar, uint32_t variat
     return 2 + next_random(random) % 3;
 }
 
-Specialization vary_specialization(const Shader *shader, const Options *options, uint32_t variation) {
+Specialization vary_specialization(const Shader *shader, const GivenConstants *given, uint32_t seed,
+                                   uint32_t variation) {
     Specialization varied = {0};
     if (variation == 0) return varied;
     FOR_EACH (Instruction, constant, shader->instructions) {
         uint32_t id = spec_id_of(shader, constant);
-        if (id == ABSENT || assigned_text(&options->specializations[SIDE_A], id) ||
-            assigned_text(&options->specializations[SIDE_B], id))
+        if (id == ABSENT || assigned_text(&given->sides[SIDE_A], id) ||
+            assigned_text(&given->sides[SIDE_B], id))
             continue;
-        Random random = {(uint64_t)options->seed << 32 ^ id << 8 ^ variation};
+        Random random = {(uint64_t)seed << 32 ^ id << 8 ^ variation};
         SpecValue value = {.id = id, .scalar = scalar_of_constant(shader, constant)};
         value.bits = varied_bits(constant, value.scalar, variation, &random);
         PUSH(&shader->context->arena, varied, value);
@@ -53,11 +124,13 @@ Specialization assign_specialization(const Shader *shader, Specialization varied
         const SpecValue *other = value_for(varied, id);
         if (!text && !other) continue;
         SpecValue value = {.id = id, .scalar = scalar_of_constant(shader, constant)};
-        value.bits = text ? parse_value(shader->context, value.scalar, &text) : other->bits;
+        value.bits = text ? parse_constant(shader, constant, text) : other->bits;
         PUSH(&shader->context->arena, assigned, value);
     }
     return assigned;
 }
+
+/* ---- Derived constants ---- */
 
 static uint32_t evaluate_operation(Opcode opcode, uint32_t a, uint32_t b) {
     switch (opcode) {

@@ -14,9 +14,19 @@ typedef struct SpecValue {
 /* A constant that has no value here keeps its default. */
 typedef VECTOR(SpecValue) Specialization;
 
+/* What the user sets, by SpecId, in each module of a job. */
+typedef struct GivenConstants {
+    Assignments sides[SIDE_COUNT];
+} GivenConstants;
+
+/* A name may come from either module, as the other may be stripped; `shaders[SIDE_B]` may be null. Fails if
+ * neither has some constant, except in folders, where one command line serves many modules. */
+GivenConstants find_given_constants(const Options *options, const Shader *const *shaders);
+
 /* Variation 0 is the defaults, 1 is each default's neighbour, and the rest are drawn from the seed.
  * Constants that the user sets for either module are left out. */
-Specialization vary_specialization(const Shader *shader, const Options *options, uint32_t variation);
+Specialization vary_specialization(const Shader *shader, const GivenConstants *given, uint32_t seed,
+                                   uint32_t variation);
 
 /* `varied`, and what the user sets for this module. */
 Specialization assign_specialization(const Shader *shader, Specialization varied, const Assignments *given);

@@ -77,11 +77,10 @@ static void print_machine_code(const Device *device, const VkPipelineExecutableI
     }
 }
 
-static void inspect_entry(Worker *worker, Side side, const Shader *shader, Instruction entry) {
+static void inspect_entry(Worker *worker, Side side, const Shader *shader, Instruction entry,
+                          Specialization specialization) {
     const Options *options = worker->options;
     Device *device = worker->device;
-    Specialization specialization =
-        assign_specialization(shader, (Specialization){0}, &options->specializations[side]);
     const Frame *frame = create_frame(device, reflect_interface(shader, entry, specialization));
     require_capabilities(device, shader);
     begin_risk(worker, PATIENCE_TO_COMPILE, VERDICT_UNSUPPORTED, "%s does not compile",
@@ -111,17 +110,22 @@ static void inspect_entry(Worker *worker, Side side, const Shader *shader, Instr
     end_risk(worker);
 }
 
+static Side side_count(const Job *job) { return job->paths[SIDE_B] ? SIDE_COUNT : SIDE_B; }
+
 static void inspect_modules(Worker *worker) {
-    for (Side side = SIDE_A; side < SIDE_COUNT && worker->job->paths[side]; side++) {
-        const Shader *shader = read_shader(worker->context, worker->job->paths[side]);
-        if (side == SIDE_A) worker->outcome->has_loops = contains_opcode(shader, OpLoopMerge);
-        Instructions entries = entries_of(shader);
-        FOR_EACH (Instruction, entry, entries) inspect_entry(worker, side, shader, entry);
+    const Shader *shaders[SIDE_COUNT] = {0};
+    Side count = side_count(worker->job);
+    for (Side side = SIDE_A; side < count; side++)
+        shaders[side] = read_shader(worker->context, worker->job->paths[side]);
+    worker->outcome->has_loops = contains_opcode(shaders[SIDE_A], OpLoopMerge);
+    GivenConstants given = find_given_constants(worker->options, shaders);
+    for (Side side = SIDE_A; side < count; side++) {
+        Specialization values = assign_specialization(shaders[side], (Specialization){0}, &given.sides[side]);
+        Instructions entries = entries_of(shaders[side]);
+        FOR_EACH (Instruction, entry, entries) inspect_entry(worker, side, shaders[side], entry, values);
     }
     conclude(worker, VERDICT_FINE, "%s", "");
 }
-
-static Side side_count(const Job *job) { return job->paths[SIDE_B] ? SIDE_COUNT : SIDE_B; }
 
 static void report_line(const Job *job, const Outcome *outcome) {
     report_failure(job, outcome);

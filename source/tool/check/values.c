@@ -76,10 +76,17 @@ uint64_t float_bits(Scalar scalar, double value) {
 
 static bool parse_integer(const char *text, char **end, uint32_t width, uint64_t *bits) {
     errno = 0;
-    *bits = strtoull(text, end, strpbrk(text, "xX") ? 0 : 10);
+    *bits = strtoull(text, end, strcspn(text, "xX") < strcspn(text, ",") ? 16 : 10);
     bool fits = text[0] == '-' ? 0 - *bits <= sign_bit(width) : *bits <= width_mask(width);
     *bits &= width_mask(width);
     return fits && errno == 0;
+}
+
+/* A pattern that is too long gives its low bits. */
+static bool parse_raw_bits(const char *text, char **end, uint32_t width, uint64_t *bits) {
+    bool is_pattern = parse_integer(text + strlen("bits"), end, 64, bits);
+    *bits &= width_mask(width);
+    return is_pattern;
 }
 
 uint64_t parse_value(Context *context, Scalar scalar, const char **text) {
@@ -91,7 +98,9 @@ uint64_t parse_value(Context *context, Scalar scalar, const char **text) {
     char *end = NULL;
     uint64_t bits = 0;
     bool fits = true;
-    if (is_float(scalar))
+    if (strncmp(start, "bits0x", strlen("bits0x")) == 0)
+        fits = parse_raw_bits(start, &end, 8 * scalar_size(scalar), &bits);
+    else if (is_float(scalar))
         bits = float_bits(scalar, strtod(start, &end));
     else
         fits = parse_integer(start, &end, 8 * scalar_size(scalar), &bits);

@@ -27,7 +27,8 @@ void store_scalar(uint8_t *bytes, Scalar scalar, uint64_t bits);
 double float_value(Scalar scalar, uint64_t bits);
 uint64_t float_bits(Scalar scalar, double value);
 
-/* Reads a number, `true` or `false` that ends at a comma or with the text, and moves past it. */
+/* Reads a number, `true`, `false` or `bits0x3f80`, up to a comma or the end of the text, and moves past it.
+ */
 uint64_t parse_value(Context *context, Scalar scalar, const char **text);
 
 typedef struct Random {

@@ -1,27 +1,27 @@
 // Derived constants, an array's length, the workgroup's size and branches all follow from the values.
 // flags: --specialize 0=6 --specialize WIDE=true --specialize 2=-3 --specialize 3=4 --specialize GAIN=0.25
-// compare: --spec-a 0=6 --spec-a 1=1 --spec-a 2=-3 --spec-a 3=4 --spec-a 4=0.25
+// compare: --specialize-a 0=6 --specialize-a 1=1 --specialize-a 2=-3 --specialize-a 3=4 --specialize-a 4=0.25
 // module-none: OpSpecConstant OpSpecConstantFalse OpSpecConstantOp OpSpecConstantComposite SpecId
 // module-at-least: 1 OpExecutionMode+LocalSize+4
 // none: OpBitwiseXor OpSwitch
 // result: 25 0xfffffffe 4 0x3e800000
 // flags: -O --specialize 0=6 --specialize 1=false
-// compare: --spec-a 0=6 --spec-a 1=0
+// compare: --specialize-a 0=6 --specialize-a 1=0
 // module-at-least: 3 OpSpecConstant
 // module-none: OpSpecConstantFalse
 // result: 13 3 1 0x3f800000
 // flags: --freeze-spec-const
-// compare: --default-specs
+// compare: --default-spec-constants
 // module-none: OpSpecConstant OpSpecConstantFalse SpecId
 // module-at-least: 5 OpSpecConstantOp
 // flags: --freeze-spec-const -O
-// compare: --default-specs
+// compare: --default-spec-constants
 // module-none: OpSpecConstantOp OpSpecConstantComposite
 // flags: --fold-spec-const-op-composite
 // module-at-least: 4 OpSpecConstant
 // module-at-least: 5 OpSpecConstantOp
 // flags: --set-spec-const-default-value 0:3 --freeze-spec-const --fold-spec-const-op-composite
-// compare: --spec-a 0=3 --default-specs
+// compare: --specialize-a 0=3 --default-spec-constants
 // module-none: OpSpecConstant OpSpecConstantOp OpSpecConstantComposite
 // at-least: 1 OpSwitch
 // result: 7 3 1 0x3f800000

@@ -1,12 +1,12 @@
 // A frozen bound lets a loop unroll and its array dissolve, wherever the flag stands. An open one does not.
 // flags: -O --specialize TAPS=3
-// compare: --spec-a 0=3
+// compare: --specialize-a 0=3
 // none: OpLoopMerge OpVariable
 // flags: --specialize TAPS=3 -O
-// compare: --spec-a 0=3
+// compare: --specialize-a 0=3
 // none: OpLoopMerge OpVariable
 // flags: -O --specialize OTHER=1
-// compare: --spec-a 1=1
+// compare: --specialize-a 1=1
 // at-least: 1 OpLoopMerge
 #version 450
 layout(constant_id = 0) const int TAPS = 5;

@@ -1,6 +1,6 @@
 // Constants of every width take values at their edges, and conversions between them fold.
 // flags: --specialize 0=-128 --specialize 1=65535 --specialize 2=-4294967297 --specialize 3=-1.5 --specialize 4=0.1
-// compare: --spec-a 0=-128 --spec-a 1=65535 --spec-a 2=-4294967297 --spec-a 3=-1.5 --spec-a 4=0.1
+// compare: --specialize-a 0=-128 --specialize-a 1=65535 --specialize-a 2=-4294967297 --specialize-a 3=-1.5 --specialize-a 4=0.1
 // module-none: OpSpecConstant OpSpecConstantOp
 // result: 0xffffff80 0 0xfffffffe 0xbfc00000 0x3dcccccd
 #version 450

@@ -2,7 +2,7 @@
 // Defaults must not be folded or merged unless that one constant is frozen.
 // Right result: v[0..1] = 6 10 by default; with ids 0=4, 1=3, 2=1 it is 1030 1042.
 // result: 6 10
-// result: 1030 1042 with --spec 0=4 --spec 1=3 --spec 2=1
+// result: 1030 1042 with --specialize 0=4 --specialize 1=3 --specialize 2=1
 // also: -Os
 #version 460
 #extension GL_EXT_control_flow_attributes : require
