@@ -9,6 +9,7 @@ install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES docs/spirv-hone.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 if(TARGET spirv-hone-check)
     install(TARGETS spirv-hone-check)
+    install(FILES docs/spirv-hone-check.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
 install(EXPORT spirv-hone-targets NAMESPACE spirv-hone:: DESTINATION ${package_folder})

@@ -26,7 +26,7 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
 endif()
 
 set(HONE_USES_LTO FALSE)
-if(HONE_LTO AND can_merge_objects AND NOT WIN32 AND CMAKE_BUILD_TYPE STREQUAL "Release")
+if(SPIRV_HONE_LTO AND can_merge_objects AND NOT WIN32 AND CMAKE_BUILD_TYPE STREQUAL "Release")
     include(CheckIPOSupported)
     check_ipo_supported(RESULT HONE_USES_LTO LANGUAGES C)
 endif()

@@ -1,7 +1,11 @@
-# Finds what the tests and spirv-hone-check use. The library and spirv-hone need none of it.
+# Finds what the tests use, and says where spirv-hone-check and spirv-hone::compat look. The library and
+# spirv-hone need none of it.
 #
 # The order is: the folder named by the environment variable HONE_PREFIX, external/prefix (which
 # external/install fills), the Vulkan SDK, the system. test/harness.py searches in the same order.
+#
+# Variables that users of the project may set or read start with SPIRV_HONE_. Those that start with HONE_ serve its
+# own build and tests.
 
 set(prefixes $ENV{HONE_PREFIX} ${CMAKE_CURRENT_LIST_DIR}/prefix $ENV{VULKAN_SDK})
 list(PREPEND CMAKE_PREFIX_PATH ${prefixes})
@@ -26,10 +30,7 @@ function(hone_find_library target header library)
 endfunction()
 
 macro(hone_find_spirv_tools)
-    foreach(tool IN ITEMS val as dis opt)
-        string(TOUPPER ${tool} upper)
-        find_program(HONE_SPIRV_${upper} spirv-${tool})
-    endforeach()
+    find_program(HONE_SPIRV_VAL spirv-val)
     hone_provides(spirv-tools HONE_SPIRV_VAL "SPIRV-Tools is not installed")
 
     set(recent FALSE)
@@ -76,11 +77,12 @@ macro(hone_find_lavapipe)
 endmacro()
 
 macro(hone_find_test_tools)
+    find_package(Vulkan QUIET)
     find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
     hone_provides(python Python3_FOUND "Python 3.10 or later is not installed")
 
-    find_program(HONE_GLSLANG NAMES glslang glslangValidator NAMES_PER_DIR)
-    hone_provides(glslang HONE_GLSLANG "glslang is not installed")
+    find_program(SPIRV_HONE_GLSLANG NAMES glslang glslangValidator NAMES_PER_DIR)
+    hone_provides(glslang SPIRV_HONE_GLSLANG "glslang is not installed")
 
     find_program(HONE_Z3 z3)
     hone_provides(z3 HONE_Z3 "Z3 is not installed")
@@ -105,5 +107,3 @@ macro(hone_find_test_tools)
     hone_find_spirv_tools()
     hone_find_lavapipe()
 endmacro()
-
-find_package(Vulkan QUIET)

@@ -5,7 +5,7 @@ project(ubershader LANGUAGES C)
 if(PROJECT_IS_TOP_LEVEL)
     find_package(spirv-hone REQUIRED)
     find_package(Vulkan REQUIRED)
-elseif(NOT Vulkan_FOUND OR NOT HONE_GLSLANG)
+elseif(NOT Vulkan_FOUND OR NOT SPIRV_HONE_GLSLANG)
     return()
 endif()
 

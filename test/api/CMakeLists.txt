@@ -1,4 +1,4 @@
-if(HONE_GLSLANG)
+if(SPIRV_HONE_GLSLANG)
     # A flag that names no pass, so the tests get the shader as glslang made it.
     spirv_hone_add_shaders(api-shaders SOURCES sample.comp EMBED FLAGS --validate-after-all)
 endif()

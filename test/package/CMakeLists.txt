@@ -1,5 +1,5 @@
 # These build other projects against this one, which a sanitized or cross-compiled library does not allow.
-if(NOT HONE_INSTALL OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_C_FLAGS MATCHES "-fsanitize")
+if(NOT SPIRV_HONE_INSTALL OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_C_FLAGS MATCHES "-fsanitize")
     hone_skip_test(packages "they are tested on Linux, in a build with install rules and no sanitizer")
     return()
 endif()

@@ -1,6 +1,7 @@
 """Uses the project from outside: installed, unpacked from its packages, and fetched from a git URL."""
 
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -25,6 +26,20 @@ int main(void) {
     hone_destroy(optimizer);
     return failed + run_function_pass();
 }
+"""
+
+# It calls nothing in SPIRV-Tools' core library, which the stand-in still needs.
+COMPAT_USER = """
+#include <spirv-tools/optimizer.hpp>
+int main() { return !spvtools::Optimizer(SPV_ENV_VULKAN_1_2).RegisterPassFromFlag("-O"); }
+"""
+COMPAT_PROJECT = """
+cmake_minimum_required(VERSION 3.21)
+project(user CXX)
+find_package(spirv-hone REQUIRED)
+add_executable(user user.cpp)
+target_link_options(user PRIVATE LINKER:--as-needed)
+target_link_libraries(user PRIVATE spirv-hone::compat)
 """
 
 
@@ -87,6 +102,25 @@ class Installed(OutsideTest):
             parts = ("libc.", "libm.", "libdl.", "libpthread.", "ld-")
             self.assertEqual([name for name in needed if not name.startswith(parts)], [])
 
+    def test_no_search_path_leaves_the_prefix(self):
+        for file in (*self.prefix.glob("bin/*"), *self.prefix.rglob("*.so")):
+            paths = re.findall(r"^\s*R(?:UN)?PATH\s+(.*)", run("objdump", "-p", file).stdout, re.MULTILINE)
+            self.assertIn(paths, ([], ["$ORIGIN"]), file.name)
+
+    def test_each_program_has_a_man_page(self):
+        pages = sorted(page.stem for page in self.prefix.glob("share/man/man1/*.1"))
+        self.assertEqual(pages, sorted(program.name for program in self.prefix.glob("bin/*")))
+
+    def test_the_stand_in_works_after_the_prefix_has_moved(self):
+        if not list(self.prefix.rglob("libspirv-hone-compat.so")):
+            self.skipTest("spirv-hone::compat is not built")
+        moved, build = self.prefix.rename(self.folder / "moved"), self.folder / "build"
+        (self.folder / "user.cpp").write_text(COMPAT_USER)
+        (self.folder / "CMakeLists.txt").write_text(COMPAT_PROJECT)
+        run("cmake", "-S", self.folder, "-B", build, f"-DCMAKE_PREFIX_PATH={moved}")
+        run("cmake", "--build", build)
+        run(build / "user")
+
     def test_any_compiler_links_the_archive(self):
         (self.folder / "user.c").write_text(USER)
         for compiler in filter(shutil.which, ("cc", "clang")):
@@ -144,6 +178,9 @@ class Fetched(OutsideTest):
             run("git", "-C", origin, *command)
         _, build, _ = self.build_example(f"-DSPIRV_HONE_GIT_URL={origin.as_uri()}")
         self.check_program(build / "_deps" / "spirv-hone-build" / "source" / "tool" / "hone" / "spirv-hone")
+        settings = re.findall(r"^(\w*HONE_[\w-]*):(?!INTERNAL)", (build / "CMakeCache.txt").read_text(), re.MULTILINE)
+        self.assertIn("SPIRV_HONE_LTO", settings)
+        self.assertEqual([name for name in settings if not name.startswith("SPIRV_HONE_")], [])
         run("cmake", "--install", build, "--prefix", self.folder / "prefix")
         self.assertFalse((self.folder / "prefix").exists(), "a project that fetches this one installs none of it")
 
