@@ -45,7 +45,7 @@ void print_type(const Printer *printer, TypeId id) {
         append_text(printer->text, "*");
         type = type_at(module, type->element);
     }
-    if (type->kind <= TYPE_VOID) {
+    if (type->kind == TYPE_NONE || type->kind == TYPE_VOID) {
         append_text(printer->text, type->kind == TYPE_VOID ? "void" : "none");
     } else if (type->width) {
         print_numeric_type(printer, type);
@@ -101,13 +101,10 @@ void print_inst(const Printer *printer, InstId id) {
     if (block->last == id) print_labels(printer, " ->", &block->successors);
 }
 
-static void print_line(const Printer *printer, InstId id, const char *indent) {
+static void print_annotations(const Printer *printer, InstId id) {
     static const char *const FLAG_NAMES[COUNT_OF(FLAG_DECORATIONS)] = {
         "RelaxedPrecision", "NoContraction", "NonUniform", "NoSignedWrap", "NoUnsignedWrap"};
     const Module *module = printer->module;
-    if (is_removed(module, id)) return;
-    append_text(printer->text, "%s", indent);
-    print_inst(printer, id);
     const char *separator = "  ; ";
     for (uint32_t bit = 0; bit < COUNT_OF(FLAG_NAMES); bit++) {
         if (!(inst_at(module, id)->flags >> bit & 1)) continue;
@@ -122,6 +119,13 @@ static void print_line(const Printer *printer, InstId id, const char *indent) {
             print_inst(printer, annotation);
         separator = ", ";
     }
+}
+
+static void print_line(const Printer *printer, InstId id, const char *indent) {
+    if (is_removed(printer->module, id)) return;
+    append_text(printer->text, "%s", indent);
+    print_inst(printer, id);
+    print_annotations(printer, id);
     append_text(printer->text, "\n");
 }
 

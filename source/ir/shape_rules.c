@@ -19,6 +19,8 @@ enum {
     CELLS = LANES | SHAPE_COOPERATIVE_MATRIX
 };
 
+/* A rule reads: what the first operand may be, then how the result and each further operand relate to it.
+ * SIZED also fixes the first operand's length and width. UNIFORM is for operations on one type throughout. */
 /* clang-format off */
 #define SIZED(elements, shapes, length, width, result, second, third, fourth)                                \
     {elements, shapes, length, width, RELATION_##result,                                                     \
@@ -280,9 +282,10 @@ static bool holds_between_matrices(const Module *module, TypeRelation relation, 
     case RELATION_RIGHT_FACTOR: return is_matrix && row_count(module, type) == first.length;
     case RELATION_VECTOR_PRODUCT:
         return is_vector_of(shape, first.component, type_at(module, operands[1])->length);
-    default:
+    case RELATION_MATRIX_PRODUCT:
         return is_matrix && row_count(module, type) == rows &&
                shape.length == type_at(module, operands[1])->length;
+    default: return false;
     }
 }
 
@@ -332,8 +335,8 @@ static bool holds(const Module *module, TypeRelation relation, TypeId type, cons
 
 static inline bool is_related(const Module *module, TypeRelation relation, TypeId type,
                               const TypeId *operands) {
-    return (type == operands[0] && relation <= RELATION_SAME_BUT_SIGN) ||
-           holds(module, relation, type, operands);
+    bool takes_same_type = relation == RELATION_SAME || relation == RELATION_SAME_BUT_SIGN;
+    return (takes_same_type && type == operands[0]) || holds(module, relation, type, operands);
 }
 
 ShapeFault find_shape_fault(const Module *module, Opcode opcode, TypeId result, const TypeId *operands) {
@@ -350,6 +353,23 @@ ShapeFault find_shape_fault(const Module *module, Opcode opcode, TypeId result, 
     return (ShapeFault){RELATION_NONE, 0};
 }
 
+static const char *word_for_shapes(uint8_t shapes) {
+    if (shapes & MATRICES) return "matrix";
+    if (!(shapes & SCALARS)) return "vector";
+    return shapes & VECTORS ? "scalar or vector" : "scalar";
+}
+
+static const char *word_for_elements(uint8_t elements) {
+    switch (elements) {
+    case BOOLS: return "bools";
+    case UINTS: return "unsigned integers";
+    case INTS: return "integers";
+    case ANY_ELEMENT: return "numbers or bools";
+    case INTS | FLOATS: return "numbers";
+    default: return "floats";
+    }
+}
+
 void describe_shape_fault(Opcode opcode, ShapeFault fault, char *text, size_t capacity) {
     if (fault.position) {
         (void)snprintf(text, capacity, "%s", RELATION_WORDS[fault.relation]);
@@ -359,16 +379,8 @@ void describe_shape_fault(Opcode opcode, ShapeFault fault, char *text, size_t ca
     char length[8] = "", width[12] = "";
     if (rule->length) (void)snprintf(length, sizeof length, "%u ", rule->length);
     if (rule->width) (void)snprintf(width, sizeof width, "%u-bit ", rule->width);
-    const char *shape = rule->shapes & MATRICES     ? "matrix"
-                        : !(rule->shapes & SCALARS) ? "vector"
-                        : rule->shapes & VECTORS    ? "scalar or vector"
-                                                    : "scalar";
-    const char *elements = rule->elements == BOOLS   ? "bools"
-                           : rule->elements == UINTS ? "unsigned integers"
-                           : rule->elements == INTS  ? "integers"
-                           : rule->elements & BOOLS  ? "numbers or bools"
-                                                     : "floats";
-    (void)snprintf(text, capacity, "a %s of %s%s%s", shape, length, width, elements);
+    (void)snprintf(text, capacity, "a %s of %s%s%s", word_for_shapes(rule->shapes), length, width,
+                   word_for_elements(rule->elements));
 }
 
 TypeId infer_result_type(Module *module, Opcode opcode, const InstId *operands) {
