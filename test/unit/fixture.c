@@ -190,6 +190,11 @@ void assert_contains(const char *text, const char *part) {
     if (!strstr(text, part)) fail_msg("'%s' is not in '%s'", part, text);
 }
 
+void assert_same_words(const uint32_t *a, size_t a_count, const uint32_t *b, size_t b_count) {
+    assert_int_equal(a_count, b_count);
+    assert_memory_equal(a, b, a_count * sizeof *a);
+}
+
 static bool unwinds(void (*action)(void *), void *argument) {
     if (setjmp(context.unwind)) return true;
     action(argument);
@@ -206,4 +211,10 @@ void expect_failure(Failure failure, const char *part, void (*action)(void *), v
     if (!has_unwound) fail_msg("nothing has failed with '%s'", part);
     assert_contains(with_names(context.message), part);
     assert_int_equal(context.failure, failure);
+}
+
+static void verify(void *module) { verify_module(module); }
+
+void expect_verifier_failure(Failure failure, const char *part, const char *source) {
+    expect_failure(failure, part, verify, load_words(assemble(source)));
 }

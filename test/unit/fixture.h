@@ -46,7 +46,12 @@ const char *shader_text(Shader shader);
 /* A kernel with such a body, and only %bool, %uint, %zero, %one and the unknown %c and %n. */
 const char *kernel_text(const char *body);
 
-/* For SPIR-V 1.5. The names of ids stay known until the next assembly. Numbers from 1000 on are free too. */
+/* Globals for a body that needs memory which no pass can see through. */
+#define SHARED "%shared_ptr = OpTypePointer Workgroup %uint  %shared = OpVariable %shared_ptr Workgroup "
+
+enum { BOUND_WORD = 3, FIRST_ID = 1000 };
+
+/* For SPIR-V 1.5. The names of ids stay known until the next assembly. Numbers from FIRST_ID on are free. */
 WordVector assemble(const char *source);
 const char *disassemble(WordVector words);
 /* What spirv-val has against a module; null if nothing. */
@@ -66,8 +71,13 @@ const char *with_names(const char *source);
 /* Checks the IR, writes it, and gives it to spirv-val. */
 WordVector assert_valid(Module *module);
 void assert_contains(const char *text, const char *part);
+/* For any two structs of `items` and a `count`. */
+#define ASSERT_SAME_WORDS(a, b) assert_same_words((a).items, (a).count, (b).items, (b).count)
+void assert_same_words(const uint32_t *a, size_t a_count, const uint32_t *b, size_t b_count);
 
 /* The action must unwind with this failure and a message that holds `part`, in which ids have their names. */
 void expect_failure(Failure failure, const char *part, void (*action)(void *), void *argument);
+/* The same for the verifier, on assembly that the loader takes. */
+void expect_verifier_failure(Failure failure, const char *part, const char *source);
 
 #endif

@@ -8,21 +8,19 @@
 static WordVector busy_module(void) {
     Text body = new_text(&context.arena);
     append_text(&body, "%%sum = OpVariable %%uint_ptr Function %%zero ");
-    for (uint32_t id = 1000; id < 4000; id += 10)
+    for (uint32_t id = FIRST_ID; id < FIRST_ID + 3000; id += 10)
         append_text(
             &body,
             "%%%u = OpLoad %%uint %%sum  %%%u = OpFunctionCall %%uint %%work %%%u  OpStore %%sum %%%u ", id,
             id + 1, id, id + 1);
     append_text(&body, "OpReturn");
     return assemble(
-        SHADER(.body = text_string(&body),
-               "%work_type = OpTypeFunction %uint %uint  %shared_ptr = OpTypePointer Workgroup %uint "
-               "%shared = OpVariable %shared_ptr Workgroup",
+        SHADER(.body = text_string(&body), SHARED "%work_type = OpTypeFunction %uint %uint",
                "OpEntryPoint GLCompute %main \"again\" %shared  OpDecorate %n SpecId 0",
                .functions =
-                   "%work = OpFunction %uint Inline %work_type  %k = OpFunctionParameter %uint  %start = "
-                   "OpLabel "
-                   "OpBranch %loop  %loop = OpLabel  %i = OpPhi %uint %zero %start %next %latch "
+                   "%work = OpFunction %uint Inline %work_type  %k = OpFunctionParameter %uint "
+                   "%start = OpLabel  OpBranch %loop  %loop = OpLabel "
+                   "%i = OpPhi %uint %zero %start %next %latch "
                    "%x = OpAtomicIAdd %uint %shared %two %zero %k  %is_done = OpIEqual %bool %x %n "
                    "OpLoopMerge %exit %latch None  OpBranchConditional %is_done %early %latch "
                    "%early = OpLabel  OpReturnValue %i  %latch = OpLabel  %next = OpIAdd %uint %i %one "

@@ -9,7 +9,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { STACK_BYTES = 256 << 10, MIB = 1 << 20, BOUND_WORD = 3, FIRST_ID = 1000 };
+enum { STACK_BYTES = 256 << 10, MIB = 1 << 20 };
 
 typedef struct Job {
     hone_optimizer *optimizer;
@@ -51,9 +51,7 @@ static void expect_success(WordVector input, size_t most_bytes) {
     for (size_t i = 0; i < COUNT_OF(FLAGS); i++) expect_run(input, FLAGS[i], "", most_bytes);
 }
 
-#define SHARED "%shared_ptr = OpTypePointer Workgroup %uint  %shared = OpVariable %shared_ptr Workgroup "
-
-/* Gives the next id the value of an operation that must stay. */
+/* Defines `id` by an operation on `value` that must stay. */
 static void append_effect(Text *text, uint32_t id, const char *value) {
     append_text(text, "%%%u = OpAtomicIAdd %%uint %%shared %%two %%zero %s ", id, value);
 }
@@ -70,20 +68,19 @@ static void a_huge_array_allocates_nothing_huge(void) {
     for (size_t i = 0; i < COUNT_OF(LENGTHS); i++) {
         const char *globals =
             format_text("%s %%ulong = OpTypeInt 64 0  %%length = OpConstant %s %s", SHARED, LENGTHS[i],
-                        "%row = OpTypeArray %uint %length  %twin = OpTypeArray %uint %length  %grid = "
-                        "OpTypeArray %row %length "
-                        "%grid_ptr = OpTypePointer Function %grid  %blank = OpConstantNull %grid "
-                        "%ones = OpConstantCompositeReplicateEXT %row %one");
+                        "%row = OpTypeArray %uint %length  %twin = OpTypeArray %uint %length "
+                        "%grid = OpTypeArray %row %length  %grid_ptr = OpTypePointer Function %grid "
+                        "%blank = OpConstantNull %grid  %ones = OpConstantCompositeReplicateEXT %row %one");
         expect_success(
             assemble(SHADER(
                     .body =
                         "%a = OpVariable %grid_ptr Function %blank  %b = OpVariable %grid_ptr Function "
                         "%cell = OpAccessChain %uint_ptr %a %one %two  OpStore %cell %n  OpCopyMemory %b %a "
                         "%whole = OpLoad %grid %b  %marked = OpCompositeInsert %grid %two %blank 9 9 "
-                        "%filled = OpCompositeInsert %grid %ones %marked 3  %either = OpSelect %grid %c "
-                        "%whole %filled "
+                        "%filled = OpCompositeInsert %grid %ones %marked 3 "
+                        "%either = OpSelect %grid %c %whole %filled "
                         "%part = OpCompositeExtract %row %either 1  %copy = OpCopyLogical %twin %part "
-                        "%x = OpCompositeExtract %uint %copy 2  OpAtomicStore %shared %two %zero %x  "
+                        "%x = OpCompositeExtract %uint %copy 2  OpAtomicStore %shared %two %zero %x "
                         "OpReturn",
                     globals)),
             8 * MIB);
@@ -223,9 +220,9 @@ static void nested_loops_are_not_all_unrolled(void) {
     append_effect(&body, FIRST_ID - 1, "%one");
     for (uint32_t id = FIRST_ID + 8 * (DEPTH - 1); id >= FIRST_ID; id -= 8)
         append_text(&body,
-                    "OpBranch %%%u  %%%u = OpLabel  %%%u = OpIAdd %%uint %%%u %%one  %%%u = OpULessThan "
-                    "%%bool %%%u %%trips "
-                    "OpBranchConditional %%%u %%%u %%%u  %%%u = OpLabel ",
+                    "OpBranch %%%u  %%%u = OpLabel  %%%u = OpIAdd %%uint %%%u %%one "
+                    "%%%u = OpULessThan %%bool %%%u %%trips  OpBranchConditional %%%u %%%u %%%u "
+                    "%%%u = OpLabel ",
                     id + 2, id + 2, id + 5, id + 4, id + 6, id + 5, id + 6, id, id + 3, id + 3);
     append_text(&body, "OpReturn");
     WordVector words = assemble(SHADER(.body = text_string(&body), SHARED "%trips = OpConstant %uint 8"));
@@ -289,8 +286,6 @@ static void the_arenas_have_one_cap_between_them(void) {
     expect_failure(FAILURE_LIMIT, "more than 768 MiB", take_memory, NULL);
 }
 
-static void verify(void *module) { verify_module(module); }
-
 /* A ladder that is entered at both ends, and can be climbed both ways. */
 static void a_kernel_of_deep_irreducible_loops_is_left_alone(void) {
     enum { TOP = FIRST_ID + 200 };
@@ -299,8 +294,7 @@ static void a_kernel_of_deep_irreducible_loops_is_left_alone(void) {
     for (uint32_t id = FIRST_ID + 1; id < TOP; id++)
         append_text(&body, "%%%u = OpLabel  OpBranchConditional %%c %%%u %%%u ", id, id - 1, id + 1);
     append_text(&body, "%%%u = OpLabel  OpReturn  %%%u = OpLabel  OpReturn", FIRST_ID, TOP);
-    expect_failure(FAILURE_UNSUPPORTED, "nest too deep", verify,
-                   load_words(assemble(kernel_text(text_string(&body)))));
+    expect_verifier_failure(FAILURE_UNSUPPORTED, "nest too deep", kernel_text(text_string(&body)));
 }
 
 static void many_continuations_take_linear_memory(void) {

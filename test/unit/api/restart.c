@@ -6,11 +6,10 @@
 /* Small, until its calls are inlined. */
 static WordVector growing_module(void) {
     Text body = new_text(&context.arena);
-    for (uint32_t id = 1000; id < 1400; id++) append_text(&body, "%%%u = OpFunctionCall %%void %%work ", id);
+    for (uint32_t id = FIRST_ID; id < FIRST_ID + 400; id++)
+        append_text(&body, "%%%u = OpFunctionCall %%void %%work ", id);
     append_text(&body, "OpReturn");
-    return assemble(SHADER(.body = text_string(&body),
-                           "%shared_ptr = OpTypePointer Workgroup %uint "
-                           "%shared = OpVariable %shared_ptr Workgroup",
+    return assemble(SHADER(.body = text_string(&body), SHARED,
                            .functions = "%work = OpFunction %void Inline %action  %start = OpLabel "
                                         "%x = OpAtomicLoad %uint %shared %two %zero "
                                         "%is_idle = OpIEqual %bool %x %n  OpSelectionMerge %join None "
@@ -38,11 +37,6 @@ static Words kept(Words words) {
     return (Words){memcpy(copy, words.items, words.count * sizeof *copy), words.count};
 }
 
-static void assert_same_words(Words a, Words b) {
-    assert_int_equal(a.count, b.count);
-    assert_memory_equal(a.items, b.items, a.count * sizeof *a.items);
-}
-
 static void write_down(void *diary, hone_message_kind kind, const char *text) {
     append_text(diary, "%d: %s\n", (int)kind, text);
 }
@@ -60,9 +54,9 @@ static void a_restart_gives_the_words_and_the_reports_of_a_warm_run(void) {
         assert_true(has_restarted(optimizer));
     }
     hone_destroy(optimizer);
-    assert_same_words(outputs[0], outputs[1]);
+    ASSERT_SAME_WORDS(outputs[0], outputs[1]);
     assert_contains(text_string(&diaries[0]), "before any pass");
-    assert_int_equal(strcmp(text_string(&diaries[0]), text_string(&diaries[1])), 0);
+    assert_string_equal(text_string(&diaries[0]), text_string(&diaries[1]));
 }
 
 static void a_restart_keeps_an_input_that_was_the_last_output(void) {
@@ -73,7 +67,8 @@ static void a_restart_keeps_an_input_that_was_the_last_output(void) {
     set_flag(optimizer, "-O");
     Words restarted = kept(run(optimizer, last_output));
     assert_true(has_restarted(optimizer));
-    assert_same_words(restarted, run(optimizer, input));
+    Words warm = run(optimizer, input);
+    ASSERT_SAME_WORDS(restarted, warm);
     hone_destroy(optimizer);
 }
 
@@ -92,7 +87,7 @@ static void loading_for_variants_restarts_too(void) {
         hone_module_destroy(loaded);
     }
     hone_destroy(optimizer);
-    assert_same_words(outputs[0], outputs[1]);
+    ASSERT_SAME_WORDS(outputs[0], outputs[1]);
 }
 
 TEST_GROUP(restart, UNIT_TEST(a_restart_gives_the_words_and_the_reports_of_a_warm_run),

@@ -23,8 +23,7 @@ static void reads_either_byte_order(void) {
         words.items[i] = word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
     }
     WordVector swapped = write_module(load_words(words));
-    assert_int_equal(swapped.count, native.count);
-    assert_memory_equal(swapped.items, native.items, native.count * sizeof(uint32_t));
+    ASSERT_SAME_WORDS(swapped, native);
 }
 
 static void refuses_a_bad_header(void) {
@@ -32,7 +31,7 @@ static void refuses_a_bad_header(void) {
     expect_refusal(FAILURE_INVALID, "word 0: not SPIR-V", with_word(0, 0x474e5089));
     expect_refusal(FAILURE_INVALID, "word 1: 0x00010001 is not a version", with_word(1, 0x10001));
     expect_refusal(FAILURE_UNSUPPORTED, "SPIR-V 1.7 is not known", with_word(1, SPIRV_VERSION(1, 7)));
-    expect_refusal(FAILURE_INVALID, "outside the module's bound of 3", with_word(3, 3));
+    expect_refusal(FAILURE_INVALID, "outside the module's bound of 3", with_word(BOUND_WORD, 3));
     expect_refusal(FAILURE_INVALID, "word 5: OpCapability: the instruction's word count is 0",
                    with_word(5, 17));
 }
@@ -156,7 +155,7 @@ static void spreads_decoration_groups(void) {
     assert_null(strstr(disassemble(assert_valid(module)), "Group"));
 }
 
-/* It goes by the table of effects, and asks nothing else. */
+/* The quick path takes whatever the table of effects lists, and asks nothing else. */
 static void the_quick_path_takes_only_plain_instructions(void) {
     for (Opcode opcode = 0; opcode < OPCODE_COUNT; opcode++) {
         if (!(OPCODE_EFFECTS[opcode] & EFFECT_LISTED)) continue;

@@ -3,8 +3,6 @@
 
 #include "binary/binary.h"
 
-enum { BOUND_WORD = 3 };
-
 static const char *rewritten(const char *text) { return disassemble(assert_valid(load_text(text))); }
 
 static void writing_what_was_written_changes_nothing(void) {
@@ -15,8 +13,7 @@ static void writing_what_was_written_changes_nothing(void) {
                    "OpLoopMerge %exit %loop None  OpBranchConditional %c %loop %exit",
                .annotations = "OpName %i \"i\"  OpName %loop \"loop\"  OpDecorate %next RelaxedPrecision")));
     WordVector twice = write_module(load_words(once));
-    assert_int_equal(twice.count, once.count);
-    assert_memory_equal(twice.items, once.items, once.count * sizeof(uint32_t));
+    ASSERT_SAME_WORDS(twice, once);
 }
 
 static void numbers_ids_densely(void) {
@@ -28,14 +25,13 @@ static void numbers_ids_densely(void) {
 }
 
 static void keeps_hints_weights_and_wide_cases(void) {
-    const char *text = rewritten(
-        SHADER(.body = "OpSelectionMerge %loop DontFlatten  OpSwitch %long %loop 4294967297 %case  %case = "
-                       "OpLabel  OpBranch %loop "
-                       "%loop = OpLabel  OpLoopMerge %exit %loop Unroll|PartialCount 3  "
-                       "OpBranchConditional %c %loop %exit 9 1 "
-                       "%exit = OpLabel  OpReturn",
-               "%ulong = OpTypeInt 64 0  %long = OpSpecConstant %ulong 7",
-               "OpName %case \"case\"  OpName %exit \"exit\"", "OpCapability Int64"));
+    const char *text =
+        rewritten(SHADER(.body = "OpSelectionMerge %loop DontFlatten  OpSwitch %long %loop 4294967297 %case "
+                                 "%case = OpLabel  OpBranch %loop  %loop = OpLabel "
+                                 "OpLoopMerge %exit %loop Unroll|PartialCount 3 "
+                                 "OpBranchConditional %c %loop %exit 9 1  %exit = OpLabel  OpReturn",
+                         "%ulong = OpTypeInt 64 0  %long = OpSpecConstant %ulong 7",
+                         "OpName %case \"case\"  OpName %exit \"exit\"", "OpCapability Int64"));
     assert_contains(text, "DontFlatten\nOpSwitch");
     assert_contains(text, " 4294967297 %case\n");
     assert_contains(text, " Unroll|PartialCount 3\n");

@@ -76,10 +76,10 @@ static void finds_the_successor_of_a_value(void) {
 
 static void finds_dominators_in_irreducible_flow(void) {
     /* A single walk in order would take %a for the dominator of %b, and so of %tail. */
-    Module *module = load_text(kernel_text(
-        "OpBranchConditional %c %a %side  %a = OpLabel  OpBranch %b  %b = OpLabel  OpBranchConditional %c "
-        "%back %tail "
-        "%side = OpLabel  OpBranch %back  %back = OpLabel  OpBranch %b  %tail = OpLabel  OpReturn"));
+    Module *module =
+        load_text(kernel_text("OpBranchConditional %c %a %side  %a = OpLabel  OpBranch %b  %b = OpLabel "
+                              "OpBranchConditional %c %back %tail  %side = OpLabel  OpBranch %back "
+                              "%back = OpLabel  OpBranch %b  %tail = OpLabel  OpReturn"));
     assert_false(module->is_structured);
     assert_dominator(module, "b", "entry");
     assert_dominator(module, "back", "entry");

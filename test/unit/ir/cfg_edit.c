@@ -43,9 +43,8 @@ static void splitting_a_header_moves_its_selection(void) {
 
 static void splitting_a_loop_of_one_block_gives_it_a_continue_target(void) {
     load(SHADER(.body = "OpBranch %loop  %loop = OpLabel  %i = OpPhi %uint %zero %entry %next %loop "
-                        "%next = OpIAdd %uint %i %one  OpLoopMerge %exit %loop None  OpBranchConditional %c "
-                        "%loop %exit "
-                        "%exit = OpLabel  OpReturn"));
+                        "%next = OpIAdd %uint %i %one  OpLoopMerge %exit %loop None "
+                        "OpBranchConditional %c %loop %exit  %exit = OpLabel  OpReturn"));
     BlockId tail = split_block(function, value("next"));
     assert_valid(module);
     assert_int_equal(block("loop")->continue_target, tail);
@@ -108,10 +107,9 @@ static void folding_a_selection_dissolves_it(void) {
 }
 
 static void an_early_exit_inherits_the_merge_block_of_a_folded_header(void) {
-    load(SHADER(.body =
-                    "OpSelectionMerge %join None  OpBranchConditional %true %a %join "
-                    "%a = OpLabel  OpBranchConditional %c %join %b  %b = OpLabel  OpBranch %join  %join = "
-                    "OpLabel  OpReturn"));
+    load(SHADER(.body = "OpSelectionMerge %join None  OpBranchConditional %true %a %join  %a = OpLabel "
+                        "OpBranchConditional %c %join %b  %b = OpLabel  OpBranch %join  %join = OpLabel "
+                        "OpReturn"));
     assert_true(fold_branch(function, label("entry"), label("a")));
     assert_valid(module);
     assert_int_equal(block("a")->merge, label("join"));
@@ -184,11 +182,10 @@ static void a_clone_feeds_the_phis_after_it(void) {
 }
 
 static void repair_carries_a_value_and_recomputes_a_pointer(void) {
-    load(SHADER(.body = "%p = OpVariable %pair_ptr Function  OpSelectionMerge %join None  "
-                        "OpBranchConditional %c %a %b "
-                        "%a = OpLabel  OpReturn  %b = OpLabel  %x = OpNot %uint %n  %q = OpAccessChain "
-                        "%uint_ptr %p %zero "
-                        "OpBranch %join  %join = OpLabel  OpStore %q %x  OpReturn"));
+    load(SHADER(.body = "%p = OpVariable %pair_ptr Function  OpSelectionMerge %join None "
+                        "OpBranchConditional %c %a %b  %a = OpLabel  OpReturn  %b = OpLabel "
+                        "%x = OpNot %uint %n  %q = OpAccessChain %uint_ptr %p %zero  OpBranch %join "
+                        "%join = OpLabel  OpStore %q %x  OpReturn"));
     assert_false(repair_dominance(function));
     set_branch(function, label("a"), label("join"));
     assert_true(repair_dominance(function));

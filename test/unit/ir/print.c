@@ -1,3 +1,4 @@
+/* The IR as text. */
 #include "unit/fixture.h"
 
 #include "ir/print.h"

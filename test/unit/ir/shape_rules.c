@@ -1,7 +1,6 @@
 /* The table of shape rules against spirv-val, for every operation and many types. */
 #include "unit/fixture.h"
 
-#include "binary/binary.h"
 #include "ir/shape_rules.h"
 
 static const char *const VALUES[] = {"true", "one", "minus", "half",   "v2", "v3", "v4",  "u2",
@@ -21,9 +20,9 @@ static Module *module_with_values(void) {
 
 /* Those that need no capability or stage of their own, and have no limit on widths that passes can ignore. */
 static bool is_plain(Opcode opcode) {
-    bool is_kernels = (opcode >= OpIsFinite && opcode <= OpUnordered) || opcode == OpSatConvertSToU ||
-                      opcode == OpSatConvertUToS;
-    bool is_core = opcode <= OpBitCount && !is_kernels;
+    bool needs_kernel = (opcode >= OpIsFinite && opcode <= OpUnordered) || opcode == OpSatConvertSToU ||
+                        opcode == OpSatConvertUToS;
+    bool is_core = opcode <= OpBitCount && !needs_kernel;
     return has_shape_rule(opcode) && (is_core || (OPCODE_INFO[opcode].set == SET_GLSL && opcode != GlslIMix));
 }
 

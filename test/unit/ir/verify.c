@@ -1,7 +1,6 @@
 /* What the verifier refuses in its input, and what it must take. spirv-val is asked about each case too. */
 #include "unit/fixture.h"
 
-#include "ir/verify.h"
 #include "pass/lower/lower_passes.h"
 
 typedef struct Case {
@@ -9,13 +8,11 @@ typedef struct Case {
     Shader shader;
 } Case;
 
-static void verify(void *module) { verify_module(module); }
-
 static void expect_refusals(const Case *cases, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        WordVector words = assemble(shader_text(cases[i].shader));
-        if (!validator_complaint(words)) fail_msg("spirv-val takes the case '%s'", cases[i].message);
-        expect_failure(FAILURE_INVALID, cases[i].message, verify, load_words(words));
+        const char *text = shader_text(cases[i].shader);
+        if (!validator_complaint(assemble(text))) fail_msg("spirv-val takes the case '%s'", cases[i].message);
+        expect_verifier_failure(FAILURE_INVALID, cases[i].message, text);
     }
 }
 
@@ -32,19 +29,18 @@ static void expect_refusals(const Case *cases, size_t count) {
 #define HELPER_TYPE "%helper_type = OpTypeFunction %uint %uint "
 
 static void names_the_place_and_the_cause(void) {
-    Module *module = load_words(assemble(SHADER(.body = "%x = OpFAdd %float %half %one  OpReturn",
-                                                .annotations = "OpName %main \"ma\x1bin\"")));
-    expect_failure(
+    expect_verifier_failure(
         FAILURE_INVALID,
         "function %main \"ma\\x1bin\", block %entry: `%x: f32 = OpFAdd %half %one`: type mismatch: "
         "operand 2, %one, has type u32 and needs the type of operand 1",
-        verify, module);
+        SHADER(.body = "%x = OpFAdd %float %half %one  OpReturn",
+               .annotations = "OpName %main \"ma\x1bin\""));
 }
 
 static void a_long_name_leaves_room_for_the_cause(void) {
     const char *name = format_text("OpName %%main \"%02000d\"", 0);
-    expect_failure(FAILURE_INVALID, "000...\", block %entry: `OpReturnValue %one`: type mismatch", verify,
-                   load_words(assemble(SHADER(.body = "OpReturnValue %one", .annotations = name))));
+    expect_verifier_failure(FAILURE_INVALID, "000...\", block %entry: `OpReturnValue %one`: type mismatch",
+                            SHADER(.body = "OpReturnValue %one", .annotations = name));
 }
 
 static void refuses_operands_out_of_reach(void) {
@@ -63,8 +59,8 @@ static void refuses_operands_out_of_reach(void) {
          BODY(IF("%a",
                  "%b") "%y = OpNot %uint %one  OpBranch %b  %b = OpLabel  %x = OpPhi %uint %y %a %y %entry")},
         {"%y is not defined in any block that is reached",
-         BODY("OpBranch %b  %a = OpLabel  %y = OpNot %uint %one  OpBranch %b  %b = OpLabel  %x = OpNot %uint "
-              "%y")},
+         BODY("OpBranch %b  %a = OpLabel  %y = OpNot %uint %one  OpBranch %b  %b = OpLabel "
+              "%x = OpNot %uint %y")},
         {"%k belongs to another function",
          {"%x = OpNot %uint %k  OpReturn", HELPER_TYPE,
           .functions = HELPER "OpReturnValue %k  OpFunctionEnd"}},
@@ -106,17 +102,17 @@ static void refuses_broken_structure(void) {
          {.body = LOOP("OpBranch %a  %a = OpLabel  OpBranchConditional %c %loop %latch  %latch = OpLabel  "
                        "OpBranch %loop")}},
         {"it ends with OpReturn inside a continue construct",
-         {.body = LOOP("OpBranch %latch  %latch = OpLabel"
-                       " " IF("%a", "%b") "OpReturn  %b = OpLabel  OpBranch %loop")}},
+         {.body = LOOP(
+              "OpBranch %latch  %latch = OpLabel " IF("%a", "%b") "OpReturn  %b = OpLabel  OpBranch %loop")}},
         {"its branch to %exit enters or leaves a construct",
          {.body = LOOP("OpBranch %latch  %latch = OpLabel  OpBranchConditional %c %exit %b  %b = OpLabel  "
                        "OpBranch %loop")}},
         {"its continue target %latch is not directly inside the loop, or is a merge block",
-         {.body = LOOP("OpBranch %a  %a = OpLabel"
-                       " " IF("%b", "%latch") "OpBranch %latch  %latch = OpLabel  OpBranch %loop")}},
+         {.body = LOOP("OpBranch %a  %a = OpLabel " IF(
+              "%b", "%latch") "OpBranch %latch  %latch = OpLabel  OpBranch %loop")}},
         {"its merge instruction has too few operands",
-         BODY("OpBranch %a  %a = OpLabel  !0x000400f6 %b %a !0x100  OpBranchConditional %c %a %b  %b = "
-              "OpLabel")},
+         BODY("OpBranch %a  %a = OpLabel  !0x000400f6 %b %a !0x100  OpBranchConditional %c %a %b "
+              "%b = OpLabel")},
     };
     expect_refusals(CASES, COUNT_OF(CASES));
 }
@@ -205,8 +201,7 @@ static void refuses_wrong_pairs_of_pointers(void) {
 
     /* spirv-val cannot be asked about this one: it throws an exception. */
     const char *of_bools = shader_text((Shader)POINTERS("%x = OpPtrDiff %uint %true %true"));
-    expect_failure(FAILURE_INVALID, "has type bool and needs a pointer", verify,
-                   load_words(assemble(of_bools)));
+    expect_verifier_failure(FAILURE_INVALID, "has type bool and needs a pointer", of_bools);
 }
 
 #define CALL(text)                                                                                           \
@@ -272,24 +267,23 @@ static void refuses_wrong_globals(void) {
 static void takes_odd_modules_that_are_valid(void) {
     static const Shader CASES[] = {
         /* Signedness is free in most integer operations. */
-        BODY("%x = OpIAdd %int %one %minus  %y = OpShiftLeftLogical %uint %x %minus  %z = OpSLessThan %bool "
-             "%x %y"),
+        BODY("%x = OpIAdd %int %one %minus  %y = OpShiftLeftLogical %uint %x %minus "
+             "%z = OpSLessThan %bool %x %y"),
         /* What follows an early exit is dominated by the other arm. */
         BODY(
             "OpSelectionMerge %join None  OpBranchConditional %c %a %b  %a = OpLabel  OpReturn  %b = OpLabel "
             "%x = OpNot %uint %one  OpBranch %join  %join = OpLabel  %y = OpNot %uint %x"),
         /* One arm may lead into the other, and a case may fall through on a condition. */
-        BODY("OpSelectionMerge %end None  OpBranchConditional %c %a %b  %a = OpLabel  OpBranch %b  %b = "
-             "OpLabel "
+        BODY("OpSelectionMerge %end None  OpBranchConditional %c %a %b  %a = OpLabel "
+             "OpBranch %b  %b = OpLabel  OpBranch %end  %end = OpLabel"),
+        BODY("OpSelectionMerge %end None  OpSwitch %n %end 1 %a 2 %b  %a = OpLabel "
+             "OpBranchConditional %c %b %more  %more = OpLabel  OpBranch %end  %b = OpLabel "
              "OpBranch %end  %end = OpLabel"),
-        BODY("OpSelectionMerge %end None  OpSwitch %n %end 1 %a 2 %b  %a = OpLabel  OpBranchConditional %c "
-             "%b %more "
-             "%more = OpLabel  OpBranch %end  %b = OpLabel  OpBranch %end  %end = OpLabel"),
         /* A break from a switch and a continue, out of a nested selection. */
-        {.body =
-             LOOP("OpBranch %a  %a = OpLabel  OpSelectionMerge %end None  OpSwitch %n %b  %b = OpLabel"
-                  " " IF("%d", "%e") "OpBranchConditional %c %end %latch  %e = OpLabel  OpBranch %exit "
-                                     "%end = OpLabel  OpBranch %latch  %latch = OpLabel  OpBranch %loop")},
+        {.body = LOOP("OpBranch %a  %a = OpLabel  OpSelectionMerge %end None  OpSwitch %n %b "
+                      "%b = OpLabel " IF(
+                          "%d", "%e") "OpBranchConditional %c %end %latch  %e = OpLabel  OpBranch %exit "
+                                      "%end = OpLabel  OpBranch %latch  %latch = OpLabel  OpBranch %loop")},
         /* A continue target that nothing reaches, and one that is an endless loop. */
         {.body = LOOP("OpBranch %exit  %latch = OpLabel  OpBranch %loop")},
         {.body = LOOP("OpBranch %latch  %latch = OpLabel  OpLoopMerge %after %back None  OpBranch %back "
@@ -316,8 +310,8 @@ static void takes_odd_modules_that_are_valid(void) {
 static void takes_hlsl_before_legalization(void) {
     const char *text =
         SHADER(.body = "%held = OpVariable %holder_ptr Function  %local = OpVariable %pair_ptr Function "
-                       "%x = OpFunctionCall %pair_ptr %pass %shared  %member = OpAccessChain %uint_ptr "
-                       "%shared %zero "
+                       "%x = OpFunctionCall %pair_ptr %pass %shared "
+                       "%member = OpAccessChain %uint_ptr %shared %zero "
                        "%either = OpSelect %pair_ptr %c %x %local  OpStore %held %either "
                        "%whole = OpLoad %twin %shared  OpStore %local %whole  OpReturn",
                "%twin = OpTypeStruct %uint %float  %twin_ptr = OpTypePointer Workgroup %twin "
@@ -374,8 +368,7 @@ static void leaves_alone_what_passes_could_not_keep(void) {
           .capabilities = DEBUG_SET}},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
-        expect_failure(FAILURE_UNSUPPORTED, CASES[i].message, verify,
-                       load_words(assemble(shader_text(CASES[i].shader))));
+        expect_verifier_failure(FAILURE_UNSUPPORTED, CASES[i].message, shader_text(CASES[i].shader));
 }
 
 static void strip(void *module) { strip_nonsemantic_info(module); }

@@ -110,9 +110,10 @@ static void reducers_feed_each_other_in_any_order(void) {
 }
 
 static void users_see_a_replacement_and_later_reducers_do_not_see_the_old(void) {
-    assert_true(REDUCE(SHADER(.body = "%a = OpCopyObject %uint %n  %b = OpCopyObject %uint %a  %d = OpIAdd "
-                                      "%uint %b %a  OpReturn"),
-                       &FORWARD, &WATCH));
+    assert_true(REDUCE(
+        SHADER(.body = "%a = OpCopyObject %uint %n  %b = OpCopyObject %uint %a  %d = OpIAdd %uint %b %a "
+                       "OpReturn"),
+        &FORWARD, &WATCH));
     assert_diary("%d(%n) ");
     assert_true(is_removed(module, value("a")));
     assert_int_equal(use_count(module, value("n")), 2);
@@ -125,9 +126,10 @@ static void what_is_built_is_reduced_before_it_replaces(void) {
 }
 
 static void what_is_built_keeps_the_precision(void) {
-    REDUCE(SHADER(.body = "%a = OpNot %uint %n  %b = OpBitCount %uint %a  OpReturn",
-                  .annotations = "OpDecorate %a RelaxedPrecision"),
-           &BUILD_NEGATE);
+    assert_true(REDUCE(SHADER(.body = "%a = OpNot %uint %n  %b = OpBitCount %uint %a  OpReturn",
+                              .annotations = "OpDecorate %a RelaxedPrecision"),
+                       &BUILD_NEGATE));
+    assert_int_equal(opcode_of(module, sole_operand(module, value("b"))), OpSNegate);
     assert_int_equal(inst_at(module, sole_operand(module, value("b")))->flags, INST_RELAXED_PRECISION);
 }
 
@@ -140,12 +142,12 @@ static void a_replacement_that_would_lose_non_uniform_is_declined(void) {
 }
 
 static void users_are_revisited_when_a_change_comes_round_a_loop(void) {
-    assert_true(
-        REDUCE(SHADER(.body = "OpBranch %loop  %loop = OpLabel  %i = OpPhi %uint %n %entry %same %loop "
-                              "%user = OpBitCount %uint %i  %same = OpCopyObject %uint %i "
-                              "OpLoopMerge %exit %loop None  OpBranchConditional %c %loop %exit  %exit = "
-                              "OpLabel  OpReturn"),
-               &FORWARD, &WATCH));
+    assert_true(REDUCE(
+        SHADER(.body = "OpBranch %loop  %loop = OpLabel  %i = OpPhi %uint %n %entry %same %loop "
+                       "%user = OpBitCount %uint %i  %same = OpCopyObject %uint %i "
+                       "OpLoopMerge %exit %loop None  OpBranchConditional %c %loop %exit  %exit = OpLabel "
+                       "OpReturn"),
+        &FORWARD, &WATCH));
     assert_diary("%i(%n) %user(%i) %user(%n) ");
 }
 
@@ -190,7 +192,7 @@ static void a_block_of_a_kernel_is_reached_by_a_backward_edge(void) {
     assert_int_equal(block_at(module, block_named(module, "a"))->dominator, block_named(module, "b"));
 }
 
-static void *count_blocks(Reduction *reduction) {
+static void *new_block_count(Reduction *reduction) {
     return NEW_ZEROED(reduction->module->scratch, uint32_t, 1);
 }
 
@@ -199,7 +201,7 @@ static void note_block(Reduction *reduction, void *state, BlockId block) {
 }
 
 static void a_reducer_keeps_its_state_through_a_sweep(void) {
-    const Reducer counter = {.reduce = watch, .begin_sweep = count_blocks, .enter_block = note_block};
+    const Reducer counter = {.reduce = watch, .begin_sweep = new_block_count, .enter_block = note_block};
     REDUCE(
         SHADER(.body = "%a = OpNot %uint %n  OpBranch %next  %next = OpLabel  %b = OpNot %uint %a  OpReturn"),
         &FORWARD, &counter);
