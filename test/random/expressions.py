@@ -11,6 +11,13 @@ from random import Random
 EDGES = (0, 1, 2, 3, 4, 7, 8, 15, 16, 31, 32, 127, 128, 255, 256, 0xFFFF, 2**30, 2**31 - 1, 2**31, 2**32 - 2, 2**32 - 1)
 PREDICATES = ("<", "<=", ">", ">=", "==", "!=")
 
+# How often each form of expression is chosen.
+INTEGER_FORMS = {
+    "binary": 30, "shift": 9, "division": 5, "unary": 4, "choice": 6, "built-in": 6, "cancelling": 4, "cast": 5,
+    "other type": 4,
+}  # fmt: skip
+CONDITION_FORMS = {"compare": 10, "bit test": 3, "joined": 3, "interval": 2, "variable": 2, "lanes": 1}
+
 
 @dataclass(frozen=True)
 class Integer:
@@ -48,7 +55,7 @@ class Array:
 
 @dataclass(frozen=True)
 class Counter:
-    """A loop counter, with the values that it takes on the first and the last trip where they are known."""
+    """A loop counter, with its range. Its landmarks are expressions for values near its first and its last."""
 
     name: str
     type: Integer
@@ -92,6 +99,9 @@ class Expressions:
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
+
+    def pick(self, weights: dict[str, int]) -> str:
+        return self.random.choices(list(weights), list(weights.values()))[0]
 
     def number(self) -> int:
         random = self.random
@@ -140,34 +150,31 @@ class Expressions:
             return self.leaf(scope, kind)
         random, literal = self.random, kind.literal
         a = self.integer(scope, depth - 1, kind)
-        b = (
-            self.constant(kind)
-            if self.chance(0.45)
-            else a
-            if self.chance(0.1)
-            else self.integer(scope, depth - 1, kind)
-        )
-        form = random.choices(range(9), (30, 9, 5, 4, 6, 6, 4, 5, 4))[0]
-        if form == 0:
+        if self.chance(0.45):
+            b = self.constant(kind)
+        else:
+            b = a if self.chance(0.1) else self.integer(scope, depth - 1, kind)
+        form = self.pick(INTEGER_FORMS)
+        if form == "binary":
             a, b = (b, a) if self.chance(0.3) else (a, b)
             return f"({a} {random.choice('++--**&|^')} {b})"
-        if form == 1:
+        if form == "shift":
             count = literal(random.randrange(kind.width)) if self.chance(0.6) else f"({b} & {literal(kind.width - 1)})"
             return f"({self.constant(kind) if self.chance(0.2) else a} {random.choice(('<<', '>>'))} {count})"
-        if form == 2:
+        if form == "division":
             fixed = literal(random.choice((1, 2, 3, 4, 7, 8, 10, 16, 64, *((-2, -8) if kind.signed else ()))))
             divisor = fixed if self.chance(0.7) else f"(({b} & {literal(15)}) + {literal(1)})"
             return f"({a} {'/' if kind.signed else random.choice('/%')} {divisor})"
-        if form == 3:
+        if form == "unary":
             return f"({random.choice('-~')}{a})"
-        if form == 4:
+        if form == "choice":
             return f"({self.condition(scope, depth - 1)} ? {a} : {b})"
-        if form == 5:
+        if form == "built-in":
             return self.built_in_call(kind, a, b)
-        if form == 6:
+        if form == "cancelling":
             first, second = random.choice((("+", "-"), ("-", "+"), ("^", "^"), ("&", "|"), ("*", "+")))
             return f"(({a} {first} {b}) {second} {random.choice((a, b, self.constant(kind)))})"
-        if form == 7:
+        if form == "cast":
             return f"{kind.name}({self.integer(scope, depth - 1, random.choice(self.types))})"
         return f"{kind.name}({self.through_other_type(scope, depth - 1)})"
 
@@ -229,23 +236,22 @@ class Expressions:
         random = self.random
         kind = random.choice(self.types)
         a = self.integer(scope, depth, kind)
-        form = random.choices(range(6), (10, 3, 3 * (depth > 0), 2, 2 * bool(scope.named("bool")), 1))[0]
-        if form == 0:
+        possible = {"joined": depth > 0, "variable": bool(scope.named("bool"))}
+        form = self.pick({name: weight for name, weight in CONDITION_FORMS.items() if possible.get(name, True)})
+        if form == "compare":
             b = self.constant(kind) if self.chance(0.55) else self.integer(scope, depth, kind)
             return f"({a} {random.choice(PREDICATES)} {b})"
-        if form == 1:
-            return (
-                f"(({a} & {kind.literal(random.choice((1, 2, 3, 4)))}) {random.choice(('==', '!='))} {kind.literal(0)})"
-            )
-        if form == 2:
-            joined = (
-                f"({self.condition(scope, depth - 1)} {random.choice(('&&', '||', '!='))} {self.condition(scope, 0)})"
-            )
+        if form == "bit test":
+            mask = kind.literal(random.choice((1, 2, 3, 4)))
+            return f"(({a} & {mask}) {random.choice(('==', '!='))} {kind.literal(0)})"
+        if form == "joined":
+            left = self.condition(scope, depth - 1)
+            joined = f"({left} {random.choice(('&&', '||', '!='))} {self.condition(scope, 0)})"
             return f"(!{joined})" if self.chance(0.3) else joined
-        if form == 3:
+        if form == "interval":
             first, second = (f"{a} {random.choice(PREDICATES)} {self.constant(kind)}" for _ in range(2))
             return f"({first} {random.choice(('&&', '||'))} {second})"
-        if form == 4:
+        if form == "variable":
             return random.choice(scope.named("bool"))
         return f"{random.choice(('any', 'all'))}(lessThan({self.vector(scope, 0)}, {self.vector(scope, 0)}))"
 
@@ -254,6 +260,5 @@ class Expressions:
             return self.condition(scope)
         if type_name == "uvec4":
             return self.vector(scope)
-        return self.integer(
-            scope, self.random.randint(1, 3), next(each for each in self.types if each.name == type_name)
-        )
+        kind = next(each for each in self.types if each.name == type_name)
+        return self.integer(scope, self.random.randint(1, 3), kind)

@@ -79,7 +79,7 @@ class Generator(Expressions):
         random = Random(f"{profile} {seed}")
         super().__init__(random, other_widths=random.random() < 0.3)
         self.profile = profile
-        self.hints = HINTS if target >= "vulkan1.2" else HINTS[:-1]
+        self.hints = HINTS if target >= "vulkan1.2" else HINTS[:-1]  # PartialCount needs SPIR-V 1.4
         self.weights = {kind: row[PROFILES.index(profile)] for kind, row in WEIGHTS.items()}
         self.uses_barriers = self.chance(0.35)
         self.uses_subgroups = target >= "vulkan1.1" and self.chance(0.25)
@@ -104,7 +104,7 @@ class Generator(Expressions):
         has_room = self.budget > 0 and scope.depth < 4 and scope.trips * 9 <= MOST_TRIPS
         kinds = list(self.weights) if has_room else SIMPLE
         while True:
-            kind = self.random.choices(kinds, [self.weights[each] for each in kinds])[0]
+            kind = self.pick({each: self.weights[each] for each in kinds})
             make: Callable[[Scope], Statement | None] = getattr(self, kind)
             if statement := make(scope):
                 return statement
@@ -196,9 +196,8 @@ class Generator(Expressions):
             return None
         callee = self.random.choice(callees)
         self.most_trips = max(self.most_trips, callee.trips * scope.trips)
-        names = scope.named("uint")
         arguments = [self.argument(scope, each) for each in callee.parameters]
-        return Statement(f"{self.random.choice(names)} += {callee.name}({', '.join(arguments)});")
+        return Statement(f"{self.random.choice(scope.named('uint'))} += {callee.name}({', '.join(arguments)});")
 
     def argument(self, scope: Scope, parameter: str) -> str:
         if parameter == "uint":
@@ -342,9 +341,8 @@ class Generator(Expressions):
     def loop_around_test(self, scope: Scope, test: Callable[[Scope], str]) -> Statement:
         def fill(inner: Scope) -> list[Statement]:
             inner.depth += 2
-            return [self.conditional(inner, test(inner), self.chance(0.6)), self.store(inner)][
-                :: self.random.choice((1, -1))
-            ]
+            body = [self.conditional(inner, test(inner), self.chance(0.6)), self.store(inner)]
+            return self.random.choice((body, body[::-1]))
 
         return self.one_loop(scope, fill, plain=0.7)
 

@@ -21,6 +21,7 @@ from program import Statement, reduce_statements
 
 TARGETS = ("vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3")  # SPIR-V 1.0, 1.3, 1.5 and 1.6
 BATCH = 50
+MOST_SKIPPED = 0.02  # the share of programs that may defeat the driver
 
 # What a program goes through before it is the input, so that passes meet phis and shapes that glslang never writes.
 PREPARATIONS = (
@@ -253,7 +254,7 @@ def main() -> int:
     if not arguments.print:
         print("programs in which each loop transformation fired:", dict(fired.most_common()))
         print(", ".join(f"{outcomes[word]} {word}" for word in ("passed", "failed", "skipped")))
-    return 1 if outcomes["failed"] or outcomes["skipped"] * 50 > len(arguments.seeds) else 0
+    return 1 if outcomes["failed"] or outcomes["skipped"] > MOST_SKIPPED * len(arguments.seeds) else 0
 
 
 if __name__ == "__main__":
