@@ -20,7 +20,11 @@ hone_missing(reason spirv-tools-library c++)
 if(NOT reason)
     set(mutator draft.c mutator.c mutate_control_flow.c mutate_declarations.c mutate_values.c)
     hone_add_fuzz_target(module ${mutator} spirv_val.cpp)
-    set_target_properties(fuzz-module PROPERTIES LINKER_LANGUAGE C) # the compiler that has libFuzzer
+    # The C compiler links it, as the one that has libFuzzer. That lacks the sanitizers' runtime for C++.
+    set_target_properties(fuzz-module PROPERTIES LINKER_LANGUAGE C)
+    if(NOT MSVC)
+        set_source_files_properties(spirv_val.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+    endif()
     target_link_libraries(fuzz-module PRIVATE external::spirv-tools)
     if(HONE_LIBFUZZER)
         set_source_files_properties(${mutator} module_target.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=all,fuzzer-no-link)
