@@ -60,8 +60,10 @@ typedef struct Inst {
     InstId *operands; /* the literals follow them; read them through operand() */
     uint32_t operand_count;
     uint16_t literal_count;
-    uint8_t liveness;   /* for remove_dead_code(); at other times it means nothing */
-    uint8_t unrest;     /* 0 if nothing near it has changed since it was last reduced: see reduce/reducer.h */
+    /* Bit-fields, because a compiler must assume that a store of a uint8_t changes anything at all. */
+    uint16_t liveness : 8; /* for remove_dead_code(); at other times it means nothing */
+    uint16_t
+        unrest : 8;     /* 0 if nothing near it has changed since it was last reduced: see reduce/reducer.h */
     InstId replacement; /* what its users see instead, once it is replaced */
     uint32_t use_count; /* how many operands of instructions in blocks it is; debug uses do not count */
     BlockId block;      /* NO_BLOCK for globals, parameters and variables, which dominate everything */
@@ -153,7 +155,8 @@ typedef struct Block {
 
     bool is_settled_loop; /* of a header: the loop passes found nothing to do, and it has not changed since */
 
-    uint32_t mark; /* for the CFG's own algorithms: see new_block_mark() */
+    uint32_t mark;       /* for the CFG's own algorithms: see new_block_mark() */
+    uint32_t padding[2]; /* to a power of two, which is quicker to index */
 } Block;
 
 struct Function {

@@ -10,13 +10,14 @@ typedef struct Marker {
     Module *module;
     bool *live;       /* by instruction */
     bool *used_types; /* by the instructions in blocks */
-    InstVector work;
+    InstId *work;     /* with room for all, and one more */
+    uint32_t work_count;
 } Marker;
 
 static void mark(Marker *marker, InstId id) {
-    if (marker->live[id]) return;
+    marker->work[marker->work_count] = id;
+    marker->work_count += !marker->live[id];
     marker->live[id] = true;
-    PUSH(marker->module->scratch, marker->work, id);
 }
 
 static void follow(Marker *marker, InstId id) {
@@ -94,11 +95,12 @@ static bool is_variable_kept(const Module *module, InstId id) {
 static bool is_root(const Module *module, InstId id) {
     const Inst *inst = inst_at(module, id);
     Opcode opcode = (Opcode)inst->opcode;
+    if (has_trait(opcode, TRAIT_DECLARES_TYPE) && !inst->use_count) return false;
     if (opcode == OpNop || opcode == DebugInlinedAt || opcode == ClDebugInlinedAt) return false;
     if (inst->use_count) return true;
     if (is_variable(opcode))
         return is_variable_kept(module, id) || has_decoration(module, id, DecorationLinkageAttributes);
-    if (has_trait(opcode, TRAIT_DECLARES_TYPE) || opcode == OpUndef) return false;
+    if (opcode == OpUndef) return false;
     if (!has_trait(opcode, TRAIT_DECLARES_CONSTANT | TRAIT_DECLARES_SPEC_CONSTANT)) return true;
     return has_decoration(module, id, DecorationBuiltIn) ||
            (module->settings.preserve_spec_constants && has_decoration(module, id, DecorationSpecId));
@@ -107,12 +109,14 @@ static bool is_root(const Module *module, InstId id) {
 static void mark_roots(Marker *marker) {
     const Module *module = marker->module;
     for (uint32_t section = 0; section < SECTION_COUNT; section++) {
+        if (section == SECTION_GLOBALS) continue;
         FOR_EACH (InstId, id, module->sections[section]) {
             bool names_weakly = opcode_of(module, id) == OpEntryPoint && !module->settings.preserve_interface;
-            if (section == SECTION_GLOBALS ? is_root(module, id) : operand_count(module, id) && !names_weakly)
-                mark(marker, id);
+            if (operand_count(module, id) && !names_weakly) mark(marker, id);
         }
     }
+    FOR_EACH (InstId, id, module->sections[SECTION_GLOBALS])
+        if (is_root(module, id)) mark(marker, id);
     FOR_EACH (Function *, function, module->functions) {
         if (is_removed(module, function->declaration)) continue;
         mark(marker, function->declaration);
@@ -120,18 +124,16 @@ static void mark_roots(Marker *marker) {
         mark_body(marker, function);
     }
     for (TypeId type = NO_TYPE; type < module->types.count; type++)
-        if (marker->used_types[type]) mark(marker, type_at(module, type)->declaration);
+        mark(marker, marker->used_types[type] ? type_at(module, type)->declaration : NO_INST);
 }
 
 bool remove_dead_declarations(Module *module) {
-    Marker marker = {module,
-                     NEW_ZEROED(module->scratch, bool, module->inst_count),
+    Marker marker = {module, NEW_ZEROED(module->scratch, bool, module->inst_count),
                      NEW_ZEROED(module->scratch, bool, module->types.count),
-                     {0}};
+                     NEW_ARRAY(module->scratch, InstId, module->inst_count + 1), 0};
     InstVector *globals = &module->sections[SECTION_GLOBALS];
-    RESERVE(module->scratch, marker.work, globals->count);
     mark_roots(&marker);
-    while (marker.work.count) follow(&marker, POP(marker.work));
+    for (uint32_t i = 0; i < marker.work_count; i++) follow(&marker, marker.work[i]);
 
     uint32_t kept = 0;
     FOR_EACH (InstId, id, *globals) {

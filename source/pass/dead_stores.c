@@ -30,8 +30,10 @@ static bool is_covered(Aliases *aliases, const Pending *pending, const Access *a
 
 static void note_reads(Aliases *aliases, Pending *pending, InstId id) {
     const Module *module = aliases->module;
+    uint32_t regions = 0;
+    for (uint32_t i = 0; i < pending->count; i++) regions |= pending->items[i]->regions;
     if (opcode_of(module, id) == OpLoad &&
-        regions_of_storage(type_of(module, load_pointer(module, id))->storage) == REGION_CONSTANT)
+        !(regions_of_storage(type_of(module, load_pointer(module, id))->storage) & regions))
         return;
     Access read;
     find_reads(aliases, id, &read);

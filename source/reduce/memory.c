@@ -27,7 +27,8 @@ typedef struct Event {
     BlockId block;
     uint32_t start;
     uint32_t count, other_regions; /* a loop knows only the regions of the writes that it has no room for */
-    const Access *writes;          /* of a loop, null until a load asks */
+    InstId pointer;                /* of a lone store */
+    const Access *writes;          /* of that and of a loop, null until a load asks */
 } Event;
 
 typedef struct Fact {
@@ -114,6 +115,7 @@ static void summarize_loop(Memory *memory, Event *loop) {
 }
 
 static bool may_change(Memory *memory, Event *event, const Access *access) {
+    if (event->pointer && !event->writes) event->writes = keep_access(&memory->aliases, event->pointer);
     if (event->kind == EVENT_LOOP) {
         if (!event->writes) summarize_loop(memory, event);
         if (event->other_regions & access->regions) return true;
@@ -316,6 +318,15 @@ static bool can_track(const Module *module, InstId id, const Access *access) {
     return is_plain_access(module, id, access) && !(access->flags & ACCESS_VAGUE);
 }
 
+/* Most inputs and outputs are accessed just once. Then the table has nothing to tell, and nobody to tell it.
+ * A lane of a vector does not count, because share_vector_load() has a use for it. */
+static bool is_lone(const Module *module, InstId pointer) {
+    if (use_count(module, pointer) > 1) return false;
+    InstId root = is_access_chain(opcode_of(module, pointer)) ? chain_base(module, pointer) : pointer;
+    return use_count(module, root) == 1 && opcode_of(module, root) == OpVariable &&
+           (root == pointer || !type_at(module, pointee_of(module, root))->lanes);
+}
+
 /* The part of `whole` that the path leads to after its first `length` steps, or NO_INST if it has none. */
 static InstId build_part(Builder *builder, InstId whole, const Access *access, uint32_t length) {
     uint32_t steps[MAX_PATH_STEPS];
@@ -424,6 +435,7 @@ static InstId share_vector_load(Memory *memory, InstId load, Key key) {
 
 static InstId reduce_load(Memory *memory, InstId id) {
     Module *module = memory->module;
+    if (is_lone(module, load_pointer(module, id))) return NO_INST;
     Key key = key_of(memory, load_pointer(module, id));
     if (!can_track(module, id, key.access)) return NO_INST;
     memory->current = id;
@@ -443,10 +455,14 @@ static InstId reduce_load(Memory *memory, InstId id) {
 
 static void reduce_store(Memory *memory, InstId id) {
     Module *module = memory->module;
-    Key key = key_of(memory, store_pointer(module, id));
+    InstId pointer = store_pointer(module, id), value = store_value(module, id);
+    if (is_lone(module, pointer) && !is_undef(module, value)) {
+        PUSH(module->scratch, memory->log, ((Event){EVENT_WRITE, .count = 1, .pointer = pointer}));
+        return;
+    }
+    Key key = key_of(memory, pointer);
     bool is_tracked = can_track(module, id, key.access);
     if (is_tracked) {
-        InstId value = store_value(module, id);
         memory->current = id;
         const Fact *fact = recall(memory, key, memory->block);
         if (is_undef(module, value) || (fact && value_of(module, fact) == value &&

@@ -18,7 +18,7 @@ static void *begin_numbering(Reduction *reduction) {
 
 /* Derivatives depend on the invocations that run the block, and phis on the edges into it. */
 static bool is_tied_to_block(Opcode opcode, Effects effects) {
-    return effects & EFFECT_CONVERGENT || opcode == OpPhi;
+    return ((effects & EFFECT_CONVERGENT) != 0) | (opcode == OpPhi);
 }
 
 static bool is_equal(const Module *module, InstId id, InstId other_id) {
@@ -32,18 +32,18 @@ static bool is_equal(const Module *module, InstId id, InstId other_id) {
     return true;
 }
 
-/* Operands and literals alike, with no loop for the first two. The engine has resolved the operands. */
-static uint32_t hash_value(const Inst *inst, bool commutes) {
+/* Operands and literals alike, with no loop for the first three. The first two may be swapped, whatever the
+ * opcode. The engine has resolved the operands. */
+static uint32_t hash_value(const Inst *inst, BlockId tie) {
     const uint32_t *words = (const uint32_t *)inst->operands,
                    count = inst->operand_count + inst->literal_count;
     uint64_t hash =
-        (uint64_t)inst->type << 15 | (uint32_t)inst->opcode << 4 | (inst->flags & INST_NON_UNIFORM);
-    if (!count) return hash_mix(0, (uint32_t)hash);
-    uint64_t first = words[0], second = words[count > 1];
+        (uint64_t)(inst->type + tie) << 15 | (uint32_t)inst->opcode << 4 | (inst->flags & INST_NON_UNIFORM);
+    if (UNLIKELY(!count)) return hash_mix(0, (uint32_t)hash);
+    uint64_t first = words[0], second = words[count > 1], last = count > 2 ? words[count - 1] : 0;
     hash =
-        (hash * 0xd6e8feb86659fd93u + (commutes ? first * first + second * second : first << 23 ^ second)) *
-        0x9e3779b97f4a7c15u;
-    for (uint32_t i = 2; i < count; i++) hash = (hash + words[i]) * 0x9e3779b97f4a7c15u;
+        ((hash << 24 ^ last) * 0xd6e8feb86659fd93u + first * first + second * second) * 0x9e3779b97f4a7c15u;
+    for (uint32_t i = 3; i < count; i++) hash = (hash + words[i - 1]) * 0x9e3779b97f4a7c15u;
     return (uint32_t)(hash >> 32);
 }
 
@@ -86,9 +86,8 @@ static InstId number_value(Reduction *reduction, void *state, InstId id) {
     if (UNLIKELY(effects & EFFECT_TEXTURE)) effects = effects_of(module, id);
     if (UNLIKELY(!effects || effects & (EFFECT_READS | EFFECT_WRITES))) return NO_INST;
 
-    uint32_t hash = hash_value(inst, effects & EFFECT_COMMUTATIVE);
     bool is_tied = is_tied_to_block((Opcode)inst->opcode, effects);
-    hash += is_tied ? hash_mix(0, inst->block) : 0;
+    uint32_t hash = hash_value(inst, is_tied ? inst->block : NO_BLOCK);
     HashSlot *slot = hash_first(table, hash);
     if (slot->value) return look_among_alike(module, table, slot, id, is_tied);
     hash_fill(table, slot, hash, id);

@@ -67,6 +67,12 @@ void arena_rewind(Arena *arena, ArenaMark mark) {
     arena->top = mark;
 }
 
+void arena_restart(Arena *arena) {
+    ArenaChunk *first = arena->first;
+    arena_rewind(arena, (ArenaMark){0});
+    if (first) arena->top = (ArenaMark){first, bytes_of(first), (size_t)first->size};
+}
+
 void arena_destroy(Arena *arena) {
     while (arena->first) release_chunk(arena, &arena->first);
     arena->top = (ArenaMark){0};

@@ -69,6 +69,8 @@ uint64_t arena_bytes_in_use(const Arena *arena);
 
 /* Frees all that was allocated since the mark. The zero mark frees everything. */
 void arena_rewind(Arena *arena, ArenaMark mark);
+/* Frees everything too, and stands in the first chunk, so that a mark made now has room behind it. */
+void arena_restart(Arena *arena);
 void arena_destroy(Arena *arena);
 
 #endif

@@ -28,10 +28,11 @@ void context_init(Context *context, Allocator allocator) {
 
 void context_reset(Context *context) {
     arena_rewind(&context->arena, (ArenaMark){0});
-    arena_rewind(&context->cache, (ArenaMark){0});
+    arena_restart(&context->scratch);
+    arena_restart(&context->cache);
     /* They count against the limit, and an earlier run should not decide this one. */
     if (arena_bytes_in_use(&context->maps.arena) > MOST_KEPT_MAP_BYTES) id_map_pool_destroy(&context->maps);
-    end_scope(context, (Scope){.maps = &context->maps.first});
+    id_map_give_back(&context->maps, &context->maps.first);
     context->failure = FAILURE_NONE;
     context->message[0] = '\0';
 }
