@@ -57,15 +57,13 @@ static ALWAYS_INLINE uint32_t survey(Reduction *reduction, Inst *inst) {
     return inst->unrest ? asked : asked & reduction->asked_when_settled;
 }
 
-/* The first answer that can be used, or NO_INST. Unrolled, each call has one target, which a processor
- * predicts. */
+/* The first answer that can be used, or NO_INST. */
 static ALWAYS_INLINE InstId offer(Reduction *reduction, InstId id, Inst *inst) {
-    uint32_t concerned = survey(reduction, inst);
-    if (!(uint8_t)concerned) return NO_INST;
-    stand_before(reduction, id);
-    UNROLLED for (uint32_t i = 0; i < MAX_REDUCERS; i++) {
-        if (!(concerned >> i & 1)) continue;
-        InstId answer = reduction->reducers[i]->reduce(reduction, reduction->states[i], id);
+    uint32_t asked = (uint8_t)survey(reduction, inst);
+    if (asked) stand_before(reduction, id);
+    for (; asked; asked &= asked - 1) {
+        const ActiveReducer *reducer = &reduction->active[trailing_zeros(asked)];
+        InstId answer = reducer->reduce(reduction, reducer->state, id);
         if (answer && (answer == id || can_stand_for(reduction->module, answer, id))) return answer;
         if (UNLIKELY(inst->opcode == OpNop)) break;
     }
@@ -143,7 +141,7 @@ static void reduce_block(Reduction *reduction, BlockId block) {
     Module *module = reduction->module;
     for (uint32_t left = reduction->block_watchers; left; left &= left - 1)
         reduction->reducers[trailing_zeros(left)]->enter_block(
-            reduction, reduction->states[trailing_zeros(left)], block);
+            reduction, reduction->active[trailing_zeros(left)].state, block);
     /* A phi also depends on which edges are live. */
     if (reduction->has_decided_branch)
         FOR_EACH_PHI (phi, module, block) inst_at(module, phi)->unrest = UNREST_OF_EDIT;
@@ -194,7 +192,7 @@ static void fold_decided_branches(Reduction *reduction) {
 
 static uint32_t find_unsettled_reducers(const Reduction *reduction) {
     const Function *function = reduction->function;
-    Sight stale = !function->is_reduced          ? SEES_OPERANDS
+    Sight stale = !reduction->trusts_unrest      ? SEES_OPERANDS
                   : function->has_new_conditions ? SEES_CONDITIONS
                                                  : SEES_ALL;
     uint32_t mask = 0;
@@ -213,8 +211,8 @@ static void sweep(Reduction *reduction) {
     reduction->asked_when_settled = find_unsettled_reducers(reduction);
     function->has_new_conditions = false;
     for (uint32_t i = 0; i < reduction->reducer_count; i++)
-        reduction->states[i] =
-            reduction->reducers[i]->begin_sweep ? reduction->reducers[i]->begin_sweep(reduction) : NULL;
+        if (reduction->reducers[i]->begin_sweep)
+            reduction->active[i].state = reduction->reducers[i]->begin_sweep(reduction);
 
     FOR_EACH_BLOCK (block, function) {
         reduction->block = block;
@@ -225,7 +223,7 @@ static void sweep(Reduction *reduction) {
     }
     reduction->sweep_again = function->has_loops && has_stale_phis(function);
     if (reduction->has_decided_branch) fold_decided_branches(reduction);
-    function->is_reduced = true;
+    reduction->trusts_unrest = true;
     end_scope(module->context, scope);
     update_cfg(function);
 }
@@ -252,12 +250,15 @@ bool reduce_function(Function *function, const Reducer *const *reducers, uint32_
     Reduction reduction = {
         .function = function, .module = function->module, .reducers = reducers, .reducer_count = count};
     reduction.builder = (Builder){.module = function->module, .fold = reduce_built, .folder = &reduction};
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        reduction.active[i].reduce = reducers[i]->reduce;
         reduction.block_watchers |= (uint32_t)(reducers[i]->enter_block != NULL) << i;
+    }
+    reduction.trusts_unrest = function->is_reduced;
+    function->is_reduced = false; /* unless the caller knows that these are all the reducers */
     recall_interests(&reduction, &function->module->context->memo);
     uint32_t sweeps = 0;
     do sweep(&reduction);
     while (reduction.sweep_again && ++sweeps < MAX_SWEEPS);
-    function->is_reduced = false; /* unless the caller knows that these were all the reducers */
     return reduction.changed;
 }

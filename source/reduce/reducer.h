@@ -43,6 +43,11 @@ typedef struct Reducer {
 
 enum { MAX_REDUCERS = 7 };
 
+typedef struct ActiveReducer {
+    InstId (*reduce)(Reduction *reduction, void *state, InstId id);
+    void *state;
+} ActiveReducer;
+
 struct Reduction {
     Function *function;
     Module *module;
@@ -53,13 +58,13 @@ struct Reduction {
     /* The rest is the engine's own. */
     const Reducer *const *reducers;
     uint32_t reducer_count;
-    void *states[MAX_REDUCERS];
+    ActiveReducer active[MAX_REDUCERS];
     uint32_t *interests;                         /* by opcode; 0 until it is met */
     uint32_t block_watchers, asked_when_settled; /* a bit for each reducer */
     IdMap *dead_blocks, *taken_successors;
     InstId end_of_phis;
     uint32_t depth, fuel;
-    bool changed, has_decided_branch, sweep_again;
+    bool changed, trusts_unrest, has_decided_branch, sweep_again;
 };
 
 /* Reduces to a fixed point. Needs a current CFG and leaves one. Returns whether anything changed. */
