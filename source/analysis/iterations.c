@@ -141,7 +141,9 @@ static Known derive(Walk *walk, InstId id) {
 static Known learn(Walk *walk, InstId value, Known known) {
     const Type *type = type_of(walk->module, value);
     if (!known.sum && type->kind == TYPE_INT) known.sum = plain_sum(walk->evolution, value);
-    walk->knows_a_condition |= known.constant && type->kind == TYPE_BOOL;
+    /* A flag's own constants are no news, unless a branch that chooses among them has been decided. */
+    walk->knows_a_condition |=
+        known.constant && type->kind == TYPE_BOOL && (block_of(walk->module, value) || walk->decisions.count);
     PUSH(walk->evolution->arena, walk->known, known);
     map_set(walk->places, value, walk->known.count);
     return known;

@@ -3,9 +3,11 @@
 
 enum { MAX_TYPE_DEPTH = 4, MAX_MEMBERS = 8, MAX_REGISTERS = 256 };
 
+static uint32_t lane_registers(const Type *type) { return (uint32_t)type->lanes << (type->width > 32); }
+
 static uint32_t count_registers(const Module *module, TypeId id, uint32_t depth) {
     const Type *type = type_at(module, id);
-    if (type->lanes) return type->width > 32 ? 2u * type->lanes : type->lanes;
+    if (type->lanes) return lane_registers(type);
     if (depth == MAX_TYPE_DEPTH || (type->kind != TYPE_MATRIX && !is_aggregate(type))) return 0;
     uint64_t total = 0;
     if (type->kind == TYPE_STRUCT && type->length <= MAX_MEMBERS)
@@ -16,7 +18,10 @@ static uint32_t count_registers(const Module *module, TypeId id, uint32_t depth)
     return total < MAX_REGISTERS ? (uint32_t)total : MAX_REGISTERS;
 }
 
-uint32_t registers_for(const Module *module, TypeId type) { return count_registers(module, type, 0); }
+uint32_t registers_for(const Module *module, TypeId type) {
+    return type_at(module, type)->lanes ? lane_registers(type_at(module, type))
+                                        : count_registers(module, type, 0);
+}
 
 Pressure estimate_pressure(const Function *function, const Loop *loop) {
     Module *module = function->module;

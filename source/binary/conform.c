@@ -3,16 +3,19 @@
 
 #include "support/bits.h"
 
-/* An OpSampledImage has to stand in the block that consumes it. */
-static void localize_sampled_images(Module *module, InstId user) {
+/* An OpSampledImage has to stand in the block that consumes it. Returns how many the user has. */
+static uint32_t localize_sampled_images(Module *module, InstId user) {
+    uint32_t uses = 0;
     FOR_EACH_OPERAND (value, module, inst_at(module, user)) {
-        if (opcode_of(module, value) != OpSampledImage || block_of(module, value) == block_of(module, user))
-            continue;
+        if (opcode_of(module, value) != OpSampledImage) continue;
+        uses++;
+        if (block_of(module, value) == block_of(module, user)) continue;
         InstId copy = copy_inst(module, value);
         insert_inst(module, copy, block_of(module, user), user);
         set_operand(module, user, value_position, copy);
         if (!use_count(module, value)) remove_inst(module, value);
     }
+    return uses;
 }
 
 static bool is_negative_constant(const Module *module, InstId id) {
@@ -86,6 +89,18 @@ static void copy_excessive_counts(Module *module, InstId outputs) {
     }
 }
 
+static void mend_operands(Module *module, InstId id) {
+    Opcode opcode = opcode_of(module, id);
+    if (first_index_of(opcode))
+        drop_negative_indexes(module, id);
+    else if (accesses_memory(opcode))
+        copy_undefined_pointer(module, id);
+    else if (opcode == OpCopyMemorySized)
+        copy_odd_size(module, id);
+    else if (opcode == OpSetMeshOutputsEXT)
+        copy_excessive_counts(module, id);
+}
+
 void conform_module(Module *module) {
     bool may_sample = false;
     bool may_have_bad_operand = has_capability(module, CapabilityAddresses) ||
@@ -101,19 +116,13 @@ void conform_module(Module *module) {
         update_cfg(function);
         bool localizes = may_sample && function->blocks.count > 1;
         if (!localizes && !may_have_bad_operand) continue;
+        uint32_t uses_ahead = 0; /* of the sampled images that have been passed */
         FOR_EACH_BLOCK (block, function) {
             FOR_EACH_INST (id, module, block) {
                 Opcode opcode = opcode_of(module, id);
-                if (first_index_of(opcode))
-                    drop_negative_indexes(module, id);
-                else if (accesses_memory(opcode))
-                    copy_undefined_pointer(module, id);
-                else if (opcode == OpCopyMemorySized)
-                    copy_odd_size(module, id);
-                else if (opcode == OpSetMeshOutputsEXT)
-                    copy_excessive_counts(module, id);
-                else if (localizes && opcode != OpPhi)
-                    localize_sampled_images(module, id);
+                if (may_have_bad_operand) mend_operands(module, id);
+                if (uses_ahead && opcode != OpPhi) uses_ahead -= localize_sampled_images(module, id);
+                if (opcode == OpSampledImage) uses_ahead += use_count(module, id);
             }
         }
     }

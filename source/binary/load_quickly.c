@@ -60,11 +60,26 @@ static ALWAYS_INLINE InstId claim_result(Module *module, const Cursor *cursor, u
     return claimed;
 }
 
-/* An ordinary instruction has both a type and a result, or neither. */
+/* GLSL.std.450's instructions have opcodes of their own, and two more words before their operands. */
+static ALWAYS_INLINE Opcode identify(const Module *module, const Cursor *cursor) {
+    enum { SET = 3, NUMBER = 4 };
+    if (cursor->opcode != OpExtInst || cursor->length <= NUMBER) return cursor->opcode;
+    InstId set = known_id(cursor, cursor->words[SET]);
+    Opcode opcode = extended_opcode(SET_GLSL, cursor->words[NUMBER]);
+    return set && set == module->imports[SET_GLSL] && opcode != OPCODE_COUNT ? opcode : OpNop;
+}
+
+/* An ordinary instruction has both a type and a result, or neither. Null for any other. */
 static ALWAYS_INLINE Inst *decode_ordinary(Loader *loader, const Cursor *cursor, InstId *id) {
     Module *module = loader->module;
-    const OpcodeInfo *info = &OPCODE_INFO[cursor->opcode];
-    const uint32_t head = info->traits & TRAIT_HAS_RESULT ? 3 : 1, count = cursor->length - head;
+    Opcode opcode = cursor->opcode;
+    uint32_t head = has_trait(opcode, TRAIT_HAS_RESULT) ? 3 : 1;
+    if (UNLIKELY(!is_ordinary(opcode))) {
+        if (!is_ordinary(opcode = identify(module, cursor))) return NULL;
+        head = 5;
+    }
+    const OpcodeInfo *info = &OPCODE_INFO[opcode];
+    const uint32_t count = cursor->length - head;
     const uint32_t id_count = count < info->leading_ids ? count : info->leading_ids;
     if (UNLIKELY(cursor->length < head + info->least_words)) return NULL;
     if (count > id_count && !(info->traits & TRAIT_LITERAL_TAIL)) return NULL;
@@ -79,7 +94,7 @@ static ALWAYS_INLINE Inst *decode_ordinary(Loader *loader, const Cursor *cursor,
     }
     Inst *inst = inst_at(module, *id);
     InstId *operands = (InstId *)cursor->words + head;
-    inst->opcode = (uint16_t)cursor->opcode;
+    inst->opcode = (uint16_t)opcode;
     inst->type = type;
     inst->operands = operands;
     inst->operand_count = id_count;
@@ -92,13 +107,57 @@ static ALWAYS_INLINE Inst *decode_ordinary(Loader *loader, const Cursor *cursor,
     return inst;
 }
 
+/* Four declarations are most of all. Each has four words: a type, a result and a literal, in some order. */
+typedef struct Layout {
+    uint8_t type, result, literal;
+} Layout;
+
+static ALWAYS_INLINE bool find_layout(const Cursor *cursor, Layout *layout) {
+    switch (cursor->length == 4 ? cursor->opcode : OpNop) {
+    case OpConstant: *layout = (Layout){1, 2, 3}; return true;
+    case OpVariable: *layout = (Layout){1, 2, 3}; return cursor->words[3] <= StorageClassStorageBuffer;
+    case OpTypeVector: *layout = (Layout){2, 1, 3}; return true;
+    case OpTypePointer: *layout = (Layout){3, 1, 2}; return cursor->words[2] <= StorageClassStorageBuffer;
+    default: return false;
+    }
+}
+
+/* NO_INST if it is not one of those. */
+static ALWAYS_INLINE InstId decode_declaration(Loader *loader, const Cursor *cursor) {
+    Module *module = loader->module;
+    Layout layout;
+    if (!find_layout(cursor, &layout)) return NO_INST;
+    uint32_t *words = cursor->words, literal = words[layout.literal];
+    InstId type = known_type(module, cursor, words[layout.type]);
+    InstId id = type ? claim_result(module, cursor, words[layout.result]) : NO_INST;
+    if (!id) return NO_INST;
+    /* A value has the type, and a type is made of it. */
+    bool is_value = layout.type == 1;
+    Inst *inst = inst_at(module, id);
+    words[2] = type;
+    words[3] = literal;
+    inst->opcode = (uint16_t)cursor->opcode;
+    inst->type = is_value ? declared_type(module, type) : NO_TYPE;
+    inst->operands = (InstId *)words + 2 + is_value;
+    inst->operand_count = !is_value;
+    inst->literal_count = 1;
+    inst->location = loader->location;
+    return id;
+}
+
+static ALWAYS_INLINE void load_variables(Loader *loader, Cursor *cursor) {
+    for (InstId id; cursor->opcode == OpVariable && (id = decode_declaration(loader, cursor));
+         advance(cursor))
+        PUSH(loader->module->arena, loader->function->variables, id);
+}
+
 uint32_t load_ordinary_insts(Loader *loader, uint32_t offset) {
     Block *block = block_at(loader->module, loader->block);
     Cursor cursor = cursor_at(loader, offset);
-    if (!is_ordinary(cursor.opcode) || loader->records.count || block->merge) return offset;
+    if (loader->records.count || block->merge) return offset;
+    if (loader->block == entry_block(loader->function)) load_variables(loader, &cursor);
     InstId id, *link = block->last ? &inst_at(loader->module, block->last)->next : &block->first;
-    for (Inst *inst; is_ordinary(cursor.opcode) && (inst = decode_ordinary(loader, &cursor, &id));
-         advance(&cursor)) {
+    for (Inst *inst; (inst = decode_ordinary(loader, &cursor, &id)); advance(&cursor)) {
         inst->location = loader->location;
         inst->block = loader->block;
         inst->previous = block->last;
@@ -144,41 +203,8 @@ uint32_t load_ordinary_annotations(Loader *loader, uint32_t offset) {
     return (uint32_t)(cursor.words - loader->words);
 }
 
-/* Four declarations are most of all. Each has four words: a type, a result and a literal, in some order. */
-typedef struct Layout {
-    uint8_t type, result, literal;
-} Layout;
-
-static ALWAYS_INLINE bool find_layout(const Cursor *cursor, Layout *layout) {
-    switch (cursor->length == 4 ? cursor->opcode : OpNop) {
-    case OpConstant: *layout = (Layout){1, 2, 3}; return true;
-    case OpVariable: *layout = (Layout){1, 2, 3}; return cursor->words[3] <= StorageClassStorageBuffer;
-    case OpTypeVector: *layout = (Layout){2, 1, 3}; return true;
-    case OpTypePointer: *layout = (Layout){3, 1, 2}; return cursor->words[2] <= StorageClassStorageBuffer;
-    default: return false;
-    }
-}
-
 uint32_t load_ordinary_declarations(Loader *loader, uint32_t offset) {
-    Module *module = loader->module;
     Cursor cursor = cursor_at(loader, offset);
-    for (Layout layout; find_layout(&cursor, &layout); advance(&cursor)) {
-        uint32_t *words = cursor.words, literal = words[layout.literal];
-        InstId type = known_type(module, &cursor, words[layout.type]);
-        InstId id = type ? claim_result(module, &cursor, words[layout.result]) : NO_INST;
-        if (!id) break;
-        /* A value has the type, and a type is made of it. */
-        bool is_value = layout.type == 1;
-        Inst *inst = inst_at(module, id);
-        words[2] = type;
-        words[3] = literal;
-        inst->opcode = (uint16_t)cursor.opcode;
-        inst->type = is_value ? declared_type(module, type) : NO_TYPE;
-        inst->operands = (InstId *)words + 2 + is_value;
-        inst->operand_count = !is_value;
-        inst->literal_count = 1;
-        inst->location = loader->location;
-        declare_global(loader, id);
-    }
+    for (InstId id; (id = decode_declaration(loader, &cursor)); advance(&cursor)) declare_global(loader, id);
     return (uint32_t)(cursor.words - loader->words);
 }

@@ -37,7 +37,7 @@ static uint32_t member_bit(const Module *module, InstId composite, uint32_t inde
 
 /* Demand */
 
-static void demand(Lanes *lanes, InstId value, uint32_t mask) {
+static ALWAYS_INLINE void demand(Lanes *lanes, InstId value, uint32_t mask) {
     if (!block_of(lanes->module, value)) return;
     uint32_t old = map_get(lanes->demand, value);
     if (!(mask & ~old)) return;
@@ -345,6 +345,13 @@ static bool may_gain_from_read(const Module *module, PartReads reads, InstId val
            (!is_computed || opcode == OpPhi || ~mask & width_mask(type_of(module, value)->length));
 }
 
+static bool may_gain_from_insert(const Module *module, PartReads reads, InstId id) {
+    InstId composite = insert_composite(module, id);
+    if (inst_at(module, id)->literal_count != 1) return true;
+    return opcode_of(module, composite) != OpLoad &&
+           may_gain_from_read(module, reads, composite, ~member_bit(module, id, literal(module, id, 0)));
+}
+
 static bool may_gain_from_shuffle(const Module *module, PartReads reads, InstId id) {
     if (!has_plain_operands(module, id)) return false;
     uint64_t picked = picked_lanes(module, id, EVERYTHING);
@@ -372,7 +379,7 @@ static bool may_have_dead_lanes(const Function *function) {
                 if (may_gain_from_read(module, reads, composite,
                                        member_bit(module, composite, literal(module, id, 0))))
                     return true;
-            } else if (inst->opcode == OpCompositeInsert ||
+            } else if ((inst->opcode == OpCompositeInsert && may_gain_from_insert(module, reads, id)) ||
                        (inst->opcode == OpVectorShuffle && may_gain_from_shuffle(module, reads, id))) {
                 return true;
             }

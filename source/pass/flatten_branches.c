@@ -114,6 +114,7 @@ static InstId find_twin(const Module *module, const Twins *twins, InstId id) {
     if (form.operand_count > MAX_LANES) return NO_INST;
     for (uint32_t i = 0; i < form.operand_count; i++) {
         InstId twin = map_get(twins->twin_of, form.operands[i]);
+        if (!twin && block_of(module, form.operands[i]) == block_of(module, id)) return NO_INST;
         operands[i] = twin ? twin : form.operands[i];
     }
     form.operands = operands;

@@ -221,7 +221,8 @@ static void inline_site(Inliner *inliner, Function *caller, Site site) {
         move_body(caller, site.call, callee);
     else
         copy_body(caller, site.call, callee);
-    if (!record->is_finished) add_sites(inliner, callee, caller->blocks.items + first_block, site);
+    if (!record->is_finished && call_node(&inliner->graph, callee)->calls.count)
+        add_sites(inliner, callee, caller->blocks.items + first_block, site);
     connect_body(caller, site.call, first_block);
     if (is_last_call) {
         callee->blocks.count = 0;

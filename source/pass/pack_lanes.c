@@ -81,28 +81,42 @@ static void swap_first_two(InstId *ids) {
     ids[1] = first;
 }
 
-/* Swaps the operands of the candidate where that makes it fit. */
-static bool fits(const Module *module, const Pack *pack, Pack *candidate) {
-    const Inst *a = inst_at(module, pack->first), *b = inst_at(module, candidate->first);
+/* Swaps the operands of the member, and their sources, where that makes it fit. */
+static bool fits(const Module *module, const Pack *pack, Member *member, InstId *sources) {
+    const Inst *a = inst_at(module, pack->first), *b = inst_at(module, member->inst);
     if (a->opcode != b->opcode || a->type != b->type || a->block != b->block || a->flags != b->flags)
         return false;
-    if (is_commutative((Opcode)a->opcode) && pack->sources[0] != candidate->sources[0]) {
-        swap_first_two(candidate->sources);
-        swap_first_two(candidate->members[0].operands);
+    if (is_commutative((Opcode)a->opcode) && pack->sources[0] != sources[0]) {
+        swap_first_two(sources);
+        swap_first_two(member->operands);
     }
-    return !memcmp(pack->sources, candidate->sources, sizeof pack->sources);
+    for (uint32_t i = 0; i < PACK_OPERANDS; i++)
+        if (pack->sources[i] != sources[i]) return false;
+    return true;
+}
+
+/* Returns its position, plus one. */
+static uint32_t open_pack(Packer *packer, InstId first, const InstId *sources) {
+    RESERVE(packer->module->scratch, packer->packs, 1u);
+    Pack *pack = &packer->packs.items[packer->packs.count++];
+    for (uint32_t i = 0; i < PACK_OPERANDS; i++) pack->sources[i] = sources[i];
+    pack->first = first;
+    pack->vector = NO_INST;
+    pack->operand_count = operand_count(packer->module, first);
+    pack->count = pack->broadcasts = pack->wholes = 0;
+    return packer->packs.count;
 }
 
 static void offer(Packer *packer, InstId id) {
     Module *module = packer->module;
     const Inst *inst = inst_at(module, id);
-    Pack candidate = {
-        .first = id, .count = 1, .operand_count = inst->operand_count, .members = {{.inst = id}}};
+    Member member = {.inst = id};
+    InstId sources[PACK_OPERANDS] = {NO_INST};
     uint32_t hash = hash_mix(inst->opcode, inst->block);
     bool has_lane = false;
     FOR_EACH_OPERAND (value, module, inst) {
-        candidate.members[0].operands[value_position] = value;
-        InstId source = candidate.sources[value_position] = source_of(packer, value, &has_lane);
+        member.operands[value_position] = value;
+        InstId source = sources[value_position] = source_of(packer, value, &has_lane);
         /* A sum, so that commuted operands meet. One round of mixing is linear, and equal sums would collide.
          */
         hash += hash_mix(hash_mix(0, source), source);
@@ -110,22 +124,20 @@ static void offer(Packer *packer, InstId id) {
     if (!has_lane) return;
 
     HashSlot *slot = hash_first(&packer->open, hash);
-    while (slot->value && !fits(module, &packer->packs.items[slot->value - 1], &candidate))
+    while (slot->value && !fits(module, &packer->packs.items[slot->value - 1], &member, sources))
         slot = hash_next(&packer->open, slot, hash);
-    Pack *pack = slot->value ? &packer->packs.items[slot->value - 1] : NULL;
-    if (!pack && !can_be_packed(module, inst)) return;
-    if (pack && pack->count < PACK_LANES) {
-        pack->members[pack->count++] = candidate.members[0];
-        map_set(packer->pack_of, id, slot->value);
+    uint32_t position = slot->value;
+    if (!position) {
+        if (!can_be_packed(module, inst)) return;
+        hash_fill(&packer->open, slot, hash, position = open_pack(packer, id, sources));
+    } else if (packer->packs.items[position - 1].count == PACK_LANES) {
+        slot->value = position = open_pack(packer, id, sources);
+    } else {
         packer->has_pair = true;
-        return;
     }
-    PUSH(module->scratch, packer->packs, candidate);
-    map_set(packer->pack_of, id, packer->packs.count);
-    if (pack)
-        slot->value = packer->packs.count;
-    else
-        hash_fill(&packer->open, slot, hash, packer->packs.count);
+    Pack *pack = &packer->packs.items[position - 1];
+    pack->members[pack->count++] = member;
+    map_set(packer->pack_of, id, position);
 }
 
 /* Does it pay? */
@@ -138,22 +150,23 @@ static uint32_t lane_of(const Packer *packer, InstId value) {
     return lane;
 }
 
-static uint32_t rank_of(const Member *member) {
-    uint32_t rank = 0;
-    for (uint32_t i = 0; i < PACK_OPERANDS; i++) rank = rank * MAX_LANES + member->lanes[i];
-    return rank;
-}
-
-/* Into the order of their operands' lanes, so that these need no shuffle. */
+/* Into the order of their operands' lanes, so that these need no shuffle. Mostly they are in it. */
 static void sort_members(const Packer *packer, Pack *pack) {
+    uint32_t ranks[PACK_LANES];
     for (uint32_t i = 0; i < pack->count; i++) {
-        Member member = pack->members[i];
-        for (uint32_t position = 0; position < pack->operand_count; position++)
-            member.lanes[position] = (uint8_t)lane_of(packer, member.operands[position]);
-        uint32_t place = i;
-        for (; place && rank_of(&pack->members[place - 1]) > rank_of(&member); place--)
+        uint32_t rank = 0, place = i;
+        for (uint32_t position = 0; position < pack->operand_count; position++) {
+            uint32_t lane = lane_of(packer, pack->members[i].operands[position]);
+            pack->members[i].lanes[position] = (uint8_t)lane;
+            rank = rank * MAX_LANES + lane;
+        }
+        for (; place && ranks[place - 1] > rank; place--) {
+            Member member = pack->members[place];
             pack->members[place] = pack->members[place - 1];
-        pack->members[place] = member;
+            pack->members[place - 1] = member;
+            ranks[place] = ranks[place - 1];
+        }
+        ranks[place] = rank;
     }
 }
 

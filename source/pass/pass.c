@@ -2,7 +2,7 @@
 
 #include "ir/verify.h"
 
-PassScope begin_pass(Module *module, Function *function, const char *name) {
+static ALWAYS_INLINE PassScope open_frame(Module *module, Function *function, const char *name) {
     PassObserver *observer = module->settings.observer;
     if (observer) observer->begin(observer, name);
     if (function) {
@@ -14,7 +14,8 @@ PassScope begin_pass(Module *module, Function *function, const char *name) {
     return (PassScope){begin_scope(module->context), arena_mark(&module->context->cache)};
 }
 
-bool end_pass(Module *module, Function *function, const char *name, PassScope scope, bool changed) {
+static ALWAYS_INLINE bool close_frame(Module *module, Function *function, const char *name, PassScope scope,
+                                      bool changed) {
     PassObserver *observer = module->settings.observer;
     end_scope(module->context, scope.scope);
     arena_rewind(&module->context->cache, scope.cache);
@@ -29,9 +30,18 @@ bool end_pass(Module *module, Function *function, const char *name, PassScope sc
     return changed;
 }
 
+PassScope begin_pass(Module *module, Function *function, const char *name) {
+    return open_frame(module, function, name);
+}
+
+bool end_pass(Module *module, Function *function, const char *name, PassScope scope, bool changed) {
+    return close_frame(module, function, name, scope, changed);
+}
+
+/* Most passes find nothing to do in a small shader, so the frame is much of their cost. */
 bool run_function_pass(Function *function, FunctionPass *pass, const char *name) {
-    PassScope scope = begin_pass(function->module, function, name);
-    return end_pass(function->module, function, name, scope, pass(function));
+    PassScope scope = open_frame(function->module, function, name);
+    return close_frame(function->module, function, name, scope, pass(function));
 }
 
 bool run_module_pass(Module *module, ModulePass *pass, const char *name) {

@@ -22,6 +22,11 @@ typedef struct Local {
     bool is_accessed, is_indexed, is_partly_stored, is_promoted;
 } Local;
 
+typedef struct Use {
+    Local *local;
+    InstId access;
+} Use;
+
 typedef struct Join {
     Local *local;
     InstId phi;
@@ -49,7 +54,8 @@ typedef struct Promoter {
     Module *module;
     VECTOR(Local) locals;
     IdMap *positions; /* from each pointer into a local to the local's position, plus one */
-    InstVector accesses, chains;
+    VECTOR(Use) accesses;
+    InstVector chains;
     Site *sites; /* by block order */
     VECTOR(Undo) undo;
     DebugVariables *debug;
@@ -111,12 +117,12 @@ static void note_chain(Promoter *promoter, InstId chain) {
     local->is_indexed = true;
 }
 
-static void note_access(Promoter *promoter, InstId id, BlockId block) {
+static ALWAYS_INLINE void note_access(Promoter *promoter, InstId id, BlockId block) {
     Module *module = promoter->module;
     InstId pointer = accessed_pointer(module, id);
     Local *local = local_at(promoter, pointer);
     if (!local || memory_access_mask(module, id) & MemoryAccessVolatileMask) return;
-    PUSH(module->scratch, promoter->accesses, id);
+    PUSH(module->scratch, promoter->accesses, ((Use){local, id}));
     local->unexplained--;
     bool is_store = opcode_of(module, id) == OpStore;
     if (!local->is_accessed)
@@ -274,8 +280,8 @@ static void rename_block(Promoter *promoter, BlockId block) {
     InstId first = site->joins.count ? first_after_phis(module, block) : NO_INST;
     FOR_EACH (Join, join, site->joins) assign(promoter, join.local, join.phi, first);
     for (uint32_t i = site[0].first_access; i < site[1].first_access; i++) {
-        InstId id = promoter->accesses.items[i];
-        Local *local = local_at(promoter, accessed_pointer(module, id));
+        InstId id = promoter->accesses.items[i].access;
+        Local *local = promoter->accesses.items[i].local;
         if (!local->is_promoted) continue;
         if (opcode_of(module, id) == OpLoad) {
             rename_load(module, id, local);

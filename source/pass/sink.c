@@ -17,12 +17,16 @@ typedef struct Sinker {
     bool is_trial;    /* nothing moves, and gains are added up */
 } Sinker;
 
-static void note_use(Sinker *sinker, InstId value, BlockId block) {
-    BlockId home = block_of(sinker->module, value);
-    if (!home || block == home) return;
+static NEVER_INLINE void note_distant_use(Sinker *sinker, InstId value, BlockId block) {
     BlockId known = map_get(sinker->needed_in, value);
     map_set(sinker->needed_in, value, known ? common_dominator(sinker->module, known, block) : block);
     map_set(sinker->uses_seen, value, map_get(sinker->uses_seen, value) + 1);
+}
+
+static ALWAYS_INLINE void note_use(Sinker *sinker, InstId value, BlockId block) {
+    const Inst *inst = inst_at(sinker->module, value);
+    if (!inst->block | (inst->block == block)) return;
+    note_distant_use(sinker, value, block);
 }
 
 static void note_phi_uses(Sinker *sinker, BlockId block) {

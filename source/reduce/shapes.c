@@ -349,12 +349,9 @@ static bool concerns_shapes(Opcode opcode) {
 static bool needs_broadcast(Opcode opcode) {
     return opcode != OpSelect && (is_component_wise(opcode) || opcode == OpBitcast);
 }
-static bool may_broadcast(Opcode opcode) {
-    return is_regrouping(opcode) || opcode == OpCompositeConstructReplicateEXT;
-}
 
 const Reducer SHAPE_REDUCER = {.reduce = reduce_shape,
                                .concerns = concerns_shapes,
                                .needs_cue = needs_broadcast,
-                               .is_cue = may_broadcast,
+                               .is_cue = gathers_lanes,
                                .sight = SEES_OPERANDS};

@@ -17,6 +17,11 @@ static inline bool is_regrouping(Opcode opcode) {
     return opcode == OpCompositeConstruct || opcode == OpCompositeInsert || opcode == OpVectorShuffle;
 }
 
+/* The same, or does it repeat one value? Only these and constants can be broadcasts. */
+static inline bool gathers_lanes(Opcode opcode) {
+    return is_regrouping(opcode) || opcode == OpCompositeConstructReplicateEXT;
+}
+
 /* A vector whose lanes are ordinary numbers or booleans. */
 static inline bool is_plain_vector(const Type *type) {
     return type->kind == TYPE_VECTOR && type->width && !type->holds;

@@ -20,8 +20,7 @@ static bool is_plainly_varied(const Module *module, InstId vector) {
 /* Is every lane the same one? */
 static bool find_broadcast(Module *module, InstId vector, Lane *common) {
     Opcode opcode = opcode_of(module, vector);
-    if (!is_regrouping(opcode) && opcode != OpCompositeConstructReplicateEXT && !is_constant(module, vector))
-        return false;
+    if (!gathers_lanes(opcode) && !is_constant(module, vector)) return false;
     const Type *type = type_of(module, vector);
     if (!is_plain_vector(type) || is_plainly_varied(module, vector)) return false;
     *common = trace_lane(module, vector, 0);

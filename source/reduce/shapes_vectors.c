@@ -13,7 +13,10 @@ enum { MAX_TRACE_STEPS = 24, MAX_DYING = 3 * MAX_LANES };
 
 /* Steps to the constituent that holds the lane. False if there is no telling which. */
 static bool enter_construct(const Module *module, InstId *value, uint32_t *index) {
+    const Type *whole = type_of(module, *value);
     uint32_t rest = *index;
+    if (constituent_count(module, *value) == whole->lanes && whole->width && rest < whole->lanes)
+        return *value = constituent(module, *value, rest), *index = 0, true;
     FOR_EACH_OPERAND (part, module, inst_at(module, *value)) {
         const Type *type = type_of(module, part);
         if (!type->lanes || !type->width) return false;
@@ -24,7 +27,7 @@ static bool enter_construct(const Module *module, InstId *value, uint32_t *index
 }
 
 /* One step towards the source of a lane. The value becomes NO_INST if the lane is undefined. */
-static bool step_back(Module *module, InstId *value, uint32_t *index) {
+static ALWAYS_INLINE bool step_back(Module *module, InstId *value, uint32_t *index) {
     InstId id = *value;
     switch (opcode_of(module, id)) {
     case OpUndef: *value = NO_INST; return true;
@@ -58,7 +61,7 @@ static bool step_back(Module *module, InstId *value, uint32_t *index) {
     }
 }
 
-Lane trace_lane(Module *module, InstId vector, uint32_t index) {
+NEVER_INLINE Lane trace_lane(Module *module, InstId vector, uint32_t index) {
     InstId value = vector, scalar = NO_INST;
     for (uint32_t steps = 0; value; steps++) {
         bool is_scalar = type_of(module, value)->lanes == 1;
@@ -249,8 +252,7 @@ static bool is_plainly_shortest(const Module *module, InstId id) {
     bool has_computed_part = false;
     FOR_EACH_OPERAND (value, module, inst) {
         Opcode opcode = opcode_of(module, value);
-        if (is_regrouping(opcode) || opcode == OpUndef || opcode == OpCompositeConstructReplicateEXT)
-            return false;
+        if (gathers_lanes(opcode) || opcode == OpUndef) return false;
         if (opcode == OpCompositeExtract && type_of(module, value)->lanes == 1) return false;
         has_computed_part |= block_of(module, value) != NO_BLOCK;
     }
@@ -274,8 +276,7 @@ static bool gathers_strangers(const Module *module, InstId id) {
         InstId source =
             opcode_of(module, part) == OpCompositeExtract ? extract_composite(module, part) : part;
         Opcode opcode = opcode_of(module, source);
-        if (!block_of(module, source) || is_regrouping(opcode) || opcode == OpCompositeConstructReplicateEXT)
-            return false;
+        if (!block_of(module, source) || gathers_lanes(opcode)) return false;
         for (uint32_t i = 0; i < part_position; i++)
             if (sources[i] == source) return false;
         sources[part_position] = source;

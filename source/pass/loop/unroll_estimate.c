@@ -28,12 +28,13 @@ static void mark_block(const Round *round, IdMap *marks, const Loop *counted, Bl
     const Loop *loop = loop_of(&round->nest, block);
     bool has_counters = loop && loop->header == block && (!counted || loop == counted);
     SCAN_INSTS (id, module, block) {
-        if (map_get(marks, id) == DOES_NOT_FOLD) continue;
         Opcode opcode = opcode_of(module, id);
-        bool does_fold =
-            opcode == OpPhi ? has_counters && folds(module, marks, start_value(module, loop, id))
-                            : is_computed_from_operands(opcode) && has_folding_operands(module, marks, id, 0);
-        map_set(marks, id, does_fold ? FOLDS : 0);
+        if (opcode != OpPhi && !is_computed_from_operands(opcode)) continue;
+        uint32_t mark = map_get(marks, id);
+        if (mark == DOES_NOT_FOLD) continue;
+        bool does_fold = opcode == OpPhi ? has_counters && folds(module, marks, start_value(module, loop, id))
+                                         : has_folding_operands(module, marks, id, 0);
+        if (does_fold != (mark == FOLDS)) map_set(marks, id, does_fold ? FOLDS : 0);
     }
 }
 
