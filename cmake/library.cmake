@@ -36,7 +36,8 @@ set_target_properties(hone-objects PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${HON
 set(HONE_TUNING "")
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
     set(HONE_TUNING -O2 -fno-tree-loop-vectorize -fno-tree-loop-distribute-patterns --param=max-inline-insns-auto=40
-               --param=inline-unit-growth=100 --param=early-inlining-insns=14 -falign-jumps=1 -falign-loops=1)
+               --param=inline-unit-growth=100 --param=early-inlining-insns=14 -falign-jumps=1 -falign-loops=1
+               -flto-partition=one)
     # Small structs are cleared all the time, and `rep stos` is slow to start.
     include(CheckCCompilerFlag)
     set(strategy vector_loop:256:noalign,libcall:-1:noalign)
