@@ -251,6 +251,9 @@ Relation outcomes_in_block(Conditions *conditions, BlockId block, const Comparis
     }
     if (!compares_integers(comparison)) return possible;
     Range left = range_in_block(conditions, block, comparison->left);
+    /* Then only a limit that the branches pin to an end of its range would decide, which is not worth a
+     * search. */
+    if (is_full_range(&left) && !is_constant(conditions->module, comparison->right)) return possible;
     Range right = range_in_block(conditions, block, comparison->right);
     return possible & relate_ranges(&left, &right);
 }

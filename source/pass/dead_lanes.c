@@ -317,90 +317,110 @@ static bool narrow_vectors(Lanes *lanes) {
     return changed;
 }
 
-/* Could anything come of reading only a part of this value? */
-static bool has_separable_parts(const Module *module, InstId value) {
+/* A first look. Most functions read all that they compute, and this finds that out in a fraction of the time.
+ */
+
+typedef struct Glance {
+    Module *module;
+    IdMap *masks, *counts; /* the parts of each value that are read by name, and how many of its uses do so */
+    InstVector extracts;   /* of loads and of other extracts, which can be trimmed whatever the demand is */
+    bool carries_composite; /* a loop that has been entered has a phi with members */
+} Glance;
+
+static uint32_t count_read(Glance *glance, InstId value) {
+    uint32_t count = map_get(glance->counts, value) + 1;
+    map_set(glance->counts, value, count);
+    return count;
+}
+
+/* Once all uses are seen: is a part left unread, or is it a phi, which gains from being read in parts? In a
+ * loop, its other uses may only lead back to itself. */
+static bool may_gain_from_read(Glance *glance, InstId value, uint32_t mask) {
+    const Module *module = glance->module;
     Opcode opcode = opcode_of(module, value);
-    if (opcode == OpLoad)
-        return use_count(module, value) == 1 &&
-               (block_of(module, load_pointer(module, value)) || is_aggregate(type_of(module, value)));
-    return opcode == OpPhi || opcode == OpCompositeExtract || is_regrouping(opcode) ||
-           keeps_lanes_apart(module, value);
+    if (opcode != OpPhi && !is_regrouping(opcode) && !keeps_lanes_apart(module, value)) return false;
+    if (glance->carries_composite && block_at(module, block_of(module, value))->loop) return true;
+    map_set(glance->masks, value, mask |= map_get(glance->masks, value));
+    return count_read(glance, value) == use_count(module, value) &&
+           (opcode == OpPhi || ~mask & width_mask(type_of(module, value)->length));
 }
 
-/* The parts of each value that extracts and shuffles read, and how many of its uses those are. */
-typedef struct PartReads {
-    IdMap *masks, *counts;
-} PartReads;
-
-/* Once all uses are seen: is a part left unread, or is the value of a kind that gains from being read in
- * parts? In a loop, its other uses may only lead back to itself. */
-static bool may_gain_from_read(const Module *module, PartReads reads, InstId value, uint32_t mask) {
-    if (!has_separable_parts(module, value)) return false;
-    Opcode opcode = opcode_of(module, value);
-    bool is_computed = opcode != OpLoad && opcode != OpCompositeExtract;
-    if (is_computed && block_at(module, block_of(module, value))->loop) return true;
-    map_set(reads.counts, value, map_get(reads.counts, value) + 1);
-    map_set(reads.masks, value, mask |= map_get(reads.masks, value));
-    return map_get(reads.counts, value) == use_count(module, value) &&
-           (!is_computed || opcode == OpPhi || ~mask & width_mask(type_of(module, value)->length));
+static bool may_gain_from_extract(Glance *glance, InstId id) {
+    Module *module = glance->module;
+    if (!inst_at(module, id)->literal_count) return false;
+    InstId composite = extract_composite(module, id);
+    Opcode source = opcode_of(module, composite);
+    if (source != OpLoad && source != OpCompositeExtract)
+        return may_gain_from_read(glance, composite, member_bit(module, composite, literal(module, id, 0)));
+    if (source == OpLoad && use_count(module, composite) > 1) return false;
+    count_read(glance, composite);
+    PUSH(module->scratch, glance->extracts, id);
+    return false;
 }
 
-static bool may_gain_from_insert(const Module *module, PartReads reads, InstId id) {
-    InstId composite = insert_composite(module, id);
-    if (inst_at(module, id)->literal_count != 1) return true;
-    return opcode_of(module, composite) != OpLoad &&
-           may_gain_from_read(module, reads, composite, ~member_bit(module, id, literal(module, id, 0)));
+static bool may_gain_from_insert(Glance *glance, InstId id) {
+    const Module *module = glance->module;
+    return inst_at(module, id)->literal_count != 1 ||
+           may_gain_from_read(glance, insert_composite(module, id),
+                              ~member_bit(module, id, literal(module, id, 0)));
 }
 
-static bool may_gain_from_shuffle(const Module *module, PartReads reads, InstId id) {
+static bool may_gain_from_shuffle(Glance *glance, InstId id) {
+    const Module *module = glance->module;
     if (!has_plain_operands(module, id)) return false;
     uint64_t picked = picked_lanes(module, id, EVERYTHING);
     if (left_operand(module, id) == right_operand(module, id))
         picked |= picked >> type_of(module, left_operand(module, id))->lanes;
     FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
         uint32_t lanes = type_of(module, value)->lanes;
-        if (opcode_of(module, value) != OpLoad && opcode_of(module, value) != OpCompositeExtract &&
-            may_gain_from_read(module, reads, value, (uint32_t)(picked & width_mask(lanes))))
-            return true;
+        if (may_gain_from_read(glance, value, (uint32_t)(picked & width_mask(lanes)))) return true;
         picked >>= lanes;
     }
     return false;
 }
 
-/* Most functions read all that they compute, and this finds that out in a fraction of the time. */
-static bool may_have_dead_lanes(const Function *function) {
-    Module *module = function->module;
-    PartReads reads = {new_map(module), new_map(module)};
+static bool may_have_dead_lanes(const Function *function, Glance *glance) {
+    const Module *module = function->module;
     FOR_EACH_BLOCK (block, function) {
+        if (is_loop_header(module, block) || !module->is_structured)
+            FOR_EACH_PHI (phi, module, block)
+                glance->carries_composite |= has_tracked_members(type_of(module, phi));
         SCAN_INSTS (id, module, block) {
-            const Inst *inst = inst_at(module, id);
-            if (inst->opcode == OpCompositeExtract && inst->literal_count) {
-                InstId composite = extract_composite(module, id);
-                if (may_gain_from_read(module, reads, composite,
-                                       member_bit(module, composite, literal(module, id, 0))))
-                    return true;
-            } else if ((inst->opcode == OpCompositeInsert && may_gain_from_insert(module, reads, id)) ||
-                       (inst->opcode == OpVectorShuffle && may_gain_from_shuffle(module, reads, id))) {
+            Opcode opcode = opcode_of(module, id);
+            if (opcode == OpCompositeExtract ? may_gain_from_extract(glance, id)
+                : opcode == OpCompositeInsert
+                    ? may_gain_from_insert(glance, id)
+                    : opcode == OpVectorShuffle && may_gain_from_shuffle(glance, id))
                 return true;
-            }
         }
     }
     return false;
 }
 
-bool remove_dead_lanes(Function *function) {
-    if (!may_have_dead_lanes(function)) return false;
-    Module *module = function->module;
-    Aliases aliases = new_aliases(function);
-    Lanes lanes = {function, module, &aliases, .demand = new_map(module), .extracts = new_map(module)};
-    find_demand(&lanes);
+static bool trim_all(Lanes *lanes) {
+    Module *module = lanes->module;
+    lanes->demand = new_map(module);
+    lanes->extracts = new_map(module);
+    find_demand(lanes);
     /* What is built from here on has no demand on record, so it must not be looked at. */
     InstVector originals = {0};
-    FOR_EACH_BLOCK (block, function)
+    FOR_EACH_BLOCK (block, lanes->function)
         SCAN_INSTS (id, module, block)
-            if (may_be_trimmed(&lanes, id)) PUSH(module->scratch, originals, id);
+            if (may_be_trimmed(lanes, id)) PUSH(module->scratch, originals, id);
     bool changed = false;
     FOR_EACH (InstId, id, originals)
-        if (!is_removed(module, id)) changed |= trim(&lanes, id);
-    return (lanes.narrow.count && narrow_vectors(&lanes)) || changed;
+        if (!is_removed(module, id)) changed |= trim(lanes, id);
+    return (lanes->narrow.count && narrow_vectors(lanes)) || changed;
+}
+
+bool remove_dead_lanes(Function *function) {
+    Module *module = function->module;
+    Aliases aliases = new_aliases(function);
+    Glance glance = {module, .masks = new_map(module), .counts = new_map(module)};
+    Lanes lanes = {function, module, &aliases, .extracts = glance.counts};
+    if (may_have_dead_lanes(function, &glance)) return trim_all(&lanes);
+    bool changed = false;
+    FOR_EACH (InstId, id, glance.extracts)
+        if (!is_removed(module, id)) changed |= trim_extract(&lanes, id);
+    return changed;
 }

@@ -22,26 +22,35 @@ static bool is_inner_node(const Module *module, InstId id) {
     return is_arithmetic(module, id) && opcode_of(module, id) != OpBitwiseOr;
 }
 
-/* Terms can only combine if a value comes up twice, or if what would die with the root holds two constants.
- * Finding that out is far cheaper than the sum, and for most trees it is the end. */
+static bool is_scaling(Opcode opcode) { return opcode == OpIMul || opcode == OpShiftLeftLogical; }
+
+/* Terms can only combine if a value comes up twice, or if what would die with the root holds two constants
+ * that meet: two that are added, or two factors with a product above one. Finding that out is far cheaper
+ * than the sum, and for most trees it is the end. */
 static bool may_have_like_terms(const Module *module, InstId root) {
-    InstId nodes[MAX_GLANCE] = {root};
-    uint32_t constants = 0;
-    for (uint32_t done = 0, count = 1; done < count; done++) {
+    InstId nodes[MAX_GLANCE];
+    nodes[0] = root;
+    uint32_t addends = 0, factors = 0, scaled = 0; /* the last has a bit for each node below a product */
+    bool has_scaled_factor = false;
+    for (uint32_t done = 0, count = 1; done < count && count < MAX_GLANCE; done++) {
         if (!is_inner_node(module, nodes[done])) continue;
         bool would_die = !done || use_count(module, nodes[done]) == 1;
+        bool scales = is_scaling(opcode_of(module, nodes[done])), is_scaled = scaled >> done & 1;
         FOR_EACH_OPERAND (value, module, inst_at(module, nodes[done])) {
             if (is_constant(module, value)) {
-                constants += would_die;
+                addends += would_die && !scales;
+                factors += would_die && scales;
+                has_scaled_factor |= would_die && scales && is_scaled;
                 continue;
             }
             for (uint32_t i = 0; i < count; i++)
                 if (nodes[i] == value) return true;
-            if (count == MAX_GLANCE) return would_die && constants > 1;
+            if (count == MAX_GLANCE) break;
+            scaled |= (uint32_t)(scales || is_scaled) << count;
             nodes[count++] = value;
         }
     }
-    return constants > 1;
+    return addends > 1 || (factors > 1 && has_scaled_factor);
 }
 
 static bool is_symbol_of(const Evolution *evolution, const Sum *sum, InstId value) {
@@ -114,7 +123,6 @@ bool gather_like_terms(Function *function) {
     bool changed = false;
     FOR_EACH_BLOCK_REVERSE (block, function)
         FOR_EACH_INST_REVERSE (id, function->module, block)
-            if (type_of(function->module, id)->scalar_kind == TYPE_INT && is_inner_node(function->module, id))
-                changed |= gather(&gatherer, function, id);
+            if (is_inner_node(function->module, id)) changed |= gather(&gatherer, function, id);
     return changed;
 }

@@ -28,13 +28,27 @@ bool simplify_function(Function *function) {
     return RUN_PASS(function, simplify_cfg) || changed;
 }
 
+/* It leaves the reducing to its caller, since one round is seldom waiting for that of the last. */
+static bool thread_all(Function *function) {
+    uint32_t rounds = 0;
+    for (; rounds < MAX_THREADING_ROUNDS && RUN_PASS(function, thread_branches); rounds++) {
+        dissolve_variables(function);
+        RUN_PASS(function, remove_dead_code);
+        RUN_PASS(function, simplify_cfg);
+    }
+    return rounds;
+}
+
 static void optimize_function(Function *function) {
     simplify_function(function);
     if (RUN_PASS(function, forward_aggregate_copies)) simplify_function(function);
-    for (uint32_t round = 0; round < MAX_THREADING_ROUNDS && RUN_PASS(function, thread_branches); round++)
-        simplify_function(function);
-    if (function->has_loops) RUN_PASS(function, optimize_loops);
-    bool changed = RUN_PASS(function, gather_like_terms);
+    bool changed = thread_all(function);
+    if (function->has_loops) {
+        if (changed) simplify_function(function);
+        RUN_PASS(function, optimize_loops);
+        changed = false;
+    }
+    changed |= RUN_PASS(function, gather_like_terms);
     changed |= RUN_PASS(function, share_constant_tables);
     changed |= RUN_PASS(function, remove_dead_stores);
     changed |= RUN_PASS(function, flatten_branches);
