@@ -3,17 +3,21 @@
 Frontiers find_frontiers(Function *function) {
     Module *module = function->module;
     Frontiers frontiers = {.module = module,
-                           .of_block = NEW_ZEROED(module->scratch, BlockVector, function->blocks.count),
+                           .of_block = NEW_ZEROED(module->scratch, uint32_t, function->blocks.count),
                            .joined_in = NEW_ZEROED(module->scratch, uint32_t, function->blocks.count)};
-    FOR_EACH_BLOCK (id, function) {
+    RESERVE(module->scratch, frontiers.links, 2 * function->blocks.count);
+    PUSH(module->scratch, frontiers.links, (FrontierLink){0});
+    /* Backwards, so that each list is in the order of the blocks. */
+    FOR_EACH_BLOCK_REVERSE (id, function) {
         const Block *join = block_at(module, id);
         if (join->predecessors.count < 2 || join->is_stub) continue;
         FOR_EACH (BlockId, climber, join->predecessors) {
             if (block_at(module, climber)->is_stub) continue;
             for (; climber != join->dominator; climber = block_at(module, climber)->dominator) {
-                BlockVector *frontier = &frontiers.of_block[block_at(module, climber)->order];
-                if (frontier->count && LAST(*frontier) == id) break;
-                PUSH(module->scratch, *frontier, id);
+                uint32_t *list = &frontiers.of_block[block_at(module, climber)->order];
+                if (frontiers.links.items[*list].join == id) break;
+                PUSH(module->scratch, frontiers.links, ((FrontierLink){id, *list}));
+                *list = frontiers.links.count - 1;
             }
         }
     }
@@ -22,7 +26,9 @@ Frontiers find_frontiers(Function *function) {
 
 static void add_frontier_of(Frontiers *frontiers, BlockId block, BlockId scope) {
     Module *module = frontiers->module;
-    FOR_EACH (BlockId, join, frontiers->of_block[block_at(module, block)->order]) {
+    const FrontierLink *links = frontiers->links.items;
+    for (uint32_t at = frontiers->of_block[block_at(module, block)->order]; at; at = links[at].next) {
+        BlockId join = links[at].join;
         uint32_t *joined_in = &frontiers->joined_in[block_at(module, join)->order];
         if (*joined_in == frontiers->query || (scope && (join == scope || !dominates(module, scope, join))))
             continue;

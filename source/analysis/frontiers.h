@@ -4,10 +4,16 @@
 
 #include "ir/ir.h"
 
+typedef struct FrontierLink {
+    BlockId join;
+    uint32_t next;
+} FrontierLink;
+
 typedef struct Frontiers {
     Module *module;
-    BlockVector *of_block; /* by block order */
-    uint32_t *joined_in;   /* by block order: the last query that found the block */
+    VECTOR(FrontierLink) links; /* the first is none, and ends each list */
+    uint32_t *of_block;         /* by block order: the start of its list */
+    uint32_t *joined_in;        /* by block order: the last query that found the block */
     uint32_t query;
     BlockVector joins;
 } Frontiers;

@@ -4,6 +4,7 @@
  */
 #include "pass/loop/expansion.h"
 #include "pass/passes.h"
+#include "support/bits.h"
 
 enum { MAX_TREE = 64, MAX_GLANCE = 16, TREES_PER_BATCH = 32 };
 
@@ -15,7 +16,8 @@ typedef struct Gatherer {
     Evolution *deep, *shallow;
     Scope batch; /* holds those two, which start afresh now and then so that old sums do not pile up */
     uint32_t tree_count;
-    IdMap *lost_uses, *absorbed;
+    IdMap *lost_uses;
+    IdMap *absorbed; /* the nodes that have been looked at with a root above them */
 } Gatherer;
 
 static bool is_inner_node(const Module *module, InstId id) {
@@ -27,14 +29,17 @@ static bool is_scaling(Opcode opcode) { return opcode == OpIMul || opcode == OpS
 /* Terms can only combine if a value comes up twice, or if what would die with the root holds two constants
  * that meet: two that are added, or two factors with a product above one. Finding that out is far cheaper
  * than the sum, and for most trees it is the end. */
-static bool may_have_like_terms(const Module *module, InstId root) {
+static bool may_have_like_terms(Gatherer *gatherer, InstId root) {
+    const Module *module = gatherer->module;
     InstId nodes[MAX_GLANCE];
     nodes[0] = root;
+    uint32_t count = 1, private_nodes = 0;
     uint32_t addends = 0, factors = 0, scaled = 0; /* the last has a bit for each node below a product */
     bool has_scaled_factor = false;
-    for (uint32_t done = 0, count = 1; done < count && count < MAX_GLANCE; done++) {
+    for (uint32_t done = 0; done < count && count < MAX_GLANCE; done++) {
         if (!is_inner_node(module, nodes[done])) continue;
         bool would_die = !done || use_count(module, nodes[done]) == 1;
+        private_nodes |= (uint32_t)would_die << done;
         bool scales = is_scaling(opcode_of(module, nodes[done])), is_scaled = scaled >> done & 1;
         FOR_EACH_OPERAND (value, module, inst_at(module, nodes[done])) {
             if (is_constant(module, value)) {
@@ -50,7 +55,11 @@ static bool may_have_like_terms(const Module *module, InstId root) {
             nodes[count++] = value;
         }
     }
-    return addends > 1 || (factors > 1 && has_scaled_factor);
+    if (addends > 1 || (factors > 1 && has_scaled_factor)) return true;
+    /* What the whole tree lacks, its parts lack too. */
+    for (uint32_t left = count < MAX_GLANCE ? private_nodes & ~1u : 0; left; left &= left - 1)
+        map_set(gatherer->absorbed, nodes[trailing_zeros(left)], true);
+    return false;
 }
 
 static bool is_symbol_of(const Evolution *evolution, const Sum *sum, InstId value) {
@@ -101,7 +110,6 @@ static void begin_batch(Gatherer *gatherer, Function *function) {
     } else {
         gatherer->nest = find_loops(function);
         gatherer->lost_uses = new_map(module);
-        gatherer->absorbed = new_map(module);
     }
     gatherer->batch = begin_scope(module->context);
     gatherer->deep = new_evolution(&gatherer->nest);
@@ -110,8 +118,8 @@ static void begin_batch(Gatherer *gatherer, Function *function) {
 }
 
 static bool gather(Gatherer *gatherer, Function *function, InstId root) {
-    if (!use_count(gatherer->module, root) || (gatherer->deep && map_get(gatherer->absorbed, root)) ||
-        !may_have_like_terms(gatherer->module, root))
+    if (!use_count(gatherer->module, root) || map_get(gatherer->absorbed, root) ||
+        !may_have_like_terms(gatherer, root))
         return false;
     if (gatherer->tree_count++ % TREES_PER_BATCH == 0) begin_batch(gatherer, function);
     return gather_with(gatherer, gatherer->deep, root) || gather_with(gatherer, gatherer->shallow, root);
@@ -119,7 +127,7 @@ static bool gather(Gatherer *gatherer, Function *function, InstId root) {
 
 /* Backwards, so that a tree is met at its root. */
 bool gather_like_terms(Function *function) {
-    Gatherer gatherer = {.module = function->module};
+    Gatherer gatherer = {.module = function->module, .absorbed = new_map(function->module)};
     bool changed = false;
     FOR_EACH_BLOCK_REVERSE (block, function)
         FOR_EACH_INST_REVERSE (id, function->module, block)

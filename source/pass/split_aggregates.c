@@ -147,9 +147,10 @@ static void split_store(Splitter *splitter, InstId store, InstId whole) {
     remove_inst(module, store);
 }
 
-static bool choose_aggregates(Splitter *splitter) {
+static bool choose_aggregates(Splitter *splitter, uint32_t first_variable) {
     Module *module = splitter->module;
-    FOR_EACH (InstId, variable, splitter->function->variables) {
+    for (uint32_t i = first_variable; i < splitter->function->variables.count; i++) {
+        InstId variable = splitter->function->variables.items[i];
         if (!is_candidate(module, variable)) continue;
         PUSH(module->scratch, splitter->aggregates, ((Aggregate){.variable = variable}));
         map_set(splitter->positions, variable, splitter->aggregates.count);
@@ -167,11 +168,11 @@ static bool choose_aggregates(Splitter *splitter) {
     return any;
 }
 
-static bool split_one_level(Function *function, uint32_t member_limit) {
+static bool split_one_level(Function *function, uint32_t first_variable, uint32_t member_limit) {
     Module *module = function->module;
     Splitter splitter = {
         .function = function, .module = module, .positions = new_map(module), .member_limit = member_limit};
-    if (!choose_aggregates(&splitter)) return false;
+    if (!choose_aggregates(&splitter, first_variable)) return false;
     splitter.part_positions = hash_table(module->scratch, 16);
     splitter.debug = find_debug_variables(function);
     FOR_EACH (InstId, id, splitter.accesses) {
@@ -193,10 +194,12 @@ bool split_aggregates_up_to(Function *function, uint32_t member_limit) {
     Module *module = function->module;
     /* With physical addressing, a pointer to one member can be moved to the next. */
     if (!module->is_structured) return false;
-    uint32_t levels = 0;
+    uint32_t levels = 0, seen = 0; /* each level looks only at the parts that the last has made */
     for (bool changed = true; changed && levels < MAX_LEVELS; levels += changed) {
         Scope scope = begin_scope(module->context);
-        changed = split_one_level(function, member_limit ? member_limit : UINT32_MAX);
+        uint32_t first = seen;
+        seen = function->variables.count;
+        changed = split_one_level(function, first, member_limit ? member_limit : UINT32_MAX);
         end_scope(module->context, scope);
     }
     return levels > 0;

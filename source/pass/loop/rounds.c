@@ -128,15 +128,23 @@ static bool is_settled(const Round *round, const Loop *loop) {
             block_at(module, previous->header)->is_settled_loop);
 }
 
+static bool is_followed_by_loop(const Module *module, const Loop *loop) {
+    const BlockVector *next = &block_at(module, loop->merge)->successors;
+    return next->count == 1 && is_loop_header(module, next->items[0]);
+}
+
 static bool visit(Round *round, Loop *loop) {
     if (loop->height > MAX_LOOP_HEIGHT) {
         remark_refused(round->function, loop->header, "nest",
                        "left alone: it holds more than %d levels of loops", MAX_LOOP_HEIGHT);
         return false;
     }
+    if (is_settled(round, loop)) {
+        if (loop->parent || is_followed_by_loop(round->module, loop)) analyse(round, loop, NULL);
+        return false;
+    }
     bool changed = false;
     analyse(round, loop, NULL);
-    if (is_settled(round, loop)) return false;
     for (LoopPass *const *pass = round->request->passes; *pass; pass++) {
         if (!(*pass)(round, loop)) continue;
         if (round->is_busy[loop->index]) return true;
