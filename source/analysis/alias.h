@@ -119,6 +119,9 @@ static inline bool is_tied_to_store(const Module *module, InstId value) {
     return has_decoration(module, value, DecorationFPRoundingMode);
 }
 
+/* Does it describe the subgroup, and so change when an invocation is moved to another? */
+bool is_subgroup_built_in(uint32_t built_in);
+
 /* Is a descriptor chosen at run time? All invocations that make the access together may have to choose the
  * same, so it must not leave its branch. */
 bool picks_descriptor(const Module *module, const Access *access);

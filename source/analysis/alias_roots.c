@@ -39,6 +39,19 @@ uint32_t regions_of_storage(uint32_t storage) {
     }
 }
 
+bool is_subgroup_built_in(uint32_t built_in) {
+    switch (built_in) {
+    case BuiltInSubgroupSize:
+    case BuiltInSubgroupLocalInvocationId:
+    case BuiltInSubgroupEqMask:
+    case BuiltInSubgroupGeMask:
+    case BuiltInSubgroupGtMask:
+    case BuiltInSubgroupLeMask:
+    case BuiltInSubgroupLtMask: return true;
+    default: return false;
+    }
+}
+
 /* A ray tracing call may resume in another subgroup, and any shader on another core. */
 static bool is_changing_built_in(const Module *module, uint32_t built_in) {
     switch (built_in) {
@@ -49,16 +62,9 @@ static bool is_changing_built_in(const Module *module, uint32_t built_in) {
     case BuiltInWarpIDNV:
     case BuiltInCoreIDARM:
     case BuiltInWarpIDARM: return true;
-    case BuiltInSubgroupSize:
-    case BuiltInSubgroupLocalInvocationId:
-    case BuiltInSubgroupEqMask:
-    case BuiltInSubgroupGeMask:
-    case BuiltInSubgroupGtMask:
-    case BuiltInSubgroupLeMask:
-    case BuiltInSubgroupLtMask:
-        return has_capability(module, CapabilityRayTracingKHR) ||
-               has_capability(module, CapabilityRayTracingNV);
-    default: return false;
+    default:
+        return is_subgroup_built_in(built_in) && (has_capability(module, CapabilityRayTracingKHR) ||
+                                                  has_capability(module, CapabilityRayTracingNV));
     }
 }
 

@@ -134,22 +134,6 @@ InstId add_variable(Function *function, TypeId pointee) {
     return variable;
 }
 
-static bool indexes_array_dynamically(const Module *module, InstId chain, InstId variable) {
-    return is_access_chain(opcode_of(module, chain)) && chain_base(module, chain) == variable &&
-           chain_index_count(module, chain) && !is_constant(module, chain_index(module, chain, 0)) &&
-           type_at(module, pointee_of(module, variable))->kind != TYPE_VECTOR;
-}
-
-void note_dynamic_access(Module *module, InstId chain) {
-    InstId base = chain_base(module, chain);
-    if (opcode_of(module, base) == OpVariable && indexes_array_dynamically(module, chain, base))
-        inst_at(module, base)->dynamic_access = chain;
-}
-
-bool has_dynamic_access(const Module *module, InstId variable) {
-    return indexes_array_dynamically(module, inst_at(module, variable)->dynamic_access, variable);
-}
-
 void forget_removed_variables(Function *function) {
     uint32_t kept = 0;
     FOR_EACH (InstId, variable, function->variables)

@@ -48,10 +48,4 @@ InstId add_phi(Module *module, BlockId block, TypeId type, const InstId *inputs)
 InstId add_variable(Function *function, TypeId pointee);
 void forget_removed_variables(Function *function);
 
-/* An array that is indexed at run time has to stay in memory. The passes that would dissolve it run many
- * times, so the first to meet such an access chain notes it, and the others only check that it is still
- * there. */
-void note_dynamic_access(Module *module, InstId chain);
-bool has_dynamic_access(const Module *module, InstId variable);
-
 #endif

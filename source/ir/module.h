@@ -62,15 +62,14 @@ typedef struct Inst {
     uint16_t literal_count;
     /* Bit-fields, because a compiler must assume that a store of a uint8_t changes anything at all. */
     uint16_t liveness : 8; /* for remove_dead_code(); at other times it means nothing */
-    uint16_t
-        unrest : 8;     /* 0 if nothing near it has changed since it was last reduced: see reduce/reducer.h */
-    InstId replacement; /* what its users see instead, once it is replaced */
-    uint32_t use_count; /* how many operands of instructions in blocks it is; debug uses do not count */
-    BlockId block;      /* NO_BLOCK for globals, parameters and variables, which dominate everything */
+    uint16_t unrest : 8;   /* 0 if nothing near it has changed since it was reduced: see reduce/reducer.h */
+    InstId replacement;    /* what its users see instead, once it is replaced */
+    uint32_t use_count;    /* how many operands of instructions in blocks it is; debug uses do not count */
+    BlockId block;         /* NO_BLOCK for globals, parameters and variables, which dominate everything */
     InstId next;
     union {
         InstId previous;
-        InstId dynamic_access; /* of a variable: see has_dynamic_access() */
+        InstId dynamic_access; /* of a variable: see analysis/dynamic_access.h */
     };
     InstId annotations; /* its names and decorations: see annotations.h */
     Location location;

@@ -7,6 +7,7 @@
  * Phis go on the iterated dominance frontier of the stores, and one walk of the dominator tree renames all
  * variables at once. A struct or array whose parts are stored is left to split_aggregates().
  */
+#include "analysis/dynamic_access.h"
 #include "analysis/frontiers.h"
 #include "ir/debug_hooks.h"
 #include "pass/passes.h"

@@ -4,6 +4,7 @@
  *
  * One level at a time, until no more can be split.
  */
+#include "analysis/dynamic_access.h"
 #include "ir/debug_hooks.h"
 #include "pass/passes.h"
 

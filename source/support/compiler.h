@@ -7,13 +7,11 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #define COLD __attribute__((noinline, cold))
-#define UNROLLED _Pragma("GCC unroll 8")
 #else
 #define UNLIKELY(condition) (condition)
 #define ALWAYS_INLINE inline
 #define NEVER_INLINE
 #define COLD
-#define UNROLLED
 #endif
 
 #if defined(__GNUC__) && !defined(_WIN32)

@@ -24,15 +24,8 @@ static bool can_change(const Module *module, InstId variable, uint32_t model) {
         return model == ExecutionModelFragment && module->version >= SPIRV_VERSION(1, 6);
     case BuiltInRayTmaxKHR: return model == ExecutionModelIntersectionKHR;
     case BuiltInSMIDNV:
-    case BuiltInWarpIDNV:
-    case BuiltInSubgroupSize:
-    case BuiltInSubgroupLocalInvocationId:
-    case BuiltInSubgroupEqMask:
-    case BuiltInSubgroupGeMask:
-    case BuiltInSubgroupGtMask:
-    case BuiltInSubgroupLeMask:
-    case BuiltInSubgroupLtMask: return can_be_repacked(model);
-    default: return false;
+    case BuiltInWarpIDNV: return can_be_repacked(model);
+    default: return is_subgroup_built_in(decoration_value(module, built_in)) && can_be_repacked(model);
     }
 }
 
