@@ -6,6 +6,7 @@
 #include "binary/binary.h"
 #include "ir/verify.h"
 #include "pass/specialize.h"
+#include "pass/specialize_sizes.h"
 
 typedef struct Run {
     Reporter *reporter;
@@ -77,9 +78,8 @@ void run_options(hone_optimizer *optimizer, const Options *options, Words input)
     if (options->sets_constants) optimizer->blame = HONE_INVALID_ARGUMENT;
     if (options->variant || options->assignments.count) specialize(optimizer, options, &run);
     for (uint32_t i = 0; i < options->steps.count; i++) take_step(&run, &options->steps.items[i]);
-    if (options->sets_constants && has_empty_size(run.module))
-        warn(context,
-             "the constants' values give an array or the workgroup a size below 1, which no device can run");
+    const char *misfit = options->sets_constants ? describe_impossible_size(run.module) : NULL;
+    if (misfit) warn(context, "the constants' values %s", misfit);
 
     optimizer->output = current_words(&run);
     if (optimizer->output.items == input.items) pass_through(optimizer, input);

@@ -34,9 +34,6 @@ bool specialize_constants(Module *module, SpecConstants constants);
 bool freeze_spec_constants(Module *module);
 bool fold_spec_constants(Module *module);
 
-/* Have the frozen values left an array or a workgroup with a size below 1? */
-bool has_empty_size(Module *module);
-
 /* For a derived constant: the value that it has whatever the open constants are given, or NO_INST. */
 InstId fold_spec_operation(Module *module, InstId id);
 
