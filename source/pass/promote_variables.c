@@ -54,7 +54,8 @@ typedef struct Promoter {
     Function *function;
     Module *module;
     VECTOR(Local) locals;
-    IdMap *positions; /* from each pointer into a local to the local's position, plus one */
+    IdMap *positions;   /* from each pointer into a local to the local's position, plus one */
+    IdMap *lane_chains; /* those that end in a lane which is chosen at run time */
     VECTOR(Use) accesses;
     InstVector chains;
     Site *sites; /* by block order */
@@ -75,14 +76,15 @@ static Local *local_at(const Promoter *promoter, InstId pointer) {
     return position ? &promoter->locals.items[position - 1] : NULL;
 }
 
-static bool trace_path(const Module *module, InstId pointer, Path *path) {
+static bool trace_path(const Module *module, InstId pointer, bool ends_in_lane, Path *path) {
     *path = (Path){.start = MAX_PATH};
     for (uint32_t links = 0; opcode_of(module, pointer) != OpVariable;
          pointer = chain_base(module, pointer)) {
         if (++links > MAX_PATH) return false;
         for (uint32_t i = chain_index_count(module, pointer); i--;) {
             uint64_t bits;
-            if (scalar_constant(module, chain_index(module, pointer, i), &bits)) {
+            if ((!ends_in_lane || path->lane) &&
+                scalar_constant(module, chain_index(module, pointer, i), &bits)) {
                 if (!path->start || bits > INT32_MAX) return false;
                 path->indexes[--path->start] = (uint32_t)bits;
             } else {
@@ -94,25 +96,31 @@ static bool trace_path(const Module *module, InstId pointer, Path *path) {
     return true;
 }
 
-static bool is_path_within(const Module *module, InstId pointer, TypeId type) {
-    Path path;
-    if (!trace_path(module, pointer, &path)) return false;
-    for (uint32_t i = path.start; i < MAX_PATH; i++) {
-        if (path.indexes[i] >= type_at(module, type)->length) return false;
-        type = member_type(module, type, path.indexes[i]);
+/* A lane stays one even if renaming has made it a constant since, for that may lie outside the vector. */
+static void retrace_path(const Promoter *promoter, InstId pointer, Path *path) {
+    trace_path(promoter->module, pointer, map_get(promoter->lane_chains, pointer), path);
+}
+
+static bool is_path_within(const Module *module, const Path *path, TypeId type) {
+    for (uint32_t i = path->start; i < MAX_PATH; i++) {
+        if (path->indexes[i] >= type_at(module, type)->length) return false;
+        type = member_type(module, type, path->indexes[i]);
     }
-    return !path.lane || type_at(module, type)->kind == TYPE_VECTOR;
+    return !path->lane || type_at(module, type)->kind == TYPE_VECTOR;
 }
 
 static void note_chain(Promoter *promoter, InstId chain) {
     Module *module = promoter->module;
     Local *local = local_at(promoter, chain_base(module, chain));
     if (!local) return;
-    if (!is_path_within(module, chain, pointee_of(module, local->variable))) {
+    Path path;
+    if (!trace_path(module, chain, false, &path) ||
+        !is_path_within(module, &path, pointee_of(module, local->variable))) {
         note_dynamic_access(module, chain);
         return;
     }
     map_set(promoter->positions, chain, map_get(promoter->positions, local->variable));
+    if (path.lane) map_add(promoter->lane_chains, chain);
     PUSH(module->scratch, promoter->chains, chain);
     local->unexplained += use_count(module, chain) - 1;
     local->is_indexed = true;
@@ -237,11 +245,13 @@ static void assign(Promoter *promoter, Local *local, InstId value, InstId before
     if (promoter->debug) note_variable_value(promoter->debug, local->variable, value, before);
 }
 
-static void rename_load(Module *module, InstId load, const Local *local) {
+static void rename_load(const Promoter *promoter, InstId load, const Local *local) {
+    Module *module = promoter->module;
     InstId value = value_of(module, local);
     TypeId type = type_id_of(module, load);
     Path path = {.start = MAX_PATH};
-    if (load_pointer(module, load) != local->variable) trace_path(module, load_pointer(module, load), &path);
+    if (load_pointer(module, load) != local->variable)
+        retrace_path(promoter, load_pointer(module, load), &path);
     if (path.lane) {
         Builder builder = builder_before(module, load);
         InstId operands[] = {build_extract(&builder, value, path.indexes + path.start, MAX_PATH - path.start),
@@ -258,11 +268,12 @@ static void rename_load(Module *module, InstId load, const Local *local) {
     }
 }
 
-static InstId value_after_store(Module *module, InstId store, const Local *local) {
+static InstId value_after_store(const Promoter *promoter, InstId store, const Local *local) {
+    Module *module = promoter->module;
     InstId part = store_value(module, store);
     if (store_pointer(module, store) == local->variable) return part;
     Path path;
-    trace_path(module, store_pointer(module, store), &path);
+    retrace_path(promoter, store_pointer(module, store), &path);
     const uint32_t *indexes = path.indexes + path.start, length = MAX_PATH - path.start;
     Builder builder = builder_before(module, store);
     builder.flags = inst_at(module, local->variable)->flags & INST_RELAXED_PRECISION;
@@ -285,9 +296,9 @@ static void rename_block(Promoter *promoter, BlockId block) {
         Local *local = promoter->accesses.items[i].local;
         if (!local->is_promoted) continue;
         if (opcode_of(module, id) == OpLoad) {
-            rename_load(module, id, local);
+            rename_load(promoter, id, local);
         } else {
-            assign(promoter, local, value_after_store(module, id, local), id);
+            assign(promoter, local, value_after_store(promoter, id, local), id);
             remove_inst(module, id);
         }
     }
@@ -329,6 +340,7 @@ bool promote_variables(Function *function) {
     Promoter promoter = {.function = function, .module = module, .positions = new_map(module)};
     find_locals(&promoter);
     if (!promoter.locals.count) return false;
+    promoter.lane_chains = new_map(module);
     promoter.sites = NEW_ZEROED(module->scratch, Site, function->blocks.count + 1);
     RESERVE(module->scratch, promoter.accesses, 64u);
     find_accesses(&promoter);
