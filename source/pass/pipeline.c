@@ -28,27 +28,24 @@ bool simplify_function(Function *function) {
     return RUN_PASS(function, simplify_cfg) || changed;
 }
 
-/* It leaves the reducing to its caller, since one round is seldom waiting for that of the last. */
-static bool thread_all(Function *function) {
-    uint32_t rounds = 0;
-    for (; rounds < MAX_THREADING_ROUNDS && RUN_PASS(function, thread_branches); rounds++) {
+/* One round uncovers the junctions of the next, and most of those show without reducing. */
+static bool thread_repeatedly(Function *function, uint32_t *rounds_left) {
+    uint32_t at_start = *rounds_left;
+    for (; *rounds_left && RUN_PASS(function, thread_branches); --*rounds_left) {
         dissolve_variables(function);
         RUN_PASS(function, remove_dead_code);
         RUN_PASS(function, simplify_cfg);
     }
-    return rounds;
+    return *rounds_left < at_start;
 }
 
 static void optimize_function(Function *function) {
     simplify_function(function);
     if (RUN_PASS(function, forward_aggregate_copies)) simplify_function(function);
-    bool changed = thread_all(function);
-    if (function->has_loops) {
-        if (changed) simplify_function(function);
-        RUN_PASS(function, optimize_loops);
-        changed = false;
-    }
-    changed |= RUN_PASS(function, gather_like_terms);
+    for (uint32_t rounds_left = MAX_THREADING_ROUNDS; thread_repeatedly(function, &rounds_left);)
+        simplify_function(function);
+    if (function->has_loops) RUN_PASS(function, optimize_loops);
+    bool changed = RUN_PASS(function, gather_like_terms);
     changed |= RUN_PASS(function, share_constant_tables);
     changed |= RUN_PASS(function, remove_dead_stores);
     changed |= RUN_PASS(function, flatten_branches);
