@@ -52,6 +52,9 @@ static void write_prologue(Writer *writer, const Function *function) {
         write_inst(writer, variable);
     }
     if (is_removed(module, function->debug_definition)) return;
+    /* One that an inliner has left behind names another function, which may have gone. */
+    FOR_EACH_OPERAND (named, module, inst_at(module, function->debug_definition))
+        if (is_removed(module, named)) return;
     write_location(writer, inst_at(module, function->debug_definition)->location);
     write_inst(writer, function->debug_definition);
 }

@@ -112,7 +112,7 @@ static void mark_roots(Marker *marker) {
         if (section == SECTION_GLOBALS) continue;
         FOR_EACH (InstId, id, module->sections[section]) {
             bool names_weakly = opcode_of(module, id) == OpEntryPoint && !module->settings.preserve_interface;
-            if (operand_count(module, id) && !names_weakly) mark(marker, id);
+            if ((operand_count(module, id) || type_id_of(module, id)) && !names_weakly) mark(marker, id);
         }
     }
     FOR_EACH (InstId, id, module->sections[SECTION_GLOBALS])

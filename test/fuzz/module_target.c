@@ -1,7 +1,7 @@
 /* Fuzzes hone_run(). Besides a crash or a hang, these are findings:
  *
  *   - spirv-val accepts the input, and we refuse it or spirv-val rejects our output;
- *   - the verifier accepts the input, and rejects what a pass has made of it.
+ *   - the verifier accepts the input, and rejects what a pass has made of it, or the output.
  *
  * The generator word of the input chooses the flags. A finding aborts, unless HONE_FUZZ_FINDINGS names a
  * folder: that gets the smallest input for each kind of message, and fuzzing goes on.
@@ -140,6 +140,8 @@ static void judge_output(Run *run, const uint32_t *out, size_t count) {
         report(run, "invalid-for-vulkan", run->complaint);
     } else if (!is_valid(run, false, out, count) && is_valid(run, false, run->words, run->count)) {
         report(run, "invalid", run->complaint);
+    } else {
+        verify_output(run, out, count);
     }
 }
 

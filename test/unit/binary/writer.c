@@ -2,6 +2,7 @@
 #include "unit/fixture.h"
 
 #include "binary/binary.h"
+#include "pass/passes.h"
 
 static const char *rewritten(const char *text) { return disassemble(assert_valid(load_text(text))); }
 
@@ -102,8 +103,22 @@ static void continues_a_composite_of_65533_constituents(void) {
     assert_int_equal(count_opcode(write_module(module), OpConstantCompositeContinuedINTEL), 1);
 }
 
+/* The input is invalid, but an inliner may leave such a definition behind. */
+static void drops_the_definition_of_a_function_that_has_gone(void) {
+    Module *module = load_text(
+        SHADER(.body = "%definition = OpExtInst %void %debug DebugFunctionDefinition %scope %other  OpReturn",
+               .globals = "%scope = OpExtInst %void %debug DebugInfoNone",
+               .capabilities = "OpExtension \"SPV_KHR_non_semantic_info\" "
+                               "%debug = OpExtInstImport \"NonSemantic.Shader.DebugInfo.100\"",
+               .functions =
+                   "%other = OpFunction %void None %action  %start = OpLabel  OpReturn  OpFunctionEnd"));
+    assert_true(RUN_MODULE_PASS(module, remove_dead_functions));
+    assert_null(strstr(disassemble(assert_valid(module)), "DebugFunctionDefinition"));
+}
+
 TEST_GROUP(writer, UNIT_TEST(writing_what_was_written_changes_nothing), UNIT_TEST(numbers_ids_densely),
            UNIT_TEST(keeps_hints_weights_and_wide_cases), UNIT_TEST(repeats_a_line_in_each_block),
            UNIT_TEST(declares_a_cycle_of_types_forwards), UNIT_TEST(puts_a_new_global_before_its_user),
            UNIT_TEST(joins_continued_instructions_and_cuts_them_again),
-           UNIT_TEST(continues_a_composite_of_65533_constituents))
+           UNIT_TEST(continues_a_composite_of_65533_constituents),
+           UNIT_TEST(drops_the_definition_of_a_function_that_has_gone))
