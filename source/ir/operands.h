@@ -50,6 +50,8 @@ NAMED_OPERAND(returned_value, RETURNED_VALUE, 0)
 NAMED_OPERAND(call_target, CALL_TARGET, 0)
 NAMED_OPERANDS(call_argument, FIRST_CALL_ARGUMENT, 1)
 
+NAMED_OPERAND(array_element, ARRAY_ELEMENT, 0) /* of the declaration of an array type */
+NAMED_OPERAND(array_length, ARRAY_LENGTH, 1)
 NAMED_OPERAND(function_signature, FUNCTION_SIGNATURE, 0)
 NAMED_OPERAND(entry_point_function, ENTRY_POINT_FUNCTION, 0)
 NAMED_OPERANDS(interface_variable, FIRST_INTERFACE_VARIABLE, 1)

@@ -3,7 +3,7 @@
 #include "analysis/layout_room.h"
 #include "support/bits.h"
 
-enum { ARRAY_LENGTH = 1, FIRST_MODE_OPERAND = 1, DIMENSIONS = 3 };
+enum { FIRST_MODE_OPERAND = 1, DIMENSIONS = 3 };
 
 typedef struct SizeUse {
     InstId user;
@@ -86,8 +86,8 @@ void hide_impossible_sizes(Module *module, const InstVector *open_types) {
     FOR_EACH (InstId, id, *open_types) {
         uint64_t length;
         if (opcode_of(module, id) == OpTypeArray &&
-            scalar_constant(module, operand(module, id, ARRAY_LENGTH), &length) &&
-            fit_of_array(module, rooms, id, length) != FIT_SURELY)
+            scalar_constant(module, array_length(module, id), &length) &&
+            outgrows_room(module, rooms, id, length))
             hide_size(module, (SizeUse){id, ARRAY_LENGTH});
     }
 }
@@ -103,7 +103,7 @@ const char *describe_impossible_size(Module *module) {
             return "give an array or the workgroup a size below 1, which no device can run";
         if (opcode_of(module, use.user) != OpTypeArray) continue;
         if (!rooms) rooms = find_rooms(module, &module->sections[SECTION_GLOBALS]);
-        if (fit_of_array(module, rooms, use.user, length) == FIT_NEVER)
+        if (outgrows_room(module, rooms, use.user, length))
             return "make an array overlap what follows it in its block, whose offsets are fixed";
     }
     return NULL;

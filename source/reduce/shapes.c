@@ -201,11 +201,10 @@ static bool lists_members_in_order(const Module *module, InstId id, MemberPath *
 
 /* For two types whose members are known to be the same. */
 static bool can_copy_logically(const Module *module, const Type *a, const Type *b) {
-    enum { ARRAY_LENGTH = 1 };
     if (module->version < SPIRV_VERSION(1, 4) || !is_aggregate(a) || a->kind != b->kind || a->holds)
         return false;
     if (a->kind == TYPE_STRUCT) return a->length == b->length;
-    return operand(module, a->declaration, ARRAY_LENGTH) == operand(module, b->declaration, ARRAY_LENGTH);
+    return array_length(module, a->declaration) == array_length(module, b->declaration);
 }
 
 static InstId reassemble(Reduction *reduction, InstId id) {
