@@ -73,10 +73,11 @@ static ALWAYS_INLINE Opcode identify(const Module *module, const Cursor *cursor)
 static ALWAYS_INLINE Inst *decode_ordinary(Loader *loader, const Cursor *cursor, InstId *id) {
     Module *module = loader->module;
     Opcode opcode = cursor->opcode;
-    uint32_t head = has_trait(opcode, TRAIT_HAS_RESULT) ? 3 : 1;
+    enum { BARE_HEAD = 1, VALUE_HEAD = 3, EXTENDED_HEAD = 5 }; /* the words before the operands */
+    uint32_t head = has_trait(opcode, TRAIT_HAS_RESULT) ? VALUE_HEAD : BARE_HEAD;
     if (UNLIKELY(!is_ordinary(opcode))) {
         if (!is_ordinary(opcode = identify(module, cursor))) return NULL;
-        head = 5;
+        head = EXTENDED_HEAD;
     }
     const OpcodeInfo *info = &OPCODE_INFO[opcode];
     const uint32_t count = cursor->length - head;
@@ -84,7 +85,7 @@ static ALWAYS_INLINE Inst *decode_ordinary(Loader *loader, const Cursor *cursor,
     if (UNLIKELY(cursor->length < head + info->least_words)) return NULL;
     if (count > id_count && !(info->traits & TRAIT_LITERAL_TAIL)) return NULL;
     TypeId type = NO_TYPE;
-    if (head == 1) {
+    if (head == BARE_HEAD) {
         *id = allocate_inst(module);
     } else {
         InstId declaration = known_type(module, cursor, cursor->words[1]);

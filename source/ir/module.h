@@ -158,6 +158,9 @@ typedef struct Block {
     uint32_t padding[2]; /* to a power of two, which is quicker to index */
 } Block;
 
+_Static_assert(sizeof(void *) != 8 || (sizeof(Inst) == 64 && sizeof(Type) == 32 && sizeof(Block) == 128),
+               "the padding needs adjusting");
+
 struct Function {
     Module *module;
     InstId declaration; /* the OpFunction; OpNop once the function is removed */

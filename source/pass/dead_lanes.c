@@ -90,8 +90,8 @@ static bool has_ready_members(const Module *module, InstId phi) {
 
 static bool may_be_trimmed(const Lanes *lanes, InstId id) {
     Opcode opcode = opcode_of(lanes->module, id);
-    return type_id_of(lanes->module, id) && (map_get(lanes->demand.masks, id) != EVERYTHING ||
-                                             opcode == OpCompositeExtract || opcode == OpPhi);
+    return type_id_of(lanes->module, id) &&
+           (map_get(lanes->demand.masks, id) != ALL_PARTS || opcode == OpCompositeExtract || opcode == OpPhi);
 }
 
 static bool trim(Lanes *lanes, InstId id) {
@@ -210,7 +210,7 @@ bool remove_dead_lanes(Function *function) {
     Module *module = function->module;
     Aliases aliases = new_aliases(function);
     Lanes lanes = {function, module, .aliases = &aliases};
-    Glance glance;
+    LaneGlance glance;
     if (may_have_dead_lanes(function, &glance)) return trim_all(&lanes);
     lanes.demand.extracts = glance.counts;
     bool changed = false;

@@ -26,8 +26,8 @@ static void demand_constituents(Flow *flow, InstId id, uint32_t mask) {
     FOR_EACH_OPERAND (part, module, inst_at(module, id)) {
         uint32_t length = is_vector ? type_of(module, part)->lanes : 1,
                  own = mask & (uint32_t)width_mask(length);
-        demand(flow, part, length > 1 ? own : own || !length ? EVERYTHING : 0);
-        mask = length ? mask >> length : EVERYTHING;
+        demand(flow, part, length > 1 ? own : own || !length ? ALL_PARTS : 0);
+        mask = length ? mask >> length : ALL_PARTS;
     }
 }
 
@@ -69,8 +69,8 @@ static bool demand_members(Flow *flow, InstId id, uint32_t mask) {
     case OpCompositeInsert: {
         if (!inst->literal_count) return false;
         uint32_t bit = member_bit(module, id, literal(module, id, 0));
-        if (bit == EVERYTHING) return false;
-        demand(flow, insert_object(module, id), mask & bit ? EVERYTHING : 0);
+        if (bit == ALL_PARTS) return false;
+        demand(flow, insert_object(module, id), mask & bit ? ALL_PARTS : 0);
         demand(flow, insert_composite(module, id), inst->literal_count == 1 ? mask & ~bit : mask);
         return true;
     }
@@ -84,7 +84,7 @@ static bool demand_members(Flow *flow, InstId id, uint32_t mask) {
             (!works_by_lane(module, id) || effects_of(module, id) & EFFECT_UNDEFINED_BEHAVIOUR))
             return false;
         FOR_EACH_OPERAND (value, module, inst)
-            demand(flow, value, type_of(module, value)->lanes == 1 ? EVERYTHING : mask);
+            demand(flow, value, type_of(module, value)->lanes == 1 ? ALL_PARTS : mask);
         return true;
     }
 }
@@ -100,7 +100,7 @@ static void demand_operands(Flow *flow, InstId id) {
         demand(flow, composite, member_bit(module, composite, literal(module, id, 0)));
     } else if (!has_tracked_members(type) ||
                !demand_members(flow, id, mask & (uint32_t)width_mask(type->length))) {
-        FOR_EACH_OPERAND (value, module, inst) demand(flow, value, EVERYTHING);
+        FOR_EACH_OPERAND (value, module, inst) demand(flow, value, ALL_PARTS);
     }
 }
 
@@ -125,7 +125,7 @@ LaneDemand find_lane_demand(Function *function) {
 
 /* The first look */
 
-static uint32_t count_read(Glance *glance, InstId value) {
+static uint32_t count_read(LaneGlance *glance, InstId value) {
     uint32_t count = map_get(glance->counts, value) + 1;
     map_set(glance->counts, value, count);
     return count;
@@ -133,7 +133,7 @@ static uint32_t count_read(Glance *glance, InstId value) {
 
 /* Once all uses are seen: is a part left unread, or is it a phi, which gains from being read in parts? In a
  * loop, its other uses may only lead back to itself. */
-static bool may_gain_from_read(Glance *glance, InstId value, uint32_t mask) {
+static bool may_gain_from_read(LaneGlance *glance, InstId value, uint32_t mask) {
     const Module *module = glance->module;
     Opcode opcode = opcode_of(module, value);
     if (opcode != OpPhi && !is_regrouping(opcode) && !keeps_lanes_apart(module, value)) return false;
@@ -143,7 +143,7 @@ static bool may_gain_from_read(Glance *glance, InstId value, uint32_t mask) {
            (opcode == OpPhi || ~mask & width_mask(type_of(module, value)->length));
 }
 
-static bool may_gain_from_extract(Glance *glance, InstId id) {
+static bool may_gain_from_extract(LaneGlance *glance, InstId id) {
     Module *module = glance->module;
     if (!inst_at(module, id)->literal_count) return false;
     InstId composite = extract_composite(module, id);
@@ -156,17 +156,17 @@ static bool may_gain_from_extract(Glance *glance, InstId id) {
     return false;
 }
 
-static bool may_gain_from_insert(Glance *glance, InstId id) {
+static bool may_gain_from_insert(LaneGlance *glance, InstId id) {
     const Module *module = glance->module;
     return inst_at(module, id)->literal_count != 1 ||
            may_gain_from_read(glance, insert_composite(module, id),
                               ~member_bit(module, id, literal(module, id, 0)));
 }
 
-static bool may_gain_from_shuffle(Glance *glance, InstId id) {
+static bool may_gain_from_shuffle(LaneGlance *glance, InstId id) {
     const Module *module = glance->module;
     if (!has_plain_operands(module, id)) return false;
-    uint64_t picked = picked_lanes(module, id, EVERYTHING);
+    uint64_t picked = picked_lanes(module, id, ALL_PARTS);
     if (left_operand(module, id) == right_operand(module, id))
         picked |= picked >> type_of(module, left_operand(module, id))->lanes;
     FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
@@ -177,21 +177,24 @@ static bool may_gain_from_shuffle(Glance *glance, InstId id) {
     return false;
 }
 
-bool may_have_dead_lanes(Function *function, Glance *glance) {
+static bool may_gain_from(LaneGlance *glance, InstId id) {
+    switch (opcode_of(glance->module, id)) {
+    case OpCompositeExtract: return may_gain_from_extract(glance, id);
+    case OpCompositeInsert: return may_gain_from_insert(glance, id);
+    case OpVectorShuffle: return may_gain_from_shuffle(glance, id);
+    default: return false;
+    }
+}
+
+bool may_have_dead_lanes(Function *function, LaneGlance *glance) {
     Module *module = function->module;
-    *glance = (Glance){module, .masks = new_map(module), .counts = new_map(module)};
+    *glance = (LaneGlance){module, .masks = new_map(module), .counts = new_map(module)};
     FOR_EACH_BLOCK (block, function) {
         if (is_loop_header(module, block) || !module->is_structured)
             FOR_EACH_PHI (phi, module, block)
                 glance->carries_composite |= has_tracked_members(type_of(module, phi));
-        SCAN_INSTS (id, module, block) {
-            Opcode opcode = opcode_of(module, id);
-            if (opcode == OpCompositeExtract ? may_gain_from_extract(glance, id)
-                : opcode == OpCompositeInsert
-                    ? may_gain_from_insert(glance, id)
-                    : opcode == OpVectorShuffle && may_gain_from_shuffle(glance, id))
-                return true;
-        }
+        SCAN_INSTS (id, module, block)
+            if (may_gain_from(glance, id)) return true;
     }
     return false;
 }

@@ -28,8 +28,8 @@ static bool is_scaling(Opcode opcode) { return opcode == OpIMul || opcode == OpS
 
 /* Terms can only combine if a value comes up twice, or if what would die with the root holds two constants
  * that meet: two that are added, or two factors with a product above one. Finding that out is far cheaper
- * than the sum, and for most trees it is the end. */
-static bool may_have_like_terms(Gatherer *gatherer, InstId root) {
+ * than the sum, and for most trees it is the end: then their private nodes count as absorbed. */
+static bool glance_finds_like_terms(Gatherer *gatherer, InstId root) {
     const Module *module = gatherer->module;
     InstId nodes[MAX_GLANCE];
     nodes[0] = root;
@@ -119,7 +119,7 @@ static void begin_batch(Gatherer *gatherer, Function *function) {
 
 static bool gather(Gatherer *gatherer, Function *function, InstId root) {
     if (!use_count(gatherer->module, root) || map_get(gatherer->absorbed, root) ||
-        !may_have_like_terms(gatherer, root))
+        !glance_finds_like_terms(gatherer, root))
         return false;
     if (gatherer->tree_count++ % TREES_PER_BATCH == 0) begin_batch(gatherer, function);
     return gather_with(gatherer, gatherer->deep, root) || gather_with(gatherer, gatherer->shallow, root);

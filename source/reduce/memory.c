@@ -27,8 +27,8 @@ typedef struct Event {
     BlockId block;
     uint32_t start;
     uint32_t count, other_regions; /* a loop knows only the regions of the writes that it has no room for */
-    InstId pointer;                /* of a lone store */
-    const Access *writes;          /* of that and of a loop, null until a load asks */
+    InstId pointer;                /* of a lone store, which stands for its `writes` */
+    const Access *writes;          /* those of a loop or a lone store are null until a load asks */
 } Event;
 
 typedef struct Fact {

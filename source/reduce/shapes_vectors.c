@@ -15,12 +15,19 @@ enum { MAX_TRACE_STEPS = 24, MAX_DYING = 3 * MAX_LANES };
 static bool enter_construct(const Module *module, InstId *value, uint32_t *index) {
     const Type *whole = type_of(module, *value);
     uint32_t rest = *index;
-    if (constituent_count(module, *value) == whole->lanes && whole->width && rest < whole->lanes)
-        return *value = constituent(module, *value, rest), *index = 0, true;
+    if (constituent_count(module, *value) == whole->lanes && whole->width && rest < whole->lanes) {
+        *value = constituent(module, *value, rest);
+        *index = 0;
+        return true;
+    }
     FOR_EACH_OPERAND (part, module, inst_at(module, *value)) {
         const Type *type = type_of(module, part);
         if (!type->lanes || !type->width) return false;
-        if (rest < type->lanes) return *value = part, *index = rest, true;
+        if (rest < type->lanes) {
+            *value = part;
+            *index = rest;
+            return true;
+        }
         rest -= type->lanes;
     }
     return false;

@@ -41,8 +41,8 @@ static uint32_t hash_value(const Inst *inst, BlockId tie) {
         (uint64_t)(inst->type + tie) << 15 | (uint32_t)inst->opcode << 4 | (inst->flags & INST_NON_UNIFORM);
     if (UNLIKELY(!count)) return hash_mix(0, (uint32_t)hash);
     uint64_t first = words[0], second = words[count > 1], last = count > 2 ? words[count - 1] : 0;
-    hash =
-        ((hash << 24 ^ last) * 0xd6e8feb86659fd93u + first * first + second * second) * 0x9e3779b97f4a7c15u;
+    hash = hash * 0xd6e8feb86659fd93u + last * 0xbf58476d1ce4e5b9u;
+    hash = (hash + first * first + second * second) * 0x9e3779b97f4a7c15u;
     for (uint32_t i = 3; i < count; i++) hash = (hash + words[i - 1]) * 0x9e3779b97f4a7c15u;
     return (uint32_t)(hash >> 32);
 }

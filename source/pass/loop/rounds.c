@@ -140,6 +140,7 @@ static bool visit(Round *round, Loop *loop) {
         return false;
     }
     if (is_settled(round, loop)) {
+        /* The loop around it needs its count, and so does fusion with the next. */
         if (loop->parent || is_followed_by_loop(round->module, loop)) analyse(round, loop, NULL);
         return false;
     }
