@@ -38,7 +38,7 @@ static uint32_t hash_value(const Inst *inst, BlockId tie) {
     const uint32_t *words = (const uint32_t *)inst->operands,
                    count = inst->operand_count + inst->literal_count;
     uint64_t hash =
-        (uint64_t)(inst->type + tie) << 15 | (uint32_t)inst->opcode << 4 | (inst->flags & INST_NON_UNIFORM);
+        ((uint64_t)inst->type + tie) << 15 | (uint32_t)inst->opcode << 4 | (inst->flags & INST_NON_UNIFORM);
     if (UNLIKELY(!count)) return hash_mix(0, (uint32_t)hash);
     uint64_t first = words[0], second = words[count > 1], last = count > 2 ? words[count - 1] : 0;
     hash = hash * 0xd6e8feb86659fd93u + last * 0xbf58476d1ce4e5b9u;
