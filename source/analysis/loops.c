@@ -75,7 +75,7 @@ void survey_loop(const LoopNest *nest, Loop *loop) {
     FOR_EACH_LOOP_BLOCK (id, nest->function, loop) {
         const Block *block = block_at(module, id);
         Effects effects = 0;
-        for (InstId inst = block->first; inst != block->last; inst = inst_at(module, inst)->next) {
+        for (InstId inst = block->first; inst != block->last; inst = next_inst(module, inst)) {
             effects |= effects_of(module, inst);
             loop->has_call |= opcode_of(module, inst) == OpFunctionCall;
             loop->size++;

@@ -71,7 +71,7 @@ static void write_block(Writer *writer, const Function *function, BlockId block_
         write_phi(writer, phi);
         writer->written[phi] = true;
     }
-    for (InstId id = block->first; id; id = inst_at(module, id)->next) {
+    SCAN_INSTS (id, module, block_id) {
         const Inst *inst = inst_at(module, id);
         if (inst->records) write_records(writer, id);
         if (inst->opcode == OpPhi) continue;

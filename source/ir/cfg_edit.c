@@ -117,7 +117,7 @@ static void move_tail(Module *module, InstId first, BlockId to_id) {
     to->last = from->last;
     from->last = kept_last;
     uint32_t moved = 0;
-    for (InstId id = first; id; id = inst_at(module, id)->next, moved++) inst_at(module, id)->block = to_id;
+    for (InstId id = first; id; id = next_inst(module, id), moved++) inst_at(module, id)->block = to_id;
     from->inst_count -= moved;
     to->inst_count += moved;
 

@@ -113,6 +113,17 @@ static inline bool is_pure(const Module *module, InstId id) {
     return !(effects_of(module, id) & (EFFECT_READS | EFFECT_WRITES | EFFECT_CONVERGENT));
 }
 
+/* A walk along a list waits for each link in turn. But neighbours in a block mostly lie close in memory. */
+static inline InstId next_inst(const Module *module, InstId id) {
+    PREFETCH(inst_at(module, id), PREFETCH_DISTANCE);
+    return inst_at(module, id)->next;
+}
+
+static inline InstId previous_inst(const Module *module, InstId id) {
+    PREFETCH(inst_at(module, id), -PREFETCH_DISTANCE);
+    return inst_at(module, id)->previous;
+}
+
 static inline InstId skip_removed_forwards(const Module *module, InstId id) {
     while (id && UNLIKELY(is_removed(module, id))) id = inst_at(module, id)->next;
     return id;
@@ -127,19 +138,18 @@ static inline InstId skip_removed_backwards(const Module *module, InstId id) {
  * not visited. */
 #define FOR_EACH_INST(id, module, block)                                                                     \
     for (InstId id = block_at(module, block)->first, id##_next;                                              \
-         (id) && (id##_next = inst_at(module, id)->next, true);                                              \
-         (id) = skip_removed_forwards(module, id##_next))
+         (id) && (id##_next = next_inst(module, id), true); (id) = skip_removed_forwards(module, id##_next))
 
 #define FOR_EACH_INST_REVERSE(id, module, block)                                                             \
     for (InstId id = block_at(module, block)->last, id##_next;                                               \
-         (id) && (id##_next = inst_at(module, id)->previous, true);                                          \
+         (id) && (id##_next = previous_inst(module, id), true);                                              \
          (id) = skip_removed_backwards(module, id##_next))
 
 /* Quicker, for a body that moves and removes nothing. */
 #define SCAN_INSTS(id, module, block)                                                                        \
-    for (InstId id = block_at(module, block)->first; id; (id) = inst_at(module, id)->next)
+    for (InstId id = block_at(module, block)->first; id; (id) = next_inst(module, id))
 #define SCAN_INSTS_REVERSE(id, module, block)                                                                \
-    for (InstId id = block_at(module, block)->last; id; (id) = inst_at(module, id)->previous)
+    for (InstId id = block_at(module, block)->last; id; (id) = previous_inst(module, id))
 
 #define FOR_EACH_PHI(id, module, block)                                                                      \
     for (InstId id = block_at(module, block)->first, id##_next;                                              \

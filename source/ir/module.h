@@ -234,10 +234,13 @@ static inline const Type *type_at(const Module *module, TypeId id) { return &mod
 
 COLD _Noreturn void run_out_of_insts(Module *module);
 
+enum { PREFETCH_DISTANCE = 8 * sizeof(Inst) };
+
 /* All zeros, which reads as removed. */
 static inline InstId allocate_inst(Module *module) {
     if (UNLIKELY(module->inst_count == module->room.insts)) run_out_of_insts(module);
     InstId id = (InstId)module->inst_count++;
+    PREFETCH(inst_at(module, id), PREFETCH_DISTANCE);
     *inst_at(module, id) = (Inst){0};
     return id;
 }

@@ -113,7 +113,7 @@ static void verify_block(Verifier *verifier, const Block *block) {
         if (!is_plainly_right(view, inst)) verify_in_full(verifier, id, inst, view.here);
         verify_attachments(verifier, id, inst);
         facts[id] = (Fact){reach, inst->type};
-        id = inst->next;
+        id = next_inst(module, id);
     }
 }
 

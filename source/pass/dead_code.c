@@ -132,7 +132,7 @@ static void pass_block(Marker *marker, BlockId block_id) {
             inst->liveness = UNDECIDED;
             FOR_EACH_OPERAND (value, module, inst) inst_at(module, value)->liveness = NEEDED;
         }
-        id = inst->previous;
+        id = previous_inst(module, id);
     }
     marker->passed = block->order;
     if (is_live) mark_construct(marker, block->construct);
@@ -191,7 +191,7 @@ static bool remove_what_is_given_up(const Marker *marker) {
 
 static bool remove_unused_values(Module *module, BlockId block) {
     bool changed = false;
-    for (InstId id = block_at(module, block)->last; id; id = inst_at(module, id)->previous) {
+    for (InstId id = block_at(module, block)->last; id; id = previous_inst(module, id)) {
         if (use_count(module, id) || effects_of(module, id) & EFFECT_WRITES) continue;
         remove_inst(module, id);
         changed = true;

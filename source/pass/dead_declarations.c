@@ -52,7 +52,7 @@ static void mark_body(Marker *marker, const Function *function) {
                 mark(marker, inst->location.scope);
                 FOR_EACH_RECORD (record, module, id) mark(marker, record);
             }
-            id = inst->next;
+            id = next_inst(module, id);
         }
     }
 }

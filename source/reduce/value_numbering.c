@@ -6,9 +6,12 @@
  */
 #include "reduce/reducers.h"
 
+enum { SMALL_FUNCTION = 512 };
+
 void *new_value_table(Module *module, uint32_t inst_count) {
     HashTable *table = NEW_ARRAY(module->scratch, HashTable, 1);
-    *table = hash_table(module->scratch, inst_count);
+    /* A collision costs more than clearing a few slots does, as long as the table stays in the cache. */
+    *table = hash_table(module->scratch, inst_count < SMALL_FUNCTION ? 2 * inst_count + 32 : inst_count);
     return table;
 }
 

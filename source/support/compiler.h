@@ -2,16 +2,22 @@
 #ifndef HONE_SUPPORT_COMPILER_H
 #define HONE_SUPPORT_COMPILER_H
 
+#include <stdint.h>
+
 #if defined(__GNUC__)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #define COLD __attribute__((noinline, cold))
+/* The address need not lie in any object. */
+#define PREFETCH(pointer, offset)                                                                            \
+    __builtin_prefetch((const void *)((uintptr_t)(pointer) + (uintptr_t)(offset)))
 #else
 #define UNLIKELY(condition) (condition)
 #define ALWAYS_INLINE inline
 #define NEVER_INLINE
 #define COLD
+#define PREFETCH(pointer, offset) ((void)0)
 #endif
 
 #if defined(__GNUC__) && !defined(_WIN32)

@@ -93,10 +93,12 @@ static const char *reason_to_unroll(Round *round, const Loop *loop, bool is_want
         return NULL;
     }
     bool frees_array = unrolling_frees_array(round, loop);
-    uint64_t size = estimate_unrolled_size(round, loop, frees_array);
-    if (size <= loop->size) return "which makes it smaller";
-    if (frees_array && !for_size && size <= UNROLL_SIZE_LIMIT_FOR_ARRAY)
-        return "which turns an array into registers";
+    uint64_t limit = loop->size;
+    if (frees_array && !for_size && limit < UNROLL_SIZE_LIMIT_FOR_ARRAY) limit = UNROLL_SIZE_LIMIT_FOR_ARRAY;
+    uint64_t size =
+        estimate_unrolled_size(round, loop, frees_array, wants_remarks(round->module) ? UINT64_MAX : limit);
+    if (size <= limit)
+        return size <= loop->size ? "which makes it smaller" : "which turns an array into registers";
     remark_refused(round->function, loop->header, "unroll",
                    "not unrolled: it would grow from %u to about %" PRIu64 " instructions%s", loop->size,
                    size, for_size ? "" : "; mark it Unroll to insist");

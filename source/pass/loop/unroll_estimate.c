@@ -78,19 +78,20 @@ static uint32_t remaining_size(const Round *round, const IdMap *marks, const Loo
     return size + 1 + 2 * block->successors.count;
 }
 
-uint64_t estimate_unrolled_size(Round *round, const Loop *loop, bool frees_array) {
+/* Each sweep hopes for less than the last, so a size that is past the limit stays so. */
+uint64_t estimate_unrolled_size(Round *round, const Loop *loop, bool frees_array, uint64_t limit) {
     IdMap *marks = round->maps[0];
     map_clear(marks);
-    uint32_t sweeps = 0;
-    do
-        FOR_EACH_LOOP_BLOCK (block, round->function, loop) mark_block(round, marks, loop, block);
-    while (refute_counters(round->module, marks, loop) && ++sweeps < MAX_SWEEPS);
-    uint64_t size = 0;
-    FOR_EACH_LOOP_BLOCK (block, round->function, loop) {
-        uint64_t copies = last_iteration_at(round->module, loop, block) + 1;
-        size += copies * remaining_size(round, marks, loop, block, frees_array);
+    for (uint32_t sweeps = 1;; sweeps++) {
+        uint64_t size = 0;
+        FOR_EACH_LOOP_BLOCK (block, round->function, loop) {
+            mark_block(round, marks, loop, block);
+            uint64_t copies = last_iteration_at(round->module, loop, block) + 1;
+            size += copies * remaining_size(round, marks, loop, block, frees_array);
+            if (size > limit) return size;
+        }
+        if (sweeps == MAX_SWEEPS || !refute_counters(round->module, marks, loop)) return size;
     }
-    return size;
 }
 
 /* The local variable that an access chain indexes with a value of the loop, or NO_INST. */

@@ -4,8 +4,9 @@
 
 #include "pass/loop/rounds.h"
 
-/* The size of all copies together, once what depends only on the counters has been folded. */
-uint64_t estimate_unrolled_size(Round *round, const Loop *loop, bool frees_array);
+/* The size of all copies together, once what depends only on the counters has been folded. Past the limit, it
+ * is only a lower bound. */
+uint64_t estimate_unrolled_size(Round *round, const Loop *loop, bool frees_array, uint64_t limit);
 
 /* Does it index a local array that could live in registers, once the loops that index it are unrolled? */
 bool unrolling_frees_array(Round *round, const Loop *loop);
