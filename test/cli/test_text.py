@@ -36,13 +36,15 @@ class WithTools(ProgramTest):
         self.refuses(["--validate", source], "OpPtrDiff", "needs a pointer")
 
     def test_the_output_is_validated_too(self):
+        """The struct's padding grows over the next member."""
         source = """#version 450
             layout(constant_id = 0) const uint COUNT = 1;
-            layout(binding = 0) buffer Data { uint first[COUNT]; uint second; };
-            void main() { second = first[0]; }"""
+            struct Padded { uvec4 head; uint tail[COUNT]; };
+            layout(binding = 0) buffer Data { Padded first; layout(offset = 40) uint second; };
+            void main() { second = first.tail[0]; }"""
         self.write("in.spv", compiled(source))
         run = ["--validate", "--target-env=vulkan1.2", "in.spv", "-o", "-"]
-        self.refuses(["--specialize", "COUNT=2", *run], "in.spv: the output is not valid: ", "overlaps")
+        self.refuses(["--specialize", "COUNT=5", *run], "in.spv: the output is not valid: ", "overlaps")
 
     def test_text_goes_there_and_back(self):
         text = self.output("-S", "in.spv")
