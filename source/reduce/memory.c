@@ -32,10 +32,10 @@ typedef struct Event {
 } Event;
 
 typedef struct Fact {
-    InstId inst;      /* a store, a load, or the extract or phi that a load has become */
-    uint32_t time;    /* the length of the log just after it */
-    uint32_t earlier; /* the position of the one that it hides in the table, plus one */
-    const Access *access;
+    InstId inst;          /* a store, a load, or the extract or phi that a load has become */
+    uint32_t time;        /* the length of the log just after it */
+    uint32_t earlier;     /* the position of the one that it hides in the table, plus one */
+    const Access *access; /* its path starts with the key's; that of a widened load goes on to a lane */
 } Fact;
 
 /* A point that the sweep has reached. */
@@ -194,9 +194,9 @@ static bool is_free_to_load(Memory *memory, const Fact *fact) {
     const Module *module = memory->module;
     if (!is_read_only(fact->access) || opcode_of(module, fact->inst) != OpLoad) return false;
     InstId pointer = load_pointer(module, fact->inst), root = fact->access->root;
-    if (pointer != root && chain_base(module, pointer) != root) return false;
-    for (uint32_t i = 0; i < fact->access->length; i++)
-        if (block_of(module, chain_index(module, pointer, i))) return false;
+    if (pointer != root)
+        FOR_EACH_OPERAND (part, module, inst_at(module, pointer))
+            if (block_of(module, part)) return false;
     uint32_t storage = type_of(module, root)->storage;
     bool is_free = storage == StorageClassUniformConstant ||
                    (storage == StorageClassPushConstant && type_of(module, fact->inst)->lanes) ||
