@@ -34,7 +34,7 @@ RemarkLog *new_remark_log(Context *context) {
 
 static SourceLine line_of_marker(const Module *module, InstId marker) {
     enum { MARKER_SOURCE, MARKER_FIRST_LINE };
-    if (!marker) return (SourceLine){0};
+    if (is_removed(module, marker)) return (SourceLine){0}; /* there was none, or it has been stripped */
     InstId file = operand(module, marker, MARKER_SOURCE);
     uint64_t line = 0;
     if (opcode_of(module, marker) == OpLine) {

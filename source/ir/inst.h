@@ -35,6 +35,7 @@ static inline uint32_t operand_count(const Module *module, InstId id) {
 NEVER_INLINE InstId update_operand(const Module *module, const Inst *inst, uint32_t position);
 
 static inline InstId operand_of(const Module *module, const Inst *inst, uint32_t position) {
+    SANITIZE_INDEX(position, inst->operand_count);
     InstId value = inst->operands[position];
     return UNLIKELY(inst_at(module, value)->replacement) ? update_operand(module, inst, position) : value;
 }
@@ -55,6 +56,7 @@ static inline uint32_t *literals_of(const Inst *inst) {
 }
 
 static inline uint32_t literal(const Module *module, InstId id, uint32_t position) {
+    SANITIZE_INDEX(position, inst_at(module, id)->literal_count);
     return literals_of(inst_at(module, id))[position];
 }
 

@@ -35,6 +35,13 @@
 #endif
 #endif
 
+/* For the bounds that AddressSanitizer cannot see, because they lie inside one allocation. */
+#if defined(HAS_ADDRESS_SANITIZER) && defined(__GNUC__)
+#define SANITIZE_INDEX(index, count) ((index) < (count) ? (void)0 : __builtin_trap())
+#else
+#define SANITIZE_INDEX(index, count) ((void)0)
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif
