@@ -5,7 +5,7 @@ if(NOT Vulkan_FOUND OR NOT UNIX)
     return()
 endif()
 
-file(GLOB check_sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE check_sources CONFIGURE_DEPENDS *.c)
 add_executable(spirv-hone-check ${check_sources})
 target_compile_definitions(spirv-hone-check PRIVATE _DEFAULT_SOURCE _DARWIN_C_SOURCE)
 target_compile_options(spirv-hone-check PRIVATE ${HONE_WARNINGS})

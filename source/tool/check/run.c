@@ -1,7 +1,7 @@
 /* `run`: executes each entry point of a module once, and prints what it wrote. */
 #include "tool/check/commands.h"
 
-#include "tool/check/bench.h"
+#include "tool/check/vulkan/bench.h"
 #include "tool/check/workers.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* `stats`: what the driver's own compiler makes of a module, by VK_KHR_pipeline_executable_properties. */
 #include "tool/check/commands.h"
 
-#include "tool/check/pipeline.h"
+#include "tool/check/vulkan/pipeline.h"
 #include "tool/check/workers.h"
 
 #include <inttypes.h>

@@ -7,8 +7,8 @@
 #ifndef HONE_TOOL_CHECK_WORKERS_H
 #define HONE_TOOL_CHECK_WORKERS_H
 
-#include "tool/check/device.h"
 #include "tool/check/jobs.h"
+#include "tool/check/vulkan/device.h"
 
 typedef enum Verdict {
     VERDICT_FINE,

@@ -1,0 +1,210 @@
+#include "tool/check/vulkan/bench.h"
+
+/* A shader that strays a little past a buffer reached by its address finds zeros, not the driver's heap. */
+enum { SLACK_BYTES = 4096 };
+
+static VkDeviceMemory allocate(Device *device, VkMemoryRequirements needs, VkMemoryPropertyFlags wanted) {
+    VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                       .flags =
+                                           device->has_addresses ? VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT : 0};
+    VkMemoryAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .pNext = &flags, .allocationSize = needs.size};
+    for (; info.memoryTypeIndex < device->memory.memoryTypeCount; info.memoryTypeIndex++) {
+        VkMemoryPropertyFlags offered = device->memory.memoryTypes[info.memoryTypeIndex].propertyFlags;
+        if (!(needs.memoryTypeBits >> info.memoryTypeIndex & 1) || (offered & wanted) != wanted) continue;
+        VkDeviceMemory *memory = own_handle(device, VK_OBJECT_TYPE_DEVICE_MEMORY);
+        require_success(device, vkAllocateMemory(device->handle, &info, NULL, memory), "vkAllocateMemory");
+        return *memory;
+    }
+    fail(device->context, FAILURE_UNSUPPORTED, "the device has no suitable memory");
+}
+
+static void create_buffer(Device *device, const Region *region, Backing *backing, bool is_capture) {
+    VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = region->size + SLACK_BYTES,
+        .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                 VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                 VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT};
+    if (region->is_output) info.usage |= VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT;
+    if (region->pointee) info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+    if (is_capture) info.usage |= VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT;
+    CREATE(device, Buffer, BUFFER, &info, backing->buffer);
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(device->handle, backing->buffer, &needs);
+    VkDeviceMemory memory =
+        allocate(device, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+    require_success(device, vkBindBufferMemory(device->handle, backing->buffer, memory, 0),
+                    "vkBindBufferMemory");
+    void *mapped = NULL;
+    require_success(device, vkMapMemory(device->handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped), "vkMapMemory");
+    backing->bytes = memset(mapped, 0, info.size);
+    if (!region->pointee) return;
+    if (!device->has_addresses)
+        fail(device->context, FAILURE_UNSUPPORTED, "the device has no buffer addresses");
+    VkBufferDeviceAddressInfo query = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                       .buffer = backing->buffer};
+    backing->address = vkGetBufferDeviceAddress(device->handle, &query);
+}
+
+static VkImageCreateInfo describe_image(const Region *region) {
+    const ImageShape *shape = &region->image;
+    bool is_line = shape->view == VK_IMAGE_VIEW_TYPE_1D || shape->view == VK_IMAGE_VIEW_TYPE_1D_ARRAY;
+    bool is_cube = shape->view == VK_IMAGE_VIEW_TYPE_CUBE || shape->view == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY;
+    VkImageType flat = is_line ? VK_IMAGE_TYPE_1D : VK_IMAGE_TYPE_2D;
+    return (VkImageCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .flags = is_cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0,
+        .imageType = shape->view == VK_IMAGE_VIEW_TYPE_3D ? VK_IMAGE_TYPE_3D : flat,
+        .format = region->format,
+        .extent = shape->extent,
+        .mipLevels = shape->levels,
+        .arrayLayers = shape->layers,
+        .samples = shape->is_multisampled ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT,
+        .usage = shape->usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+}
+
+static void create_image(Device *device, const Region *region, Backing *backing) {
+    VkImageCreateInfo info = describe_image(region);
+    VkImageFormatProperties limits;
+    if (vkGetPhysicalDeviceImageFormatProperties(device->physical, info.format, info.imageType, info.tiling,
+                                                 info.usage, info.flags, &limits) != VK_SUCCESS ||
+        !(limits.sampleCounts & info.samples))
+        fail(device->context, FAILURE_UNSUPPORTED, "the device lacks the format of %s", region->name);
+    CREATE(device, Image, IMAGE, &info, backing->image);
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(device->handle, backing->image, &needs);
+    require_success(device, vkBindImageMemory(device->handle, backing->image, allocate(device, needs, 0), 0),
+                    "vkBindImageMemory");
+    VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                  .image = backing->image,
+                                  .viewType = region->image.view,
+                                  .format = region->format,
+                                  .subresourceRange = whole_image(region)};
+    CREATE(device, ImageView, IMAGE_VIEW, &view, backing->view);
+}
+
+static void create_texel_view(Device *device, const Region *region, Backing *backing) {
+    VkBufferViewCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                                   .buffer = backing->buffer,
+                                   .format = region->format,
+                                   .range = region->size};
+    CREATE(device, BufferView, BUFFER_VIEW, &info, backing->texels);
+}
+
+/* Linear filtering makes a sample depend on every bit of its coordinates, and do so without jumps. */
+static VkSampler create_sampler(const Frame *frame, const Binding *binding) {
+    bool is_linear = true;
+    if (binding->region_count) {
+        VkFormatProperties format;
+        vkGetPhysicalDeviceFormatProperties(
+            frame->device->physical, region_at(frame->interface, binding->first_region)->format, &format);
+        is_linear = format.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+    }
+    VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                .magFilter = is_linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
+                                .minFilter = is_linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
+                                .mipmapMode = is_linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                        : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+                                .compareEnable = binding->compares_depth,
+                                .compareOp = VK_COMPARE_OP_LESS,
+                                .maxLod = VK_LOD_CLAMP_NONE};
+    VkSampler sampler;
+    CREATE(frame->device, Sampler, SAMPLER, &info, sampler);
+    return sampler;
+}
+
+static void write_descriptors(const Bench *bench, const Binding *binding) {
+    bool has_sampler = binding->type == VK_DESCRIPTOR_TYPE_SAMPLER ||
+                       binding->type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    VkDescriptorImageInfo image = {.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
+    VkDescriptorBufferInfo buffer = {0};
+    if (has_sampler) image.sampler = create_sampler(bench->frame, binding);
+    VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                  .dstSet = bench->sets[binding->set],
+                                  .dstBinding = binding->number,
+                                  .descriptorCount = 1,
+                                  .descriptorType = binding->type,
+                                  .pImageInfo = &image,
+                                  .pBufferInfo = &buffer};
+    for (; write.dstArrayElement < descriptor_count(bench->frame, binding); write.dstArrayElement++) {
+        if (binding->region_count) {
+            uint32_t region = binding->first_region + write.dstArrayElement % binding->region_count;
+            const Backing *backing = &bench->backings[region];
+            buffer = (VkDescriptorBufferInfo){backing->buffer, 0,
+                                              region_at(bench->frame->interface, region)->size};
+            image.imageView = backing->view;
+            write.pTexelBufferView = &backing->texels;
+        }
+        vkUpdateDescriptorSets(bench->frame->device->handle, 1, &write, 0, NULL);
+    }
+}
+
+static void create_descriptor_sets(Bench *bench) {
+    const Frame *frame = bench->frame;
+    Device *device = frame->device;
+    VECTOR(VkDescriptorPoolSize) sizes = {0};
+    FOR_EACH (Binding, binding, frame->interface->bindings)
+        PUSH(&device->context->arena, sizes,
+             ((VkDescriptorPoolSize){binding.type, descriptor_count(frame, &binding)}));
+    VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                       .maxSets = frame->set_count,
+                                       .poolSizeCount = sizes.count,
+                                       .pPoolSizes = sizes.items};
+    VkDescriptorSetAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                        .descriptorSetCount = frame->set_count,
+                                        .pSetLayouts = frame->set_layouts};
+    CREATE(device, DescriptorPool, DESCRIPTOR_POOL, &pool, info.descriptorPool);
+    require_success(device, vkAllocateDescriptorSets(device->handle, &info, bench->sets),
+                    "vkAllocateDescriptorSets");
+    FOR_EACH (Binding, binding, frame->interface->bindings) write_descriptors(bench, &binding);
+}
+
+static void create_framebuffer(Bench *bench) {
+    const Frame *frame = bench->frame;
+    VkImageView *views = NEW_ARRAY(&frame->device->context->arena, VkImageView, frame->attachments.count);
+    for (uint32_t i = 0; i < frame->attachments.count; i++)
+        views[i] = bench->backings[frame->attachments.items[i]].view;
+    VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                    .renderPass = frame->render_pass,
+                                    .attachmentCount = frame->attachments.count,
+                                    .pAttachments = views,
+                                    .width = TARGET_SIDE,
+                                    .height = TARGET_SIDE,
+                                    .layers = 1};
+    CREATE(frame->device, Framebuffer, FRAMEBUFFER, &info, bench->framebuffer);
+}
+
+static void create_command_buffer(Bench *bench) {
+    Device *device = bench->frame->device;
+    VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                    .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+                                    .queueFamilyIndex = device->queue_family};
+    VkCommandBufferAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                        .commandBufferCount = 1};
+    CREATE(device, CommandPool, COMMAND_POOL, &pool, info.commandPool);
+    require_success(device, vkAllocateCommandBuffers(device->handle, &info, &bench->commands),
+                    "vkAllocateCommandBuffers");
+}
+
+Bench *create_bench(const Frame *frame, uint32_t groups) {
+    Device *device = frame->device;
+    const Interface *interface = frame->interface;
+    if (interface->capture != ABSENT) require_extension(device, "VK_EXT_transform_feedback");
+    Bench *bench = NEW_ARRAY(&device->context->arena, Bench, 1);
+    *bench = (Bench){.frame = frame,
+                     .backings = NEW_ZEROED(&device->context->arena, Backing, interface->regions.count),
+                     .groups = groups};
+    for (uint32_t i = 0; i < interface->regions.count; i++) {
+        const Region *region = region_at(interface, i);
+        create_buffer(device, region, &bench->backings[i], i == interface->capture);
+        if (region->image.usage)
+            create_image(device, region, &bench->backings[i]);
+        else if (region->image.texel_size)
+            create_texel_view(device, region, &bench->backings[i]);
+    }
+    if (frame->set_count) create_descriptor_sets(bench);
+    if (frame->render_pass) create_framebuffer(bench);
+    create_command_buffer(bench);
+    return bench;
+}

@@ -1,0 +1,14 @@
+/* Small edits to a module's words, made just before it goes to the driver. */
+#ifndef HONE_TOOL_CHECK_VULKAN_PATCH_H
+#define HONE_TOOL_CHECK_VULKAN_PATCH_H
+
+#include "tool/check/reflect/interface.h"
+
+/* Marks every loop DontUnroll. Lavapipe's unroller miscounts some loops whose counter wraps, and can
+ * exhaust memory on an Unroll hint. */
+const Shader *forbid_unrolling(const Shader *shader);
+
+/* Makes transform feedback record the outputs of `own` where `reference` expects them. */
+const Shader *add_transform_feedback(const Interface *own, const Interface *reference);
+
+#endif

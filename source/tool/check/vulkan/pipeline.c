@@ -1,0 +1,318 @@
+#include "tool/check/vulkan/pipeline.h"
+
+#include "tool/check/reflect/varyings.h"
+#include "tool/check/vulkan/neighbours.h"
+#include "tool/check/vulkan/patch.h"
+
+enum { MOST_STAGES = 5, PADDED_DESCRIPTORS = 256 };
+
+VkShaderStageFlagBits stage_of(const Interface *interface) {
+    /* SPIR-V and Vulkan number the first six stages in the same order. */
+    return (VkShaderStageFlagBits)(1U << model_of(interface));
+}
+
+uint32_t descriptor_count(const Frame *frame, const Binding *binding) {
+    bool is_padded = is_software(frame->device) && binding->count > 1 && binding->count < PADDED_DESCRIPTORS;
+    return is_padded ? PADDED_DESCRIPTORS : binding->count;
+}
+
+static VkDescriptorSetLayout create_set_layout(const Frame *frame, uint32_t set) {
+    const Interface *interface = frame->interface;
+    VECTOR(VkDescriptorSetLayoutBinding) bindings = {0};
+    FOR_EACH (Binding, binding, interface->bindings) {
+        VkDescriptorSetLayoutBinding entry = {binding.number, binding.type, descriptor_count(frame, &binding),
+                                              stage_of(interface), NULL};
+        if (binding.is_for_neighbour) entry.stageFlags = VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT;
+        if (binding.set == set) PUSH(&context_of(interface)->arena, bindings, entry);
+    }
+    VkDescriptorSetLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                            .bindingCount = bindings.count,
+                                            .pBindings = bindings.items};
+    VkDescriptorSetLayout layout;
+    CREATE(frame->device, DescriptorSetLayout, DESCRIPTOR_SET_LAYOUT, &info, layout);
+    return layout;
+}
+
+static void create_layout(Frame *frame) {
+    const Interface *interface = frame->interface;
+    const VkPhysicalDeviceLimits *limits = &frame->device->properties.limits;
+    FOR_EACH (Binding, binding, interface->bindings) {
+        if (binding.set >= MOST_SETS || binding.set >= limits->maxBoundDescriptorSets)
+            UNSUPPORTED(interface, "the device has no descriptor set %u", binding.set);
+        if (binding.number > UINT16_MAX) UNSUPPORTED(interface, "uses binding %u", binding.number);
+        if (binding.set >= frame->set_count) frame->set_count = binding.set + 1;
+    }
+    for (uint32_t set = 0; set < frame->set_count; set++)
+        frame->set_layouts[set] = create_set_layout(frame, set);
+    VkPushConstantRange range = {.stageFlags = stage_of(interface)};
+    if (interface->push_constants != ABSENT)
+        range.size = region_at(interface, interface->push_constants)->size;
+    if (range.size > limits->maxPushConstantsSize)
+        UNSUPPORTED(interface, "the device has no room for %u bytes of push constants", range.size);
+    VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                       .setLayoutCount = frame->set_count,
+                                       .pSetLayouts = frame->set_layouts,
+                                       .pushConstantRangeCount = range.size != 0,
+                                       .pPushConstantRanges = &range};
+    CREATE(frame->device, PipelineLayout, PIPELINE_LAYOUT, &info, frame->layout);
+}
+
+typedef struct References {
+    VkAttachmentReference items[MOST_ATTACHMENTS];
+    uint32_t count;
+} References;
+
+static void attach(Frame *frame, References *references, uint32_t position, uint32_t region) {
+    if (position >= MOST_ATTACHMENTS) UNSUPPORTED(frame->interface, "uses attachment %u", position);
+    while (references->count <= position)
+        references->items[references->count++] =
+            (VkAttachmentReference){VK_ATTACHMENT_UNUSED, VK_IMAGE_LAYOUT_GENERAL};
+    references->items[position].attachment = frame->attachments.count;
+    PUSH(&frame->device->context->arena, frame->attachments, region);
+}
+
+static VkAttachmentDescription describe_attachment(VkFormat format, bool is_multisampled) {
+    return (VkAttachmentDescription){.format = format,
+                                     .samples =
+                                         is_multisampled ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT,
+                                     .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                     .finalLayout = VK_IMAGE_LAYOUT_GENERAL};
+}
+
+static VkRenderPass create_render_pass(Device *device, const VkAttachmentDescription *attachments,
+                                       uint32_t count, const VkSubpassDescription *subpass) {
+    VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                                   .attachmentCount = count,
+                                   .pAttachments = attachments,
+                                   .subpassCount = 1,
+                                   .pSubpasses = subpass};
+    VkRenderPass render_pass;
+    CREATE(device, RenderPass, RENDER_PASS, &info, render_pass);
+    return render_pass;
+}
+
+static void create_frame_render_pass(Frame *frame) {
+    const Interface *interface = frame->interface;
+    References colors = {0}, inputs = {0}, depth = {0};
+    if (model_of(interface) == ExecutionModelFragment) {
+        FOR_EACH (Slot, slot, interface->outputs) attach(frame, &colors, slot.location, slot.region);
+    }
+    if (colors.count > frame->device->properties.limits.maxColorAttachments)
+        UNSUPPORTED(interface, "the device has fewer than %u render targets", colors.count);
+    FOR_EACH (Binding, binding, interface->bindings)
+        for (uint32_t i = 0; binding.type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT && i < binding.region_count;
+             i++)
+            attach(frame, &inputs, binding.attachment + i, binding.first_region + i);
+    if (interface->depth != ABSENT) attach(frame, &depth, 0, interface->depth);
+
+    uint32_t count = frame->attachments.count;
+    VkAttachmentDescription *attachments =
+        NEW_ARRAY(&context_of(interface)->arena, VkAttachmentDescription, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Region *region = region_at(interface, frame->attachments.items[i]);
+        attachments[i] = describe_attachment(region->format, region->image.is_multisampled);
+    }
+    VkSubpassDescription subpass = {.inputAttachmentCount = inputs.count,
+                                    .pInputAttachments = inputs.items,
+                                    .colorAttachmentCount = colors.count,
+                                    .pColorAttachments = colors.items,
+                                    .pDepthStencilAttachment = depth.count ? depth.items : NULL};
+    frame->render_pass = create_render_pass(frame->device, attachments, count, &subpass);
+}
+
+/* Gives the draining fragment shader somewhere to write. */
+static VkRenderPass create_draining_render_pass(Device *device) {
+    VkAttachmentDescription attachment = describe_attachment(VK_FORMAT_R32_SFLOAT, false);
+    VkAttachmentReference color = {0, VK_IMAGE_LAYOUT_GENERAL};
+    VkSubpassDescription subpass = {.colorAttachmentCount = 1, .pColorAttachments = &color};
+    return create_render_pass(device, &attachment, 1, &subpass);
+}
+
+Frame *create_frame(Device *device, const Interface *interface) {
+    Frame *frame = NEW_ARRAY(&device->context->arena, Frame, 1);
+    *frame = (Frame){.device = device, .interface = interface};
+    create_layout(frame);
+    if (model_of(interface) != ExecutionModelGLCompute) create_frame_render_pass(frame);
+    return frame;
+}
+
+typedef struct Stages {
+    VkPipelineShaderStageCreateInfo items[MOST_STAGES];
+    uint32_t count;
+} Stages;
+
+static void add_stage(Device *device, Stages *stages, VkShaderStageFlagBits stage, WordVector words) {
+    VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                     .codeSize = words.count * sizeof(uint32_t),
+                                     .pCode = words.items};
+    VkPipelineShaderStageCreateInfo *added = &stages->items[stages->count++];
+    *added = (VkPipelineShaderStageCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = stage, .pName = "main"};
+    CREATE(device, ShaderModule, SHADER_MODULE, &info, added->module);
+}
+
+static const VkSpecializationInfo *describe_specialization(Arena *arena, Specialization specialization) {
+    VkSpecializationMapEntry *entries = NEW_ARRAY(arena, VkSpecializationMapEntry, specialization.count);
+    for (uint32_t i = 0; i < specialization.count; i++) {
+        uint32_t offset = (uint32_t)(i * sizeof(SpecValue) + offsetof(SpecValue, bits));
+        SpecValue value = specialization.items[i];
+        entries[i] = (VkSpecializationMapEntry){value.id, offset, scalar_size(value.scalar)};
+    }
+    VkSpecializationInfo *info = NEW_ARRAY(arena, VkSpecializationInfo, 1);
+    *info = (VkSpecializationInfo){specialization.count, entries, specialization.count * sizeof(SpecValue),
+                                   specialization.items};
+    return info;
+}
+
+WordVector attribute_regions(const Interface *interface) {
+    WordVector regions = {0};
+    FOR_EACH (Slot, slot, interface->inputs) PUSH(&context_of(interface)->arena, regions, slot.region);
+    if (interface->positions != ABSENT) PUSH(&context_of(interface)->arena, regions, interface->positions);
+    return regions;
+}
+
+static VkPipelineVertexInputStateCreateInfo describe_attributes(const Frame *frame) {
+    const Interface *interface = frame->interface;
+    Arena *arena = &context_of(interface)->arena;
+    WordVector regions = attribute_regions(interface);
+    if (regions.count > frame->device->properties.limits.maxVertexInputBindings)
+        UNSUPPORTED(interface, "the device has fewer than %u vertex attributes", regions.count);
+    VkVertexInputBindingDescription *bindings =
+        NEW_ARRAY(arena, VkVertexInputBindingDescription, regions.count);
+    VkVertexInputAttributeDescription *attributes =
+        NEW_ARRAY(arena, VkVertexInputAttributeDescription, regions.count);
+    for (uint32_t i = 0; i < regions.count; i++) {
+        const Region *region = region_at(interface, regions.items[i]);
+        uint32_t location =
+            model_of(interface) == ExecutionModelVertex ? interface->inputs.items[i].location : i;
+        uint32_t stride = region->size / (DRAW_COUNT * interface->vertices_per_draw);
+        bindings[i] = (VkVertexInputBindingDescription){i, stride, VK_VERTEX_INPUT_RATE_VERTEX};
+        attributes[i] = (VkVertexInputAttributeDescription){location, i, region->format, 0};
+    }
+    return (VkPipelineVertexInputStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .vertexBindingDescriptionCount = regions.count,
+        .pVertexBindingDescriptions = bindings,
+        .vertexAttributeDescriptionCount = regions.count,
+        .pVertexAttributeDescriptions = attributes};
+}
+
+/* Components that the shader does not declare are undefined, so they are masked. */
+static VkPipelineColorBlendStateCreateInfo describe_targets(const Interface *interface, bool is_drained) {
+    VkPipelineColorBlendAttachmentState *targets =
+        NEW_ZEROED(&context_of(interface)->arena, VkPipelineColorBlendAttachmentState, MOST_ATTACHMENTS);
+    VkPipelineColorBlendStateCreateInfo state = {.sType =
+                                                     VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+                                                 .attachmentCount = is_drained,
+                                                 .pAttachments = targets};
+    if (is_drained) targets[0].colorWriteMask = VK_COLOR_COMPONENT_R_BIT;
+    if (model_of(interface) != ExecutionModelFragment) return state;
+    FOR_EACH (Slot, slot, interface->outputs) {
+        targets[slot.location].colorWriteMask = slot.components;
+        if (slot.location >= state.attachmentCount) state.attachmentCount = slot.location + 1;
+    }
+    return state;
+}
+
+static void add_neighbours(const Frame *frame, Stages *stages, bool is_drained) {
+    const Interface *interface = frame->interface;
+    if (model_of(interface) != ExecutionModelVertex)
+        add_stage(frame->device, stages, VK_SHADER_STAGE_VERTEX_BIT, feeding_vertex_shader(interface));
+    if (model_of(interface) == ExecutionModelTessellationEvaluation)
+        add_stage(frame->device, stages, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT,
+                  feeding_control_shader(interface));
+    if (model_of(interface) == ExecutionModelTessellationControl)
+        add_stage(frame->device, stages, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
+                  draining_evaluation_shader(interface));
+    if (is_drained)
+        add_stage(frame->device, stages, VK_SHADER_STAGE_FRAGMENT_BIT, draining_fragment_shader(interface));
+}
+
+static VkResult create_graphics_pipeline(const Frame *frame, Stages *stages, VkPipelineCreateFlags flags,
+                                         VkPipeline *pipeline) {
+    const Interface *interface = frame->interface;
+    bool is_fragment = model_of(interface) == ExecutionModelFragment;
+    bool is_drained = !is_fragment && flags & VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
+    add_neighbours(frame, stages, is_drained);
+    VkPipelineVertexInputStateCreateInfo attributes = describe_attributes(frame);
+    VkPipelineColorBlendStateCreateInfo targets = describe_targets(interface, is_drained);
+    VkGraphicsPipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .flags = flags,
+        .stageCount = stages->count,
+        .pStages = stages->items,
+        .pVertexInputState = &attributes,
+        .pInputAssemblyState =
+            &(VkPipelineInputAssemblyStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+                .topology = topology_of(interface)},
+        .pTessellationState =
+            &(VkPipelineTessellationStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+                .patchControlPoints = interface->vertices_per_draw},
+        .pViewportState =
+            &(VkPipelineViewportStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+                .viewportCount = 1,
+                .pViewports = &(VkViewport){0, 0, TARGET_SIDE, TARGET_SIDE, 0, 1},
+                .scissorCount = 1,
+                .pScissors = &(VkRect2D){{0, 0}, {TARGET_SIDE, TARGET_SIDE}}},
+        .pRasterizationState =
+            &(VkPipelineRasterizationStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+                .rasterizerDiscardEnable = !is_fragment && !is_drained,
+                .lineWidth = 1},
+        .pMultisampleState =
+            &(VkPipelineMultisampleStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+                .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT},
+        .pDepthStencilState =
+            &(VkPipelineDepthStencilStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+                .depthTestEnable = interface->depth != ABSENT,
+                .depthWriteEnable = interface->depth != ABSENT,
+                .depthCompareOp = VK_COMPARE_OP_ALWAYS},
+        .pColorBlendState = &targets,
+        .layout = frame->layout,
+        .renderPass = is_drained ? create_draining_render_pass(frame->device) : frame->render_pass};
+    return vkCreateGraphicsPipelines(frame->device->handle, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+}
+
+static VkPipeline compile(const Frame *frame, const Shader *shader, Specialization specialization,
+                          VkPipelineCreateFlags flags) {
+    Device *device = frame->device;
+    require_capabilities(device, shader);
+    Stages stages = {0};
+    add_stage(device, &stages, stage_of(frame->interface), shader->words);
+    stages.items[0].pName = entry_name(frame->interface->entry);
+    stages.items[0].pSpecializationInfo = describe_specialization(&device->context->arena, specialization);
+    VkPipeline *pipeline = own_handle(device, VK_OBJECT_TYPE_PIPELINE);
+    VkComputePipelineCreateInfo compute = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                           .flags = flags,
+                                           .stage = stages.items[0],
+                                           .layout = frame->layout};
+    require_success(
+        device,
+        model_of(frame->interface) == ExecutionModelGLCompute
+            ? vkCreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &compute, NULL, pipeline)
+            : create_graphics_pipeline(frame, &stages, flags, pipeline),
+        "compiling");
+    return *pipeline;
+}
+
+VkPipeline compile_to_execute(const Frame *frame, const Shader *shader, Specialization specialization) {
+    const Interface *reference = frame->interface;
+    if (reference->captured.count) {
+        Instruction entry = matching_entry(shader, reference->entry);
+        shader = add_transform_feedback(reflect_interface(shader, entry, specialization), reference);
+    }
+    if (is_software(frame->device)) shader = forbid_unrolling(shader);
+    return compile(frame, shader, specialization, 0);
+}
+
+VkPipeline compile_to_inspect(const Frame *frame, const Shader *shader, Specialization specialization,
+                              bool keeps_machine_code) {
+    VkPipelineCreateFlags flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
+    if (keeps_machine_code) flags |= VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR;
+    return compile(frame, shader, specialization, flags);
+}
