@@ -3,8 +3,8 @@
 #ifndef HONE_ANALYSIS_UNIFORMITY_H
 #define HONE_ANALYSIS_UNIFORMITY_H
 
-#include "analysis/alias.h"
-#include "analysis/loops.h"
+#include "analysis/loop/loops.h"
+#include "analysis/memory/alias.h"
 
 typedef struct Uniformity Uniformity;
 

@@ -3,8 +3,8 @@
 
 #include "api/pass_flags.h"
 #include "api/specialization.h"
-#include "pass/pipeline.h"
-#include "pass/specialize.h"
+#include "pass/specialize/specialize.h"
+#include "pipeline/optimize.h"
 
 #include <stdio.h>
 

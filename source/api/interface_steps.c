@@ -3,9 +3,9 @@
 
 #include "api/optimizer.h"
 #include "binary/binary.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
+#include "pass/interface/stage_interface.h"
 #include "pass/lower/lower_passes.h"
-#include "pass/lower/stage_interface.h"
 
 static void require_live_inputs(Module *next_stage, LiveInputs *live) {
     if (!find_live_inputs(next_stage, live))

@@ -5,7 +5,7 @@
 
 #include "spirv-hone/hone.h"
 
-#include "pass/lower/live_inputs.h"
+#include "pass/interface/live_inputs.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,10 +1,10 @@
 /* Several flags share one pass, but each does only its own kind of work. docs/spirv-opt.md has the table. */
 #include "api/pass_flags.h"
 
-#include "pass/loop/loop_passes.h"
+#include "analysis/module/survey.h"
 #include "pass/lower/lower_passes.h"
-#include "pass/lower/survey.h"
 #include "pass/passes.h"
+#include "pipeline/loop_recipes.h"
 #include "reduce/reducers.h"
 
 /* ---- Flags that run some of the reducers ---- */

@@ -1,9 +1,10 @@
 #include "api/reports.h"
 
-#include "analysis/remarks.h"
-#include "ir/print.h"
-#include "pass/loop/loop_passes.h"
-#include "pass/pipeline.h"
+#include "ir/core/print.h"
+#include "pipeline/loop_recipes.h"
+#include "pipeline/optimize.h"
+#include "report/loop_reports.h"
+#include "report/remarks.h"
 
 #include <time.h>
 

@@ -4,9 +4,9 @@
 #include "api/reports.h"
 #include "api/specialization.h"
 #include "binary/binary.h"
-#include "ir/verify.h"
-#include "pass/specialize.h"
-#include "pass/specialize_sizes.h"
+#include "ir/verify/verify.h"
+#include "pass/specialize/specialize.h"
+#include "pass/specialize/specialize_sizes.h"
 
 typedef struct Run {
     Reporter *reporter;

@@ -1,6 +1,6 @@
 #include "api/scalar_text.h"
 
-#include "analysis/float_bits.h"
+#include "analysis/constant/float_bits.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef HONE_API_SCALAR_TEXT_H
 #define HONE_API_SCALAR_TEXT_H
 
-#include "ir/module.h"
+#include "ir/core/module.h"
 #include "support/text.h"
 
 /* Gives zero-extended bits. False unless the whole text is a value that fits the type:

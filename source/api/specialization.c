@@ -2,8 +2,8 @@
 
 #include "api/scalar_text.h"
 #include "pass/passes.h"
-#include "pass/pipeline.h"
-#include "pass/specialize.h"
+#include "pass/specialize/specialize.h"
+#include "pipeline/optimize.h"
 
 #include <stdlib.h>
 

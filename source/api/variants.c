@@ -5,7 +5,7 @@
  */
 #include "api/flags.h"
 #include "api/run.h"
-#include "pass/specialize.h"
+#include "pass/specialize/specialize.h"
 
 struct hone_module {
     Allocator allocator;

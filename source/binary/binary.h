@@ -2,7 +2,7 @@
 #ifndef HONE_BINARY_BINARY_H
 #define HONE_BINARY_BINARY_H
 
-#include "ir/module.h"
+#include "ir/core/module.h"
 
 /* Reads either byte order. Checks what it needs to build the IR: the layout, operand counts and that each id
  * is defined once. verify_module() checks the rest, and is due before any pass. */

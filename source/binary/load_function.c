@@ -1,7 +1,7 @@
 /* Reads a function: its blocks, their edges, and the phis that go with the edges. */
 #include "binary/loader.h"
 
-#include "ir/debug_info.h"
+#include "ir/debug/debug_info.h"
 
 void begin_function(Loader *loader) {
     loader->function = add_function(loader->module, decode_inst(loader));

@@ -1,7 +1,7 @@
 /* Writes lines, scopes and debug records back into the stream of instructions. */
 #include "binary/writer.h"
 
-#include "ir/debug_info.h"
+#include "ir/debug/debug_info.h"
 
 /* A marker or a record may be written many times, each time with an id of its own. */
 static void write_afresh(Writer *writer, const Inst *inst) {

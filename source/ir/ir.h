@@ -2,14 +2,14 @@
 #ifndef HONE_IR_IR_H
 #define HONE_IR_IR_H
 
-#include "ir/annotations.h"
-#include "ir/builder.h"
-#include "ir/cfg.h"
-#include "ir/cfg_edit.h"
-#include "ir/constants.h"
-#include "ir/inst.h"
-#include "ir/module.h"
-#include "ir/operands.h"
-#include "ir/types.h"
+#include "ir/cfg/cfg.h"
+#include "ir/cfg/cfg_edit.h"
+#include "ir/core/annotations.h"
+#include "ir/core/builder.h"
+#include "ir/core/constants.h"
+#include "ir/core/inst.h"
+#include "ir/core/module.h"
+#include "ir/core/operands.h"
+#include "ir/core/types.h"
 
 #endif

@@ -1,6 +1,6 @@
 #include "pass/pass.h"
 
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 static ALWAYS_INLINE PassScope open_frame(Module *module, Function *function, const char *name) {
     PassObserver *observer = module->settings.observer;

@@ -6,8 +6,8 @@
  */
 #include "reduce/algebra.h"
 
-#include "analysis/comparisons.h"
-#include "analysis/float_bits.h"
+#include "analysis/constant/float_bits.h"
+#include "analysis/range/comparisons.h"
 
 /* Signedness says how a relaxed integer is extended. NonUniform has to stay on the operand. */
 enum { KEEPS_ITS_TYPE = INST_RELAXED_PRECISION | INST_NON_UNIFORM | INST_DECORATED };

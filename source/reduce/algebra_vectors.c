@@ -4,8 +4,8 @@
  */
 #include "reduce/algebra.h"
 
-#include "analysis/evaluate.h"
-#include "analysis/float_bits.h"
+#include "analysis/constant/evaluate.h"
+#include "analysis/constant/float_bits.h"
 
 enum {
     /* What it takes for a product with zero to vanish. */

@@ -3,7 +3,7 @@
 #ifndef HONE_REDUCE_COMPARES_H
 #define HONE_REDUCE_COMPARES_H
 
-#include "analysis/conditions.h"
+#include "analysis/range/conditions.h"
 #include "reduce/match.h"
 
 typedef struct Compares {

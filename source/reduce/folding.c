@@ -4,8 +4,8 @@
  */
 #include "reduce/reducers.h"
 
-#include "analysis/evaluate.h"
-#include "ir/shape_rules.h"
+#include "analysis/constant/evaluate.h"
+#include "ir/core/shape_rules.h"
 
 enum { MAX_FOLDED_PHI_INPUTS = 8 };
 

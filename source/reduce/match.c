@@ -1,7 +1,7 @@
 #include "reduce/match.h"
 
-#include "analysis/comparisons.h"
-#include "analysis/float_bits.h"
+#include "analysis/constant/float_bits.h"
+#include "analysis/range/comparisons.h"
 
 enum { MAX_READ_DEPTH = 4, MAX_READ_OPERANDS = 6 };
 /* All that RelaxedPrecision promises: floats from 2^-14 to 2^14, and integers of 16 bits. */

@@ -7,7 +7,7 @@
 #ifndef HONE_REDUCE_MATCH_H
 #define HONE_REDUCE_MATCH_H
 
-#include "analysis/float_mode.h"
+#include "analysis/module/float_mode.h"
 #include "reduce/reducer.h"
 
 /* One serves a whole sweep. */

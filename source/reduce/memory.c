@@ -7,7 +7,7 @@
  * A table holds the loads and stores of each path, and a log holds all that may write, in the order of the
  * blocks. What a dominating access saw or stored is still there if nothing in the log since then overlaps it.
  */
-#include "analysis/alias.h"
+#include "analysis/memory/alias.h"
 #include "reduce/reducers.h"
 #include "reduce/shapes.h"
 

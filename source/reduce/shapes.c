@@ -6,7 +6,7 @@
  */
 #include "reduce/shapes.h"
 
-#include "ir/shape_rules.h"
+#include "ir/core/shape_rules.h"
 #include "reduce/reducers.h"
 
 enum { MAX_INSERT_STEPS = 128, MAX_PATH_LENGTH = 16, MAX_REBUILT_MEMBERS = 32 };

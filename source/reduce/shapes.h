@@ -2,7 +2,7 @@
 #ifndef HONE_REDUCE_SHAPES_H
 #define HONE_REDUCE_SHAPES_H
 
-#include "ir/shape_rules.h"
+#include "ir/core/shape_rules.h"
 #include "reduce/reducer.h"
 
 /* Where one lane of a vector comes from. It has neither a scalar nor a vector if it is undefined. */

@@ -4,7 +4,7 @@
  *     v * vec4(s)          ->    v * s
  *     phi(vec4(a), vec4(b))    ->    vec4(phi(a, b))
  */
-#include "ir/shape_rules.h"
+#include "ir/core/shape_rules.h"
 #include "reduce/shapes.h"
 
 enum { MAX_WEB = 16 };

@@ -3,8 +3,8 @@
  *
  *     v * mat2(a.x, b.x, a.y, b.y)    ->    v * transpose(mat2(a, b))    ->    mat2(a, b) * v
  */
-#include "analysis/float_mode.h"
-#include "ir/shape_rules.h"
+#include "analysis/module/float_mode.h"
+#include "ir/core/shape_rules.h"
 #include "reduce/shapes.h"
 
 enum { MAX_COLUMNS = 4 };

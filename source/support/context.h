@@ -29,7 +29,7 @@ typedef struct Allocator {
     void *user;
 } Allocator;
 
-/* How many instructions and blocks a module has room for: see ir/module.h. */
+/* How many instructions and blocks a module has room for: see ir/core/module.h. */
 typedef struct Room {
     uint32_t insts, blocks;
 } Room;

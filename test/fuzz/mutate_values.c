@@ -2,7 +2,7 @@
 #include "draft.h"
 
 #include "grammar/effects.h"
-#include "ir/shape_rules.h"
+#include "ir/core/shape_rules.h"
 
 static uint32_t edge_word(Draft *draft) {
     static const uint32_t EDGES[] = {0,          1,          2,          3,          4,          7,

@@ -8,7 +8,8 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2] / "source"
 
 # From the bottom up. Layers on one level may not include each other.
-LEVELS = (("support",), ("grammar",), ("ir",), ("analysis",), ("reduce",), ("pass",), ("api",), ("tool", "compat"))
+LAYERS = "support grammar ir analysis report reduce pass pipeline api"
+LEVELS = (*((layer,) for layer in LAYERS.split()), ("tool", "compat"))
 HEIGHTS = {layer: height for height, level in enumerate(LEVELS) for layer in level}
 
 

@@ -2,7 +2,7 @@
  * subscripts, which wrap often. */
 #include "workbench.h"
 
-#include "analysis/dependence.h"
+#include "analysis/loop/dependence.h"
 
 enum { NESTS = 20000, MAX_DEPTH = 3, DIMENSIONS = 2, MAX_TRIPS = 5, OFFSETS = 3 };
 

@@ -1,7 +1,7 @@
 /* Trip counts and closed forms, against running 8-bit loops. */
 #include "workbench.h"
 
-#include "analysis/evaluate.h"
+#include "analysis/constant/evaluate.h"
 #include "pass/loop/expansion.h"
 
 enum { VALUES = 256, MAX_IDS = 128 };

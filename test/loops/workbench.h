@@ -2,7 +2,7 @@
 #ifndef HONE_TEST_LOOPS_WORKBENCH_H
 #define HONE_TEST_LOOPS_WORKBENCH_H
 
-#include "analysis/trip_count.h"
+#include "analysis/loop/trip_count.h"
 
 #include <cmocka.h>
 

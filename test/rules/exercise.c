@@ -9,7 +9,7 @@
  */
 #include "reference.h"
 
-#include "ir/shape_rules.h"
+#include "ir/core/shape_rules.h"
 #include "reduce/match.h"
 #include "reduce/reducers.h"
 #include "support/bits.h"

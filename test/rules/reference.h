@@ -2,7 +2,7 @@
 #ifndef HONE_TEST_RULES_REFERENCE_H
 #define HONE_TEST_RULES_REFERENCE_H
 
-#include "ir/module.h"
+#include "ir/core/module.h"
 
 /* One lane. False where SPIR-V leaves the result undefined. `source` is the type of the first operand. */
 bool reference_result(Opcode opcode, const Type *source, const Type *target, const uint64_t operands[3],

@@ -1,7 +1,7 @@
 #include "unit/fixture.h"
 
 #include "binary/binary.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 #include <ctype.h>
 #include <spirv-tools/libspirv.h>

@@ -11,7 +11,7 @@
  *
  * A loop that has to stay still loses the recurrences that only serve what comes after it.
  */
-#include "analysis/iterations.h"
+#include "analysis/loop/iterations.h"
 #include "pass/loop/expansion.h"
 #include "pass/loop/rounds.h"
 

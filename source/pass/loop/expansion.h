@@ -3,7 +3,7 @@
 #ifndef HONE_PASS_LOOP_EXPANSION_H
 #define HONE_PASS_LOOP_EXPANSION_H
 
-#include "analysis/trip_count.h"
+#include "analysis/loop/trip_count.h"
 
 /* The sum has only values for symbols, and they are available. The type has its width. */
 InstId build_sum(Builder *builder, const Evolution *evolution, const Sum *sum, TypeId type);

@@ -7,8 +7,8 @@
  *
  *     if (1 <= n) x = a[0];
  */
-#include "analysis/dependence.h"
-#include "analysis/pressure.h"
+#include "analysis/loop/dependence.h"
+#include "analysis/loop/pressure.h"
 #include "pass/loop/rounds.h"
 
 enum { INVARIANT = 1, WANTED };

@@ -2,7 +2,7 @@
 #ifndef HONE_PASS_LOOP_REORDERING_H
 #define HONE_PASS_LOOP_REORDERING_H
 
-#include "analysis/dependence.h"
+#include "analysis/loop/dependence.h"
 #include "pass/loop/rounds.h"
 
 /* Finds what the blocks read and write. Says why their work must keep its order, or else null. */

@@ -1,7 +1,6 @@
 #include "pass/loop/rounds.h"
 
-#include "ir/repair.h"
-#include "pass/pipeline.h"
+#include "ir/cfg/repair.h"
 
 /* A triangular nest takes two rounds for each level. */
 enum { MAX_ROUNDS = 2 * MAX_LOOP_HEIGHT + 4 };
@@ -184,7 +183,7 @@ static bool run_round(Round *round) {
     return changed;
 }
 
-bool run_loop_passes(Function *function, LoopRequest request) {
+bool run_loop_passes(Function *function, LoopRequest request, bool (*simplify)(Function *)) {
     Module *module = function->module;
     uint64_t growth_left = module->settings.goal == GOAL_LEGALITY ? LEGALIZING_GROWTH_BASE : LOOP_GROWTH_BASE;
     growth_left += (uint64_t)LOOP_GROWTH_PER_BLOCK * function->blocks.count;
@@ -197,7 +196,7 @@ bool run_loop_passes(Function *function, LoopRequest request) {
         end_scope(module->context, scope);
         if (!changed) return count > 0;
         /* With no plans, instructions have only been hoisted. */
-        if (round.plans.count) simplify_function(function);
+        if (round.plans.count) simplify(function);
         if (!round.plans.count || request.is_single_round) break;
         growth_left = round.growth_left;
     }

@@ -8,12 +8,12 @@
 #ifndef HONE_PASS_LOOP_ROUNDS_H
 #define HONE_PASS_LOOP_ROUNDS_H
 
-#include "analysis/alias.h"
 #include "analysis/cost.h"
-#include "analysis/remarks.h"
-#include "analysis/trip_count.h"
+#include "analysis/loop/trip_count.h"
+#include "analysis/memory/alias.h"
 #include "analysis/uniformity.h"
-#include "ir/loop_edit.h"
+#include "ir/cfg/loop_edit.h"
+#include "report/remarks.h"
 
 typedef struct Round Round;
 typedef struct Plan Plan;
@@ -60,7 +60,7 @@ struct Round {
 };
 
 /* Needs SSA form to achieve much. Leaves the function simplified, and returns whether it changed it. */
-bool run_loop_passes(Function *function, LoopRequest request);
+bool run_loop_passes(Function *function, LoopRequest request, bool (*simplify)(Function *));
 
 static inline bool is_asked(const Round *round, LoopPass *pass) { return round->request->asked == pass; }
 

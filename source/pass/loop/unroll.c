@@ -8,7 +8,7 @@
  *     for (i = 0; i < n; i++) f(i);    ->    for (r = i = 0; r < n / 2; r++, i += 2) { f(i); f(i + 1); }
  *                                            for (; i < n; i++) f(i);
  */
-#include "analysis/iterations.h"
+#include "analysis/loop/iterations.h"
 #include "pass/loop/copies.h"
 #include "pass/loop/expansion.h"
 #include "pass/loop/unroll_estimate.h"

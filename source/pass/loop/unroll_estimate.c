@@ -1,8 +1,8 @@
 #include "pass/loop/unroll_estimate.h"
 
-#include "analysis/evaluate.h"
-#include "analysis/iterations.h"
-#include "analysis/pressure.h"
+#include "analysis/constant/evaluate.h"
+#include "analysis/loop/iterations.h"
+#include "analysis/loop/pressure.h"
 
 enum { MAX_SWEEPS = 3 };
 enum { FOLDS = 1, DOES_NOT_FOLD /* a phi that was thought to, or an array that stays */ };

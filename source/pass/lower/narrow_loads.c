@@ -4,8 +4,8 @@
  *
  * The new loads stand where the old one stood, so it does not matter who writes the memory later.
  */
+#include "analysis/module/survey.h"
 #include "pass/lower/lower_passes.h"
-#include "pass/lower/survey.h"
 
 static bool can_narrow(const Module *module, InstId load, InstVector users) {
     if (opcode_of(module, load) != OpLoad || memory_access_mask(module, load) ||

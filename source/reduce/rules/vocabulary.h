@@ -2,7 +2,7 @@
 #ifndef HONE_REDUCE_RULES_VOCABULARY_H
 #define HONE_REDUCE_RULES_VOCABULARY_H
 
-#include "analysis/float_bits.h"
+#include "analysis/constant/float_bits.h"
 #include "reduce/match.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #include "unit/fixture.h"
 
 #include "binary/binary.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 #include "spirv-hone/hone.h"
 #include "unit/ledger.h"
 

@@ -1,8 +1,8 @@
 /* The edits of the control-flow graph. Each result goes through the verifier and spirv-val. */
 #include "unit/fixture.h"
 
-#include "ir/clone.h"
-#include "ir/repair.h"
+#include "ir/cfg/clone.h"
+#include "ir/cfg/repair.h"
 
 static Module *module;
 static Function *function;

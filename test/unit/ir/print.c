@@ -1,7 +1,7 @@
 /* The IR as text. */
 #include "unit/fixture.h"
 
-#include "ir/print.h"
+#include "ir/core/print.h"
 
 static const char *printed_inst(const Module *module, const char *name) {
     Text text = new_text(&context.arena);

@@ -1,7 +1,7 @@
 /* The table of shape rules against spirv-val, for every operation and many types. */
 #include "unit/fixture.h"
 
-#include "ir/shape_rules.h"
+#include "ir/core/shape_rules.h"
 
 static const char *const VALUES[] = {"true", "one", "minus", "half",   "v2", "v3", "v4",  "u2",
                                      "i2",   "b2",  "long",  "double", "m",  "m2", "m3x2"};

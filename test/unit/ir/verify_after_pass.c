@@ -1,7 +1,7 @@
 /* What the verifier says when a pass has broken the IR. Each test plays such a pass. */
 #include "unit/fixture.h"
 
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 static Module *diamond(void) {
     return load_text(

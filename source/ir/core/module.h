@@ -1,0 +1,274 @@
+/* The IR's data: a module, and the instructions, types, blocks and functions in it.
+ *
+ * Everything that SPIR-V gives an id is an instruction, types and functions included, so an operand is
+ * always an InstId. Passes read these fields freely, and change them through the other headers of ir/.
+ *
+ * Instructions and blocks each sit in one array that never moves. So following an index, which is what passes
+ * do most, is one addition, and a pointer stays good for the whole run. The arrays are sized generously from
+ * the input. The rare run that outgrows one asks for more and fails as FAILURE_CRAMPED, and the API starts it
+ * again.
+ */
+#ifndef HONE_IR_CORE_MODULE_H
+#define HONE_IR_CORE_MODULE_H
+
+#include "grammar/effects.h"
+#include "ir/core/settings.h"
+#include "support/context.h"
+#include "support/hash_table.h"
+#include "support/vector.h"
+
+/* Indexes are enumerations so that the compiler refuses one kind where another is due. */
+typedef enum InstId { NO_INST, INST_ID_LIMIT = INT32_MAX } InstId;
+typedef enum BlockId { NO_BLOCK, BLOCK_ID_LIMIT = INT32_MAX } BlockId;
+typedef enum TypeId { NO_TYPE, TYPE_ID_LIMIT = INT32_MAX } TypeId;
+
+typedef VECTOR(InstId) InstVector;
+typedef VECTOR(BlockId) BlockVector;
+
+typedef struct Module Module;
+typedef struct Function Function;
+
+/* Where an instruction came from. Both are markers that stand in no block: the writer repeats them. */
+typedef struct Location {
+    InstId line;  /* an OpLine or a DebugLine */
+    InstId scope; /* a DebugScope */
+} Location;
+
+enum {
+    /* The decorations that are common on values are bits. */
+    INST_RELAXED_PRECISION = 1 << 0,
+    INST_NO_CONTRACTION = 1 << 1,
+    INST_NON_UNIFORM = 1 << 2,
+    INST_NO_SIGNED_WRAP = 1 << 3,
+    INST_NO_UNSIGNED_WRAP = 1 << 4,
+    INST_DECORATION_BITS = (1 << 5) - 1,
+
+    INST_DECORATED = 1 << 5,        /* its annotations hold a decoration, and not only names */
+    INST_FORWARD_POINTER = 1 << 6,  /* a pointer type that may be used before it is declared */
+    INST_FORWARD_REFERENCE = 1 << 7 /* written as OpExtInstWithForwardRefsKHR */
+};
+
+/* The unrest that every edit of an instruction, or of its use count, leaves on it. */
+enum { UNREST_OF_EDIT = UINT8_MAX };
+
+/* Ids and literals are kept apart, each in the order of the binary, so a pass can visit the ids of any
+ * instruction without asking the grammar. The labels of branches and phis are not operands: see Block. */
+typedef struct Inst {
+    uint16_t opcode; /* an Opcode; OpNop once it is removed */
+    uint16_t flags;
+    TypeId type;
+    InstId *operands; /* the literals follow them; read them through operand() */
+    uint32_t operand_count;
+    uint16_t literal_count;
+    /* Bit-fields, because a compiler must assume that a store of a uint8_t changes anything at all. */
+    uint16_t liveness : 8; /* for remove_dead_code(); at other times it means nothing */
+    uint16_t unrest : 8;   /* 0 if nothing near it has changed since it was reduced: see reduce/reducer.h */
+    InstId replacement;    /* what its users see instead, once it is replaced */
+    uint32_t use_count;    /* how many operands of instructions in blocks it is; debug uses do not count */
+    BlockId block;         /* NO_BLOCK for globals, parameters and variables, which dominate everything */
+    InstId next;
+    union {
+        InstId previous;
+        InstId dynamic_access; /* of a variable: see analysis/memory/dynamic_access.h */
+    };
+    InstId annotations; /* its names and decorations: see annotations.h */
+    Location location;
+    union {
+        InstId records;          /* in a block: the debug records before it, see debug_info.h */
+        TypeId declared_type;    /* of a type declaration */
+        BlockId labelled_block;  /* of an OpLabel */
+        uint32_t function_index; /* of an OpFunction */
+    };
+    uint32_t source_id; /* its id in the input, for messages; 0 if it had none */
+} Inst;
+
+typedef enum TypeKind {
+    TYPE_NONE,
+    TYPE_VOID,
+    TYPE_BOOL,
+    TYPE_INT,
+    TYPE_FLOAT,
+    TYPE_EXOTIC, /* plain data that we cannot compute with: bfloat16, 128-bit integers, long vectors */
+    TYPE_VECTOR,
+    TYPE_MATRIX,
+    TYPE_ARRAY,
+    TYPE_RUNTIME_ARRAY,
+    TYPE_STRUCT,
+    TYPE_COOPERATIVE, /* a cooperative matrix or vector */
+    TYPE_POINTER,
+    TYPE_FUNCTION,
+    TYPE_OPAQUE /* images, samplers and all the rest */
+} TypeKind;
+
+enum { MAX_LANES = 16 };
+
+enum {
+    HOLDS_HANDLE = 1 << 0, /* an opaque value or a logical pointer */
+    HOLDS_UNSIZED = 1 << 1,
+    HOLDS_POINTER = 1 << 2,
+    HOLDS_STORAGE_ONLY = 1 << 3 /* an 8- or 16-bit number that the module may only load, store and convert */
+};
+
+/* A digest of a type declaration. */
+typedef struct Type {
+    uint8_t kind;        /* a TypeKind */
+    uint8_t scalar_kind; /* of a scalar, or of the components of a vector or a matrix; else `kind` */
+    uint8_t width;       /* of that scalar, in bits; 1 for bool */
+    uint8_t lanes;       /* 1 for a scalar, the length of a vector; else 0 */
+    bool is_signed;
+    uint8_t holds;    /* what it is or contains, at any depth */
+    uint32_t length;  /* components, columns, elements or members; 0 if that is not a known number */
+    uint32_t storage; /* the storage class of a pointer */
+    TypeId element;   /* component, column, element or pointee; NO_TYPE for an untyped pointer */
+    TypeId scalar;    /* see scalar_kind; else the type itself */
+    InstId declaration;
+    uint32_t padding; /* to a power of two, which is quicker to index */
+} Type;
+
+/* A block holds its phis, then its body, then a terminator. Phi inputs go by predecessor position. */
+typedef struct Block {
+    InstId first, last;
+    uint32_t inst_count;
+    BlockVector predecessors;  /* each once, even where it has several edges to here */
+    BlockVector successors;    /* true then false, or the default then the cases */
+    BlockId first_edges[2][2]; /* where those two start out */
+
+    BlockId merge;           /* of a header */
+    BlockId continue_target; /* of a loop header */
+    InstId hints;            /* of a header: an instruction whose literals are its control mask and more */
+    InstId label;            /* carries its names; NO_INST for a new block */
+
+    uint32_t source_id; /* its label's id in the input, for messages; a copy keeps it */
+
+    /* The rest is computed by update_cfg(), and NO_BLOCK or 0 in a block that was made since. */
+    uint32_t order;    /* its position in the function's blocks */
+    BlockId construct; /* the header of the innermost construct around it; a header is not inside its own */
+    BlockId loop;      /* the header of the innermost loop that holds it; a loop holds its header */
+    BlockId dominator; /* the immediate one; for a stub, the header that it belongs to */
+    uint32_t tree_position, tree_size; /* in a preorder walk of the dominator tree */
+    uint16_t depth;                    /* how many constructs are around it */
+    bool is_stub;                      /* unreachable, and kept only as a merge block or a continue target */
+    bool is_merge, is_continue_target;
+    bool in_continue; /* inside the continue construct of any loop */
+    bool is_removed;
+
+    bool is_settled_loop; /* of a header: the loop passes found nothing to do, and it has not changed since */
+
+    uint32_t mark;       /* for the CFG's own algorithms: see new_block_mark() */
+    uint32_t padding[2]; /* to a power of two, which is quicker to index */
+} Block;
+
+_Static_assert(sizeof(void *) != 8 || (sizeof(Inst) == 64 && sizeof(Type) == 32 && sizeof(Block) == 128),
+               "the padding needs adjusting");
+
+struct Function {
+    Module *module;
+    InstId declaration; /* the OpFunction; OpNop once the function is removed */
+    InstVector parameters;
+    InstVector variables; /* may hold removed ones */
+    BlockVector blocks;   /* the entry comes first; none if the function is imported */
+    InstId debug_definition;
+    bool cfg_is_current;
+    bool has_loops, has_stubs; /* as of update_cfg() */
+    bool is_reduced;           /* so Inst.unrest tells what is left to reduce */
+    bool has_new_conditions;   /* since then, a branch may have come to dominate more blocks */
+};
+
+/* The parts of a module outside its functions, in the order of the binary. They may hold removed ones. */
+typedef enum Section {
+    SECTION_CAPABILITIES,
+    SECTION_EXTENSIONS,
+    SECTION_IMPORTS, /* of sets that the grammar lacks; the others are written when they are used */
+    SECTION_MEMORY_MODEL,
+    SECTION_ENTRY_POINTS,
+    SECTION_EXECUTION_MODES,
+    SECTION_SOURCES,
+    SECTION_PROCESSES,
+    SECTION_GLOBALS, /* types, constants, variables and debug info; the writer puts operands first */
+    SECTION_TRAILER, /* whatever stood between and after the functions */
+    SECTION_COUNT
+} Section;
+
+/* An id that the writer is to give an instruction or a block. */
+typedef struct ChosenId {
+    uint32_t index, number;
+    bool is_block;
+} ChosenId;
+
+/* The limits keep a runaway transformation within half a gigabyte of instructions. */
+enum { MAX_INSTRUCTIONS = 1 << 23, MAX_BLOCKS = 1 << 22 };
+
+struct Module {
+    Context *context;
+    Arena *arena, *scratch; /* the context's */
+    Settings settings;
+
+    Inst *insts;
+    Block *blocks;
+    Room room;
+    uint32_t inst_count, block_count; /* index 0 of each is all zeros, and stands for none */
+    uint32_t last_block_mark;
+    VECTOR(Type) types;
+    TypeId last_vector_type; /* that was asked for, which is often the next one too */
+    HashTable interned;      /* the types and constants that have no identity of their own */
+
+    uint32_t version, generator;
+    uint32_t addressing_model, memory_model;
+    uint64_t low_capabilities; /* a bit for each declared capability below 64 */
+    bool is_structured;        /* a shader: its control flow follows the structured rules */
+    bool has_debug_records;
+    bool has_invariants;                      /* the input decorates something as Invariant */
+    bool has_sought_nan_tests, has_nan_tests; /* see reduce/match.c */
+    InstId imports[SET_COUNT];
+    InstVector sections[SECTION_COUNT];
+    VECTOR(Function *) functions; /* may hold removed ones */
+    VECTOR(ChosenId) chosen_ids;  /* the writer numbers the rest after them */
+};
+
+/* An empty module in the context's arena, with room for an input of this size to grow in. */
+Module *new_module(Context *context, Settings settings, Room input);
+
+static inline Inst *inst_at(const Module *module, InstId id) { return &module->insts[id]; }
+static inline Block *block_at(const Module *module, BlockId id) { return &module->blocks[id]; }
+static inline const Type *type_at(const Module *module, TypeId id) { return &module->types.items[id]; }
+
+COLD _Noreturn void run_out_of_insts(Module *module);
+
+enum { PREFETCH_DISTANCE = 8 * sizeof(Inst) };
+
+/* All zeros, which reads as removed. */
+static inline InstId allocate_inst(Module *module) {
+    if (UNLIKELY(module->inst_count == module->room.insts)) run_out_of_insts(module);
+    InstId id = (InstId)module->inst_count++;
+    PREFETCH(inst_at(module, id), PREFETCH_DISTANCE);
+    *inst_at(module, id) = (Inst){0};
+    return id;
+}
+
+BlockId allocate_block(Module *module);
+
+/* An empty side table that lasts until the enclosing scope ends. */
+static inline IdMap *new_map(Module *module) { return id_map_take(&module->context->maps); }
+
+/* Declared in so many words: capabilities that another implies are not looked up. */
+bool has_capability(const Module *module, uint32_t capability);
+bool has_extension(const Module *module, const char *name);
+
+/* The function that an OpFunction declares. */
+static inline Function *function_declared_by(const Module *module, InstId declaration) {
+    return module->functions.items[inst_at(module, declaration)->function_index];
+}
+
+static inline uint32_t index_of_function(const Function *function) {
+    return inst_at(function->module, function->declaration)->function_index;
+}
+
+Function *add_function(Module *module, InstId declaration);
+
+/* Visits the functions that have a body and are not removed. */
+#define FOR_EACH_FUNCTION(function, module)                                                                  \
+    FOR_EACH (Function *, function, (module)->functions)                                                     \
+        if (!(function)->blocks.count) {                                                                     \
+        } else
+
+#endif

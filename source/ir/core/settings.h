@@ -1,0 +1,35 @@
+/* What the user has asked of a run, as far as passes need to know. Zero is the default throughout. */
+#ifndef HONE_IR_CORE_SETTINGS_H
+#define HONE_IR_CORE_SETTINGS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum FloatMode {
+    FLOAT_DEFAULT, /* exact, apart from the sign of zero, NaN and infinity */
+    FLOAT_STRICT,  /* exact */
+    FLOAT_FAST     /* may also reassociate and use inexact reciprocals */
+} FloatMode;
+
+typedef enum Goal {
+    GOAL_SPEED,
+    GOAL_SIZE,
+    GOAL_LEGALITY /* HLSL legalization: whatever frees resources from variables pays */
+} Goal;
+
+enum { DEFAULT_MAX_ID_BOUND = 0x3fffff };
+
+typedef struct PassObserver PassObserver;
+typedef struct RemarkLog RemarkLog;
+
+typedef struct Settings {
+    FloatMode float_mode;
+    Goal goal;
+    bool preserve_bindings, preserve_interface, preserve_spec_constants;
+    bool verify_after_each_pass;
+    uint32_t max_id_bound;  /* 0 stands for DEFAULT_MAX_ID_BOUND */
+    RemarkLog *remarks;     /* null when nobody reads them */
+    PassObserver *observer; /* null when nobody watches */
+} Settings;
+
+#endif

@@ -1,0 +1,14 @@
+/* Removes the functions that no entry point or export reaches. */
+#include "analysis/module/call_graph.h"
+#include "pass/passes.h"
+
+bool remove_dead_functions(Module *module) {
+    CallGraph graph = build_call_graph(module);
+    bool changed = false;
+    FOR_EACH_FUNCTION (function, module) {
+        if (call_node(&graph, function)->is_reached) continue;
+        remove_function(function);
+        changed = true;
+    }
+    return changed;
+}

@@ -1,0 +1,74 @@
+/* Makes an array of arrays of descriptors one array, since Vulkan has no others.
+ *
+ *     Texture2D t[2][3]; t[i][j]    ->    Texture2D t[6]; t[3 * i + j]
+ */
+#include "analysis/module/survey.h"
+#include "pass/lower/lower_passes.h"
+
+typedef struct Dimensions {
+    uint32_t count;
+    uint64_t length; /* of the flat array; 0 if the outermost is a runtime array */
+} Dimensions;
+
+static bool measure(const Module *module, TypeId outermost, Dimensions *dimensions) {
+    *dimensions = (Dimensions){0, 1};
+    for (const Type *type = type_at(module, outermost); is_array(type);
+         type = type_at(module, type->element)) {
+        if (!type->length && (dimensions->count || type->kind != TYPE_RUNTIME_ARRAY)) return false;
+        dimensions->count++;
+        dimensions->length *= type->length;
+        if (dimensions->length > UINT32_MAX) return false;
+    }
+    return dimensions->count > 1;
+}
+
+static bool all_reach_a_descriptor(const Module *module, InstVector users, uint32_t dimensions) {
+    FOR_EACH (InstId, user, users) {
+        if (!is_access_chain(opcode_of(module, user)) || chain_index_count(module, user) < dimensions)
+            return false;
+        for (uint32_t i = 0; i < dimensions; i++)
+            if (type_of(module, chain_index(module, user, i))->width != 32) return false;
+    }
+    return true;
+}
+
+static void flatten_chain(Module *module, InstId chain, uint32_t dimensions) {
+    Builder builder = builder_before(module, chain);
+    builder.flags = inst_at(module, chain)->flags & INST_NON_UNIFORM;
+    TypeId array = pointee_of(module, chain_base(module, chain)), word = int_type(module, 32, false);
+    InstId index = chain_index(module, chain, 0);
+    for (uint32_t i = 1; i < dimensions; i++) {
+        array = type_at(module, array)->element;
+        index =
+            build_binary(&builder, OpIMul, word, index, make_uint(module, type_at(module, array)->length));
+        index = build_binary(&builder, OpIAdd, word, index, chain_index(module, chain, i));
+    }
+    InstId base = chain_base(module, chain);
+    InstForm form = form_of(module, chain);
+    form.operands += dimensions - 1;
+    form.operand_count -= dimensions - 1;
+    rewrite_inst(module, chain, &form);
+    set_operand(module, chain, CHAIN_BASE, base);
+    set_operand(module, chain, FIRST_CHAIN_INDEX, index);
+}
+
+static bool flatten(Module *module, InstId variable, InstVector users) {
+    TypeId array = pointee_of(module, variable);
+    Dimensions dimensions;
+    if (!has_decoration(module, variable, DecorationBinding) || !measure(module, array, &dimensions) ||
+        !all_reach_a_descriptor(module, users, dimensions.count))
+        return false;
+    FOR_EACH (InstId, chain, users) flatten_chain(module, chain, dimensions.count);
+    TypeId flat = array_like(module, array, innermost_element(module, array), (uint32_t)dimensions.length);
+    TypeId pointer = pointer_type(module, variable_storage(module, variable), flat);
+    inst_at(module, variable)->type = pointer;
+    return true;
+}
+
+bool flatten_descriptor_arrays(Module *module) {
+    Users users = find_users(module);
+    InstVector variables = global_variables(module);
+    bool changed = false;
+    FOR_EACH (InstId, variable, variables) changed |= flatten(module, variable, users_of(&users, variable));
+    return changed;
+}

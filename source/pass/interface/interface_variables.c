@@ -1,0 +1,69 @@
+/* Makes each entry point list the variables that its call tree uses, and no others.
+ *
+ *     OpEntryPoint Fragment %main "main" %used %unused    ->    OpEntryPoint Fragment %main "main" %used
+ */
+#include "analysis/module/survey.h"
+#include "pass/lower/lower_passes.h"
+
+enum { USED = 1, LISTED };
+
+static bool is_input_or_output(const Module *module, InstId variable) {
+    uint32_t storage = variable_storage(module, variable);
+    return storage == StorageClassInput || storage == StorageClassOutput;
+}
+
+static void add_globals_of(Module *module, InstId user, InstVector *used, IdMap *states) {
+    FOR_EACH_OPERAND (value, module, inst_at(module, user))
+        if (is_variable(opcode_of(module, value)) &&
+            variable_storage(module, value) != StorageClassFunction && map_add(states, value))
+            PUSH(module->scratch, *used, value);
+}
+
+static InstVector globals_used_by(Module *module, InstId entry_point, IdMap *states) {
+    InstVector used = {0};
+    FunctionVector functions = call_tree(module, entry_point);
+    FOR_EACH (Function *, function, functions) {
+        FOR_EACH (InstId, variable, function->variables) add_globals_of(module, variable, &used, states);
+        FOR_EACH_BLOCK (block, function)
+            FOR_EACH_INST (id, module, block) add_globals_of(module, id, &used, states);
+    }
+    FOR_EACH (InstId, variable, used) add_globals_of(module, variable, &used, states);
+    return used;
+}
+
+static bool must_stay_unused(const Module *module, InstId variable) {
+    if (opcode_of(module, variable) != OpVariable || !is_input_or_output(module, variable)) return false;
+    /* An initializer writes the output. */
+    return module->settings.preserve_interface || variable_initializer(module, variable);
+}
+
+static bool update_interface(Module *module, InstId entry_point) {
+    IdMap *states = new_map(module);
+    InstVector used = globals_used_by(module, entry_point, states), listed = {0};
+    InstVector before = interface_of(module, entry_point);
+    FOR_EACH (InstId, variable, before) {
+        uint32_t state = map_get(states, variable);
+        if (state == LISTED || (state != USED && !must_stay_unused(module, variable))) continue;
+        map_set(states, variable, LISTED);
+        PUSH(module->scratch, listed, variable);
+    }
+    uint32_t kept = listed.count;
+    FOR_EACH (InstId, variable, used)
+        if (map_get(states, variable) == USED &&
+            (module->version >= SPIRV_VERSION(1, 4) || is_input_or_output(module, variable)))
+            PUSH(module->scratch, listed, variable);
+    if (kept == listed.count && kept == before.count) return false;
+    set_interface(module, entry_point, listed);
+    return true;
+}
+
+bool remove_unused_interface_variables(Module *module) {
+    bool changed = false;
+    InstVector entries = entry_points(module);
+    FOR_EACH (InstId, entry_point, entries) {
+        Scope scope = begin_scope(module->context);
+        changed |= update_interface(module, entry_point);
+        end_scope(module->context, scope);
+    }
+    return changed;
+}

@@ -1,0 +1,80 @@
+/* Makes a Private variable a local of the one entry point that uses it, where it can be promoted.
+ *
+ *     float x; void main() { x = 1; }    ->    void main() { float x; x = 1; }
+ *
+ * Only of an entry point that nothing calls: in any other function the value outlives a call.
+ */
+#include "analysis/memory/accesses.h"
+#include "ir/debug/debug_hooks.h"
+#include "pass/passes.h"
+
+static bool is_private(const Module *module, InstId id) {
+    return opcode_of(module, id) == OpVariable && variable_storage(module, id) == StorageClassPrivate;
+}
+
+static TypeId as_local_pointer(Module *module, InstId pointer) {
+    return pointer_type(module, StorageClassFunction, pointee_of(module, pointer));
+}
+
+static InstId make_local(Function *function, InstId global) {
+    Module *module = function->module;
+    InstId local = copy_inst(module, global);
+    inst_at(module, local)->type = as_local_pointer(module, global);
+    literals_of(inst_at(module, local))[0] = StorageClassFunction;
+    PUSH(module->arena, function->variables, local);
+    return local;
+}
+
+static bool localize_into(Function *function, const InstVector *privates) {
+    Module *module = function->module;
+    Scope scope = begin_scope(module->context);
+    Accesses accesses = find_accesses_to(function, privates);
+    IdMap *locals = new_map(module);
+    bool changed = false;
+    FOR_EACH (InstId, id, accesses.insts) {
+        InstId pointer = accessed_pointer(module, id), global = map_get(accesses.roots, pointer);
+        if (!is_only_accessed(&accesses, global)) continue;
+        if (!map_get(locals, global)) map_set(locals, global, make_local(function, global));
+        if (pointer == global) set_operand(module, id, ACCESSED_POINTER, map_get(locals, global));
+        if (is_access_chain(opcode_of(module, id))) inst_at(module, id)->type = as_local_pointer(module, id);
+        changed = true;
+    }
+    if (changed) note_localized_variables(function, locals);
+    FOR_EACH (InstId, global, *privates)
+        if (map_get(locals, global)) remove_inst(module, global);
+    end_scope(module->context, scope);
+    return changed;
+}
+
+/* Use counts do not see what stands outside functions, such as a global that holds another's address. */
+static bool names_a_private(const Module *module, Section section) {
+    FOR_EACH (InstId, id, module->sections[section]) {
+        if (has_trait(opcode_of(module, id), TRAIT_DEBUG_INFO)) continue;
+        FOR_EACH_OPERAND (value, module, inst_at(module, id))
+            if (is_private(module, value)) return true;
+    }
+    return false;
+}
+
+bool localize_private_variables(Module *module) {
+    InstVector privates = {0};
+    FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS])
+        if (is_private(module, global) && use_count(module, global) &&
+            !has_decoration(module, global, DecorationLinkageAttributes))
+            PUSH(module->scratch, privates, global);
+    if (!privates.count || names_a_private(module, SECTION_GLOBALS) ||
+        names_a_private(module, SECTION_TRAILER) || names_a_private(module, SECTION_EXECUTION_MODES))
+        return false;
+
+    bool changed = false;
+    enum { MAX_STEPS = 1 << 22 };
+    uint64_t steps = 0;
+    IdMap *done = new_map(module);
+    FOR_EACH (InstId, entry_point, module->sections[SECTION_ENTRY_POINTS]) {
+        if (opcode_of(module, entry_point) != OpEntryPoint) continue;
+        InstId entry = entry_point_function(module, entry_point);
+        if (!use_count(module, entry) && map_add(done, entry) && (steps += privates.count) <= MAX_STEPS)
+            changed |= localize_into(function_declared_by(module, entry), &privates);
+    }
+    return changed;
+}

@@ -1,0 +1,28 @@
+/* The loop transformations that a flag asks for by name.
+ *
+ * Each is safe on any function. One that has loops is first brought into SSA form, and is left simplified,
+ * with a current CFG. Each needs no scope of its own, and returns whether it changed anything. -O's own
+ * choice of transformations is optimize_loops(), in passes.h. */
+#ifndef HONE_PIPELINE_LOOP_RECIPES_H
+#define HONE_PIPELINE_LOOP_RECIPES_H
+
+#include "ir/core/module.h"
+
+/* --loop-unroll: follows the Unroll and PartialCount hints. */
+bool unroll_hinted_loops(Function *function);
+/* --loop-unroll-partial=N: repeats the body of each innermost loop that is not marked DontUnroll. */
+bool unroll_loops_partially(Function *function, uint32_t factor);
+/* --loop-invariant-code-motion */
+bool hoist_loop_invariants(Function *function);
+/* --loop-peeling: `threshold` is --loop-peeling-threshold=N, the instructions that peeling may add to a
+ * function. */
+enum { DEFAULT_PEELING_THRESHOLD = 1000 };
+bool peel_loops(Function *function, uint32_t threshold);
+/* --loop-unswitch */
+bool unswitch_loops(Function *function);
+/* --loop-fusion=N: fuses neighbours where the result needs at most N registers. */
+bool fuse_loops(Function *function, uint32_t max_registers);
+/* --loop-fission=N: splits the loops that need more than N registers. */
+bool split_loops(Function *function, uint32_t register_threshold);
+
+#endif

@@ -1,0 +1,91 @@
+#include "pipeline/optimize.h"
+
+#include "pass/passes.h"
+#include "pass/values/lane_passes.h"
+#include "reduce/reducers.h"
+
+enum { MAX_PROMOTION_ROUNDS = 4, MAX_THREADING_ROUNDS = 6, MAX_SIGNATURE_ROUNDS = 3 };
+
+static bool dissolve_variables(Function *function) {
+    if (!function->variables.count) return false;
+    bool changed = RUN_PASS(function, promote_variables);
+    if (!function->variables.count || !RUN_PASS(function, split_aggregates)) return changed;
+    RUN_PASS(function, promote_variables);
+    return true;
+}
+
+bool simplify_function(Function *function) {
+    bool changed = function->blocks.count > 1 && !function->is_reduced && RUN_PASS(function, merge_blocks);
+    changed |= dissolve_variables(function);
+    if (function->blocks.count > 1) changed |= RUN_PASS(function, split_struct_phis);
+    /* Reducing can make an index constant, which frees a variable, which gives more to reduce. */
+    for (uint32_t round = 0; round < MAX_PROMOTION_ROUNDS; round++) {
+        bool reduced = RUN_PASS(function, reduce_instructions);
+        reduced |= RUN_PASS(function, remove_dead_code);
+        changed |= reduced;
+        if (!reduced || !dissolve_variables(function)) break;
+    }
+    return RUN_PASS(function, simplify_cfg) || changed;
+}
+
+/* One round uncovers the junctions of the next, and most of those show without reducing. */
+static bool thread_repeatedly(Function *function, uint32_t *rounds_left) {
+    uint32_t at_start = *rounds_left;
+    for (; *rounds_left && RUN_PASS(function, thread_branches); --*rounds_left) {
+        dissolve_variables(function);
+        RUN_PASS(function, remove_dead_code);
+        RUN_PASS(function, simplify_cfg);
+    }
+    return *rounds_left < at_start;
+}
+
+static void optimize_function(Function *function) {
+    simplify_function(function);
+    if (RUN_PASS(function, forward_aggregate_copies)) simplify_function(function);
+    for (uint32_t rounds_left = MAX_THREADING_ROUNDS; thread_repeatedly(function, &rounds_left);)
+        simplify_function(function);
+    if (function->has_loops) RUN_PASS(function, optimize_loops);
+    bool changed = RUN_PASS(function, gather_like_terms);
+    changed |= RUN_PASS(function, share_constant_tables);
+    changed |= RUN_PASS(function, remove_dead_stores);
+    changed |= RUN_PASS(function, flatten_branches);
+    bool packed = RUN_PASS(function, pack_lanes);
+    changed |= RUN_PASS(function, remove_dead_lanes);
+    if (changed || packed) simplify_function(function);
+    /* What has been packed and reduced can show more lanes that belong together. */
+    if (packed) RUN_PASS(function, pack_lanes);
+    RUN_PASS(function, sink_values);
+}
+
+static bool inline_by_goal(Module *module) {
+    Goal goal = module->settings.goal;
+    return inline_calls(module, (InlinePolicy){goal == GOAL_LEGALITY, goal == GOAL_SIZE, simplify_function});
+}
+
+static bool has_several_functions(const Module *module) {
+    uint32_t count = 0;
+    FOR_EACH_FUNCTION (function, module) count++;
+    return count > 1;
+}
+
+/* Narrowing shows constants to callees and values to callers, and each round of that can lead to another. */
+static void optimize_across_calls(Module *module) {
+    FOR_EACH_FUNCTION (function, module) simplify_function(function);
+    for (uint32_t round = 0; round < MAX_SIGNATURE_ROUNDS; round++) {
+        RUN_MODULE_PASS(module, remove_dead_functions);
+        bool changed = RUN_MODULE_PASS(module, merge_equal_functions);
+        changed |= RUN_MODULE_PASS(module, narrow_signatures);
+        if (!changed) break;
+        FOR_EACH_FUNCTION (function, module) simplify_function(function);
+    }
+    if (module->settings.goal == GOAL_SIZE) RUN_MODULE_PASS(module, inline_by_goal);
+}
+
+void optimize_module(Module *module) {
+    if (has_several_functions(module)) RUN_MODULE_PASS(module, inline_by_goal);
+    if (has_several_functions(module)) optimize_across_calls(module);
+    RUN_MODULE_PASS(module, localize_private_variables);
+    FOR_EACH_FUNCTION (function, module) optimize_function(function);
+    if (has_several_functions(module)) RUN_MODULE_PASS(module, remove_dead_functions);
+    RUN_MODULE_PASS(module, remove_dead_declarations);
+}
