@@ -1,4 +1,5 @@
-/* The cost model: every decision on whether a transformation pays is made from these figures.
+/* The cost model: what instructions cost, and the thresholds that say whether a transformation pays. The
+ * bounds on searches, which only keep a pass fast, stand in each pass's own file.
  *
  * A cost is in units of one ALU operation on one lane, a size is in instructions of the binary, and a
  * register holds 32 bits of one invocation. Drivers unroll small loops and flatten small branches themselves,
@@ -17,56 +18,74 @@ enum {
     COST_BUFFER_MEMORY = 12,
     COST_TEXTURE = 16,
 
-    /* A branch becomes selects when its arms together cost no more than this. Where invocations may disagree,
-     * both arms run anyway and the branch costs more. */
-    FLATTEN_COST_LIMIT = 8,
-    DIVERGENT_FLATTEN_COST_LIMIT = 16,
-
-    /* Past this many registers, fewer subgroups fit to hide the latency of memory. Fusion stays below it, and
-       hoisting well below, since what lives across a loop is not counted. A loop is split only where it comes
-       near to spilling. */
-    COMFORTABLE_REGISTERS = 48,
-    HOISTING_REGISTERS = 32,
-    SPILLING_REGISTERS = 128,
-    /* A shader gets this many whether it uses them or not. Beyond them, a hoisted value must earn its place.
-     */
-    FREE_REGISTERS = 12,
-    HOISTING_GAIN_PER_REGISTER = 16,
-    /* Sinking less than this gains nothing, and may make a side too large for the driver to flatten. */
-    LEAST_SINK_GAIN = 24,
-    /* A load that needs a guard to leave its loop must cost this much. */
-    GUARDED_HOIST_COST = COST_BUFFER_MEMORY,
-    /* A counter gives way to another if computing it takes no more than its phi and its step did. */
-    DERIVED_COUNTER_SIZE = 2,
-    /* -O peels or unswitches only where one of the two copies is left with no more than a counter. */
-    IDLE_LOOP_SIZE = 17,
-
-    /* What inlining may add to a module: a base, and a multiple of the instructions that its functions hold.
-     */
-    INLINE_GROWTH_BASE = 2048,
-    INLINE_GROWTH_FACTOR = 3,
-    EXHAUSTIVE_INLINE_GROWTH = 1 << 20,
-
     /* What a counter and its test add to a body. */
-    LOOP_OVERHEAD = 10,
-
-    /* Full unrolling with no hint. The size is that of all the copies that it takes to free one array. */
-    UNROLL_TRIP_LIMIT = 32,
-    UNROLL_SIZE_LIMIT_FOR_ARRAY = 192,
-    /* With a hint; the first applies where only a bound is known, so that each copy keeps its test. */
-    HINTED_BOUND_LIMIT = 64,
-    HINTED_TRIP_LIMIT = 4096,
-    HINTED_SIZE_LIMIT = 1 << 16,
-    LEGALIZING_TRIP_LIMIT = 1 << 16,
-    PEEL_TRIP_LIMIT = 4,
-    UNSWITCH_SIZE_LIMIT = 1024,
-
-    /* What copies of loops may add to a function, before folding: a base, and a share for each of its blocks.
-     */
-    LOOP_GROWTH_BASE = 1 << 17,
-    LEGALIZING_GROWTH_BASE = 1 << 20,
-    LOOP_GROWTH_PER_BLOCK = 256
+    LOOP_OVERHEAD = 10
 };
+
+/* clang-format off */
+#define THRESHOLDS(X)                                                                                        \
+    /* A branch becomes selects when its arms together cost no more than this. */                            \
+    X(FLATTEN_COST_LIMIT, 8)                                                                                 \
+                                                                                                             \
+    /* Past this many registers, fewer subgroups fit to hide the latency of memory. Fusion stays below it,   \
+     * and hoisting well below, since what lives across a loop is not counted. A loop is split only where it \
+     * comes near to spilling. */                                                                            \
+    X(COMFORTABLE_REGISTERS, 48)                                                                             \
+    X(HOISTING_REGISTERS, 32)                                                                                \
+    X(SPILLING_REGISTERS, 128)                                                                               \
+    /* A shader gets this many whether it uses them or not. Beyond them, a hoisted value must earn its       \
+     * place. */                                                                                             \
+    X(FREE_REGISTERS, 12)                                                                                    \
+    X(HOISTING_GAIN_PER_REGISTER, 16)                                                                        \
+    /* Sinking less than this gains nothing, and may make a side too large for the driver to flatten. */     \
+    X(LEAST_SINK_GAIN, 24)                                                                                   \
+    /* A load that needs a guard to leave its loop must cost this much. */                                   \
+    X(GUARDED_HOIST_COST, COST_BUFFER_MEMORY)                                                                \
+    /* A counter gives way to another if computing it takes no more than its phi and its step did. */        \
+    X(DERIVED_COUNTER_SIZE, 2)                                                                               \
+    /* -O peels or unswitches only where one of the two copies is left with no more than a counter. */       \
+    X(IDLE_LOOP_SIZE, 17)                                                                                    \
+                                                                                                             \
+    /* Inlining may add a base, and a multiple of the instructions that the module's functions hold. */      \
+    X(INLINE_GROWTH_BASE, 2048)                                                                              \
+    X(INLINE_GROWTH_FACTOR, 3)                                                                               \
+    X(EXHAUSTIVE_INLINE_GROWTH, 1 << 20)                                                                     \
+                                                                                                             \
+    /* Full unrolling with no hint. The size is that of all the copies that it takes to free one array. */   \
+    X(UNROLL_TRIP_LIMIT, 32)                                                                                 \
+    X(UNROLL_SIZE_LIMIT_FOR_ARRAY, 192)                                                                      \
+    /* With a hint. The first applies where only a bound is known, so that each copy keeps its test. */      \
+    X(HINTED_BOUND_LIMIT, 64)                                                                                \
+    X(HINTED_TRIP_LIMIT, 4096)                                                                               \
+    X(HINTED_SIZE_LIMIT, 1 << 16)                                                                            \
+    X(LEGALIZING_TRIP_LIMIT, 1 << 16)                                                                        \
+    X(PEEL_TRIP_LIMIT, 4)                                                                                    \
+    X(UNSWITCH_SIZE_LIMIT, 1024)                                                                             \
+                                                                                                             \
+    /* Copies of loops may add a base to a function, before folding, and a share for each of its blocks. */  \
+    X(LOOP_GROWTH_BASE, 1 << 17)                                                                             \
+    X(LEGALIZING_GROWTH_BASE, 1 << 20)                                                                       \
+    X(LOOP_GROWTH_PER_BLOCK, 256)
+/* clang-format on */
+
+#define X(name, value) name,
+typedef enum Threshold { THRESHOLDS(X) THRESHOLD_COUNT } Threshold;
+#undef X
+
+/* The output is correct with any values. The random tests set Settings.thresholds to others, so that small
+ * programs take the paths that real ones need to be large for. */
+struct Thresholds {
+    uint32_t values[THRESHOLD_COUNT];
+};
+
+#define X(name, value) value,
+static const Thresholds DEFAULT_THRESHOLDS = {{THRESHOLDS(X)}};
+#undef X
+
+static inline uint32_t threshold(const Module *module, Threshold which) {
+    const Thresholds *chosen = module->settings.thresholds;
+    return UNLIKELY(chosen) ? chosen->values[which] : DEFAULT_THRESHOLDS.values[which];
+}
 
 /* Roughly the machine instructions that it takes. What only names or regroups registers is free. */
 uint32_t inst_cost(const Module *module, InstId id);

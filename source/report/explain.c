@@ -188,7 +188,7 @@ static void explain_function(Text *text, Function *function, const HashTable *va
         if (loop->height > MAX_LOOP_HEIGHT) continue;
         focus_on(explainer.evolution, loop, loop);
         if (!count_trips(explainer.evolution, loop)->formulas.count && loop->preheader)
-            count_by_evaluation(explainer.evolution, loop, HINTED_TRIP_LIMIT);
+            count_by_evaluation(explainer.evolution, loop, threshold(function->module, HINTED_TRIP_LIMIT));
     }
     FOR_EACH (Loop *, loop, nest.loops) {
         append_loop_place(text, function, loop->header, ESCAPE_TERMINAL);

@@ -21,15 +21,17 @@ enum { DEFAULT_MAX_ID_BOUND = 0x3fffff };
 
 typedef struct PassObserver PassObserver;
 typedef struct RemarkLog RemarkLog;
+typedef struct Thresholds Thresholds;
 
 typedef struct Settings {
     FloatMode float_mode;
     Goal goal;
     bool preserve_bindings, preserve_interface, preserve_spec_constants;
     bool verify_after_each_pass;
-    uint32_t max_id_bound;  /* 0 stands for DEFAULT_MAX_ID_BOUND */
-    RemarkLog *remarks;     /* null when nobody reads them */
-    PassObserver *observer; /* null when nobody watches */
+    uint32_t max_id_bound;        /* 0 stands for DEFAULT_MAX_ID_BOUND */
+    const Thresholds *thresholds; /* null for the defaults of analysis/cost.h */
+    RemarkLog *remarks;           /* null when nobody reads them */
+    PassObserver *observer;       /* null when nobody watches */
 } Settings;
 
 #endif

@@ -244,8 +244,9 @@ static void finish_function(Inliner *inliner, Function *function) {
 bool inline_calls(Module *module, InlinePolicy policy) {
     Inliner inliner = {.module = module, .policy = policy, .graph = build_call_graph(module)};
     inliner.growth_left = policy.is_exhaustive
-                              ? EXHAUSTIVE_INLINE_GROWTH
-                              : INLINE_GROWTH_BASE + INLINE_GROWTH_FACTOR * inliner.graph.size;
+                              ? threshold(module, EXHAUSTIVE_INLINE_GROWTH)
+                              : threshold(module, INLINE_GROWTH_BASE) +
+                                    threshold(module, INLINE_GROWTH_FACTOR) * inliner.graph.size;
     inliner.callees = NEW_ZEROED(module->scratch, Callee, module->functions.count);
     FOR_EACH_FUNCTION (function, module)
         if (policy.simplify && !call_node(&inliner.graph, function)->is_reached) remove_function(function);

@@ -214,7 +214,7 @@ static void sink_stores(Module *module, BlockId merge) {
 
 /* Straight code is always the shorter. */
 static int64_t cost_limit(const Module *module) {
-    return (module->settings.goal == GOAL_SIZE ? 4 : 1) * (int64_t)FLATTEN_COST_LIMIT;
+    return (module->settings.goal == GOAL_SIZE ? 4 : 1) * (int64_t)threshold(module, FLATTEN_COST_LIMIT);
 }
 
 static bool divides_safely(const Module *module, InstId id) {

@@ -96,7 +96,8 @@ static bool relate_counters(Evolution *evolution, const Counter *counter, const 
 static bool deriving_pays(const Module *module, const Loop *loop, const Counter *counter, uint64_t factor,
                           const Sum *offset) {
     uint32_t size = sum_size(offset) + !is_zero_sum(offset) + (factor != 1 && factor != UINT64_MAX);
-    return size + (use_count(module, next_value(module, loop, counter->phi)) > 1) <= DERIVED_COUNTER_SIZE;
+    return size + (use_count(module, next_value(module, loop, counter->phi)) > 1) <=
+           threshold(module, DERIVED_COUNTER_SIZE);
 }
 
 static bool derive_counter(Round *round, const Loop *loop, const Counter *counter, const Counter *base) {
@@ -129,7 +130,7 @@ static bool hoist_cancellations(Round *round, const Loop *loop) {
             const Sum *sum = evolution_of(round->evolution, id),
                       *left = evolution_at(round->evolution, left_operand(module, id), block);
             if (!is_invariant_sum(round->evolution, sum, loop) || !has_iteration(left) ||
-                sum_size(sum) > DERIVED_COUNTER_SIZE)
+                sum_size(sum) > threshold(module, DERIVED_COUNTER_SIZE))
                 continue;
             Builder builder = builder_before_loop(module, loop);
             replace_inst(module, id, build_sum(&builder, round->evolution, sum, type_id_of(module, id)));

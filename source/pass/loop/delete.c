@@ -148,7 +148,7 @@ static bool exit_value_pays(const Round *round, const Loop *loop, const IdMap *i
     InstId next = next_value(module, loop, phi);
     bool only_feeds_itself = map_get(inner_uses, phi) == 1 && map_get(inner_uses, next) == 1;
     if (!only_feeds_itself || module->settings.goal != GOAL_SIZE) return only_feeds_itself;
-    return count_size(loop->trips) + closed_form_size(recurrence) <= DERIVED_COUNTER_SIZE;
+    return count_size(loop->trips) + closed_form_size(recurrence) <= threshold(module, DERIVED_COUNTER_SIZE);
 }
 
 static void use_exit_values(Round *round, const Plan *plan) {

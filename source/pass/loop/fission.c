@@ -226,13 +226,15 @@ static void carry_out_split(Round *round, const Plan *plan) {
 
 bool split_loop(Round *round, Loop *loop) {
     bool is_wanted = is_asked(round, split_loop);
-    bool may_spill = !loop->height && loop->size > SPILLING_REGISTERS && !(loop->effects & EFFECT_CONVERGENT);
+    bool may_spill = !loop->height && loop->size > threshold(round->module, SPILLING_REGISTERS) &&
+                     !(loop->effects & EFFECT_CONVERGENT);
     if (!is_wanted && (round->module->settings.goal != GOAL_SPEED || !may_spill)) return false;
     uint32_t registers = estimate_pressure(round->function, loop).peak;
     Side *sides = NULL;
-    const char *obstacle = registers > (is_wanted ? round->request->argument : SPILLING_REGISTERS)
-                               ? choose_sides(round, loop, &sides)
-                               : "it needs few registers";
+    const char *obstacle =
+        registers > (is_wanted ? round->request->argument : threshold(round->module, SPILLING_REGISTERS))
+            ? choose_sides(round, loop, &sides)
+            : "it needs few registers";
     if (obstacle && is_wanted)
         remark_refused(round->function, loop->header, "split", "not split: %s", obstacle);
     if (obstacle || !reserve_edit(round, loop, loop->size, "split")) return false;

@@ -109,7 +109,8 @@ static const char *obstacle_to_fusion(Round *round, const Loop *first, const Loo
 
 static bool fusion_pays(const Round *round, const Loop *first, const Loop *second) {
     Pressure a = estimate_pressure(round->function, first), b = estimate_pressure(round->function, second);
-    uint32_t limit = is_asked(round, fuse_with_previous) ? round->request->argument : COMFORTABLE_REGISTERS;
+    uint32_t limit = is_asked(round, fuse_with_previous) ? round->request->argument
+                                                         : threshold(round->module, COMFORTABLE_REGISTERS);
     return a.peak + b.carried <= limit && b.peak + a.carried <= limit;
 }
 

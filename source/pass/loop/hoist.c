@@ -144,9 +144,12 @@ static void choose_what_pays(Hoister *hoister) {
                 registers += estimate_pressure(hoister->round->function, hoister->loop).peak;
                 knows_pressure = true;
             }
-            bool saves_much = map_get(savings, id) >= needed * HOISTING_GAIN_PER_REGISTER ||
-                              inst_cost(module, id) >= COST_BUFFER_MEMORY;
-            if (registers + needed > (saves_much ? HOISTING_REGISTERS : FREE_REGISTERS) && !may_be_limit)
+            bool saves_much =
+                map_get(savings, id) >= needed * threshold(module, HOISTING_GAIN_PER_REGISTER) ||
+                inst_cost(module, id) >= COST_BUFFER_MEMORY;
+            if (registers + needed > (saves_much ? threshold(module, HOISTING_REGISTERS)
+                                                 : threshold(module, FREE_REGISTERS)) &&
+                !may_be_limit)
                 continue;
             registers += needed;
             map_set(hoister->marks, id, WANTED);
@@ -248,7 +251,7 @@ bool hoist_guarded_loads(Round *round, Loop *loop) {
             if (map_get(hoister.marks, id) || !can_be_constant(type_of(module, id)) ||
                 !gives_same_result(&hoister, id))
                 continue;
-            if (!wants_all && inst_cost(module, id) < GUARDED_HOIST_COST) continue;
+            if (!wants_all && inst_cost(module, id) < threshold(module, GUARDED_HOIST_COST)) continue;
             want_operands(&hoister, id);
             PUSH(module->scratch, loads, id);
         }

@@ -28,7 +28,8 @@ static void try_at_start(Evolution *evolution, const Loop *loop, InstId compare,
     BlockId block = block_of(module, compare);
     const Sum *left = evolution_at(evolution, left_operand(module, compare), block);
     const Sum *right = evolution_at(evolution, right_operand(module, compare), block);
-    for (uint32_t count = 1; count <= PEEL_TRIP_LIMIT && count < last_iteration_at(module, loop, block);
+    for (uint32_t count = 1;
+         count <= threshold(module, PEEL_TRIP_LIMIT) && count < last_iteration_at(module, loop, block);
          count++) {
         Truth truth =
             compare_sums(evolution, opcode_of(module, compare), left, right, (Viewpoint){block, loop, count});
@@ -63,8 +64,8 @@ static void try_at_end(Evolution *evolution, const Loop *loop, InstId compare, P
         if (!has_unit_stride(&formula) || !is_entered_with(&formula, trips->formulas.items)) continue;
         const Sum *difference =
             subtract_sums(evolution->arena, trips->formulas.items[0].distance, formula.distance);
-        if (!is_constant_sum(difference, &shortfall) || shortfall > PEEL_TRIP_LIMIT ||
-            shortfall + 1 >= trips->bounds.most)
+        if (!is_constant_sum(difference, &shortfall) ||
+            shortfall > threshold(evolution->module, PEEL_TRIP_LIMIT) || shortfall + 1 >= trips->bounds.most)
             continue;
         assume(evolution->module, peel, compare, result, shortfall);
         return;

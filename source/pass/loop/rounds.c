@@ -79,10 +79,11 @@ bool decides_whole_body(const Round *round, const Loop *loop, BlockId block) {
             if (dominates(module, arm, each)) continue;
             rest += block_size(module, each);
             FOR_EACH_INST (id, module, each)
-                if (!is_pure(module, id) && id != terminator_of(module, each)) rest += IDLE_LOOP_SIZE;
-            if (rest > IDLE_LOOP_SIZE) break;
+                if (!is_pure(module, id) && id != terminator_of(module, each))
+                    rest += threshold(module, IDLE_LOOP_SIZE);
+            if (rest > threshold(module, IDLE_LOOP_SIZE)) break;
         }
-        if (rest <= IDLE_LOOP_SIZE) return true;
+        if (rest <= threshold(module, IDLE_LOOP_SIZE)) return true;
     }
     return false;
 }
@@ -185,8 +186,9 @@ static bool run_round(Round *round) {
 
 bool run_loop_passes(Function *function, LoopRequest request, bool (*simplify)(Function *)) {
     Module *module = function->module;
-    uint64_t growth_left = module->settings.goal == GOAL_LEGALITY ? LEGALIZING_GROWTH_BASE : LOOP_GROWTH_BASE;
-    growth_left += (uint64_t)LOOP_GROWTH_PER_BLOCK * function->blocks.count;
+    uint64_t growth_left = module->settings.goal == GOAL_LEGALITY ? threshold(module, LEGALIZING_GROWTH_BASE)
+                                                                  : threshold(module, LOOP_GROWTH_BASE);
+    growth_left += (uint64_t)threshold(module, LOOP_GROWTH_PER_BLOCK) * function->blocks.count;
     FOR_EACH_BLOCK (block, function) block_at(module, block)->is_settled_loop = false;
     for (uint32_t count = 0; count < MAX_ROUNDS; count++) {
         Scope scope = begin_scope(module->context);

@@ -67,13 +67,17 @@ static bool is_bounded_by_constant_test(const TripCount *trips) {
 
 static bool has_few_trips(Round *round, Loop *loop, bool is_wanted, bool is_needed) {
     TripCount *trips = loop->trips;
-    uint32_t limit = is_needed ? LEGALIZING_TRIP_LIMIT : is_wanted ? HINTED_TRIP_LIMIT : UNROLL_TRIP_LIMIT;
+    uint32_t limit = is_needed   ? threshold(round->module, LEGALIZING_TRIP_LIMIT)
+                     : is_wanted ? threshold(round->module, HINTED_TRIP_LIMIT)
+                                 : threshold(round->module, UNROLL_TRIP_LIMIT);
     if (!trips->formulas.count && !awaits_specialization(round->module, loop) &&
         trips->bounds.least <= limit && !has_constant_count(trips) &&
         (is_wanted || !is_bounded_by_constant_test(trips)))
         count_by_evaluation(round->evolution, loop, limit + 1);
     bool has_constant_test = has_constant_count(trips) || is_bounded_by_constant_test(trips);
-    if (trips->bounds.most <= (is_wanted && !has_constant_test ? HINTED_BOUND_LIMIT : limit)) return true;
+    if (trips->bounds.most <=
+        (is_wanted && !has_constant_test ? threshold(round->module, HINTED_BOUND_LIMIT) : limit))
+        return true;
     if (has_constant_test && trips->bounds.most != NO_BOUND)
         remark_refused(round->function, loop->header, "unroll",
                        "not unrolled: %" PRIu64 " iterations are more than %u", iterations_of(trips), limit);
@@ -87,14 +91,18 @@ static const char *reason_to_unroll(Round *round, const Loop *loop, bool is_want
     bool for_size = round->module->settings.goal == GOAL_SIZE && !is_asked(round, unroll_fully);
     uint64_t copied = (loop->trips->bounds.most + 1) * loop->size;
     if (is_wanted && !for_size) {
-        if (copied <= HINTED_SIZE_LIMIT || round->module->settings.goal == GOAL_LEGALITY) return "as asked";
+        if (copied <= threshold(round->module, HINTED_SIZE_LIMIT) ||
+            round->module->settings.goal == GOAL_LEGALITY)
+            return "as asked";
         remark_refused(round->function, loop->header, "unroll",
-                       "not unrolled: %" PRIu64 " instructions are more than %d", copied, HINTED_SIZE_LIMIT);
+                       "not unrolled: %" PRIu64 " instructions are more than %u", copied,
+                       threshold(round->module, HINTED_SIZE_LIMIT));
         return NULL;
     }
     bool frees_array = unrolling_frees_array(round, loop);
     uint64_t limit = loop->size;
-    if (frees_array && !for_size && limit < UNROLL_SIZE_LIMIT_FOR_ARRAY) limit = UNROLL_SIZE_LIMIT_FOR_ARRAY;
+    if (frees_array && !for_size && limit < threshold(round->module, UNROLL_SIZE_LIMIT_FOR_ARRAY))
+        limit = threshold(round->module, UNROLL_SIZE_LIMIT_FOR_ARRAY);
     uint64_t size =
         estimate_unrolled_size(round, loop, frees_array, wants_remarks(round->module) ? UINT64_MAX : limit);
     if (size <= limit)

@@ -110,10 +110,11 @@ static uint64_t copies_of(Round *round, Loop *loop) {
         return 0;
     focus_on(round->evolution, loop, loop);
     const TripCount *trips = count_trips(round->evolution, loop);
-    if (trips->bounds.most <= UNROLL_TRIP_LIMIT) return trips->bounds.most + !trips->past_bound;
+    if (trips->bounds.most <= threshold(round->module, UNROLL_TRIP_LIMIT))
+        return trips->bounds.most + !trips->past_bound;
     if (!trips->formulas.count && !round->is_busy[loop->index])
-        count_by_evaluation(round->evolution, loop, UNROLL_TRIP_LIMIT + 1);
-    return trips->bounds.most <= UNROLL_TRIP_LIMIT ? trips->bounds.most + 1 : 0;
+        count_by_evaluation(round->evolution, loop, threshold(round->module, UNROLL_TRIP_LIMIT) + 1);
+    return trips->bounds.most <= threshold(round->module, UNROLL_TRIP_LIMIT) ? trips->bounds.most + 1 : 0;
 }
 
 /* Of the loops whose counters a value that folds is computed from, the one that comes first. */
@@ -133,7 +134,9 @@ static uint32_t body_size(const Loop *loop) {
 /* The size of the copies that it takes to make an access chain's indexes constant. */
 static uint64_t price_of(Round *round, Loop *loop, uint32_t outermost) {
     uint64_t copies = 1, size = 0;
-    for (; loop && loop->first >= outermost && copies <= UNROLL_SIZE_LIMIT_FOR_ARRAY; loop = loop->parent) {
+    for (;
+         loop && loop->first >= outermost && copies <= threshold(round->module, UNROLL_SIZE_LIMIT_FOR_ARRAY);
+         loop = loop->parent) {
         uint64_t own = copies_of(round, loop);
         /* A triangle is no larger than its square. */
         if (!own && loop->parent && loop->trips && loop->trips->formulas.count)
@@ -157,7 +160,7 @@ static void price_access(Round *round, IdMap *marks, const IdMap *outermost, IdM
         price += price_of(round, loop, map_get(outermost, chain));
         map_set(payers, array, loop->header);
     }
-    if (price > UNROLL_SIZE_LIMIT_FOR_ARRAY)
+    if (price > threshold(module, UNROLL_SIZE_LIMIT_FOR_ARRAY))
         map_set(marks, array, DOES_NOT_FOLD);
     else
         map_set(prices, array, (uint32_t)price);
@@ -194,12 +197,13 @@ static IdMap *find_lasting_arrays(Round *round) {
 bool unrolling_frees_array(Round *round, const Loop *loop) {
     const Module *module = round->module;
     if (!round->function->variables.count ||
-        loop->trips->bounds.most * body_size(loop) > UNROLL_SIZE_LIMIT_FOR_ARRAY)
+        loop->trips->bounds.most * body_size(loop) > threshold(module, UNROLL_SIZE_LIMIT_FOR_ARRAY))
         return false;
     FOR_EACH_LOOP_BLOCK (block, round->function, loop) {
         SCAN_INSTS (id, module, block) {
             InstId variable = indexed_variable(module, loop, id);
-            if (!variable || registers_for(module, pointee_of(module, variable)) > SPILLING_REGISTERS)
+            if (!variable ||
+                registers_for(module, pointee_of(module, variable)) > threshold(module, SPILLING_REGISTERS))
                 continue;
             if (!round->lasting_arrays) {
                 round->lasting_arrays = find_lasting_arrays(round);

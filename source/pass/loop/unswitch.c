@@ -44,7 +44,7 @@ static bool is_uniform(Round *round, const Loop *loop, InstId condition) {
 }
 
 static bool unswitching_pays(const Round *round, const Loop *loop, InstId user) {
-    if (is_asked(round, unswitch_loop)) return loop->size <= UNSWITCH_SIZE_LIMIT;
+    if (is_asked(round, unswitch_loop)) return loop->size <= threshold(round->module, UNSWITCH_SIZE_LIMIT);
     /* A driver folds a specialization constant before it looks at loops. */
     return round->module->settings.goal == GOAL_SPEED &&
            !is_spec_constant(round->module, condition_of(round->module, user)) &&

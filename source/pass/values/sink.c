@@ -56,7 +56,7 @@ static BlockId destination(const Sinker *sinker, BlockId home, BlockId needed_in
     for (BlockId id = needed_in; id != home; id = block_at(module, id)->dominator) {
         const Block *block = block_at(module, id);
         if (block->loop != block_at(module, home)->loop || !starts_a_side(module, block)) continue;
-        if (sinker->is_trial || map_get(sinker->gains, id) >= LEAST_SINK_GAIN) return id;
+        if (sinker->is_trial || map_get(sinker->gains, id) >= threshold(module, LEAST_SINK_GAIN)) return id;
     }
     return home;
 }
@@ -73,7 +73,7 @@ static bool sink_from(Sinker *sinker, BlockId block, bool is_on_side) {
             place = destination(sinker, block, map_get(sinker->needed_in, id));
         if (place != block && sinker->is_trial) {
             map_set(sinker->gains, place, map_get(sinker->gains, place) + inst_cost(module, id));
-            found |= map_get(sinker->gains, place) >= LEAST_SINK_GAIN;
+            found |= map_get(sinker->gains, place) >= threshold(module, LEAST_SINK_GAIN);
         } else if (place != block) {
             move_inst(module, id, place, first_after_phis(module, place));
             found = true;
