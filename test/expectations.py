@@ -1,5 +1,7 @@
 """Reads the comment at the top of a case, and checks a module's code against it. cases/README.md has the syntax."""
 
+import functools
+import json
 import re
 import shlex
 from collections import defaultdict
@@ -10,6 +12,7 @@ import harness
 
 INTEGER_COMPARISON = re.compile(r"OpI(Not)?Equal|Op[SU](Less|Greater)Than(Equal)?")
 COUNTING_KEY = re.compile(r"(in-loop-|module-)?(none|at-most|at-least|scalar)")
+LITERAL = re.compile(r'".*"|-?\d.*')
 
 
 class HeaderError(Exception):
@@ -40,10 +43,36 @@ class Header:
     executable: bool = True
 
 
+@functools.cache
+def known_names() -> set[str]:
+    """The opcodes, extended instructions and operands as spirv-dis prints them, so without their aliases."""
+    names = {"compare"}
+    for path in harness.grammars().glob("*.grammar.json"):
+        grammar = json.loads(path.read_text())
+        for instruction in grammar["instructions"]:
+            names |= {instruction["opname"], instruction["opname"].removeprefix("Op")}  # as in OpSpecConstantOp
+        for kind in grammar.get("operand_kinds", []):
+            names |= {each["enumerant"] for each in kind.get("enumerants", [])}
+    return names
+
+
+def check_patterns(key: str, value: str) -> None:
+    """A line that names nothing, or something that no module can hold, would pass whatever the output."""
+    patterns = value.split()
+    if key.endswith(("at-most", "at-least")) and not (patterns and patterns.pop(0).isdigit()):
+        raise HeaderError(f"'{key}: {value}' does not start with a count")
+    if not patterns or (key == "precedes" and len(patterns) != 2):
+        raise HeaderError(f"'{key}: {value}' has the wrong number of patterns")
+    for pattern in patterns:
+        for word in pattern.split("+"):
+            if not LITERAL.fullmatch(word) and word not in known_names():
+                raise HeaderError(f"'{word}' in '{key}: {value}' is not a name that spirv-dis prints")
+
+
 def keyed_lines(source: Path) -> list[tuple[str, str]]:
     """The lines of the opening comment that start with a lower-case key. The rest is prose."""
     lines = []
-    for line in source.read_text().splitlines():
+    for line in source.read_text(encoding="utf-8-sig").splitlines():
         if not line.startswith(("//", ";")):
             break
         if match := re.fullmatch(r"(?://|;) ([a-z-]+):(?: +(.*))?", line):
@@ -64,7 +93,10 @@ def add_to_run(run: Run, key: str, value: str) -> None:
     elif key == "gives":
         resource, _, words = value.partition("=")
         run.results.append(stated_result(resource, words))
-    elif COUNTING_KEY.fullmatch(key) or key in ("precedes", "says", "no-growth"):
+    elif COUNTING_KEY.fullmatch(key) or key == "precedes":
+        check_patterns(key, value)
+        run.expectations.append((key, value))
+    elif key in ("says", "no-growth"):
         run.expectations.append((key, value))
     else:
         raise HeaderError(f"'{key}:' is not a header line")
@@ -109,11 +141,12 @@ class Instruction:
 
 
 def read_instructions(module: Path) -> list[Instruction]:
-    instructions = []
+    instructions: list[Instruction] = []
     decorations: dict[str, set[str]] = defaultdict(set)
     vector_types = set()
     open_merges: set[str] = set()
     in_function = False
+    block_start = 0
     for result, opcode, rest in re.findall(
         r"^(?:(%\d+) = )?(Op\w+)(.*)", harness.disassemble(module, "--raw-id"), re.M
     ):
@@ -122,7 +155,9 @@ def read_instructions(module: Path) -> list[Instruction]:
             decorations[operands[0]].add(operands[1])
         elif opcode == "OpTypeVector":
             vector_types.add(result)
-        open_merges.discard(result)
+        elif opcode == "OpLabel":
+            block_start = len(instructions)
+            open_merges.discard(result)
         in_function |= opcode == "OpFunction"
         words = {opcode, *operands, *decorations[result]}
         if INTEGER_COMPARISON.fullmatch(opcode):
@@ -131,6 +166,8 @@ def read_instructions(module: Path) -> list[Instruction]:
         instructions.append(Instruction(words, is_vector, in_function, bool(open_merges)))
         if opcode == "OpLoopMerge":
             open_merges.add(operands[0])
+            for each in instructions[block_start:]:
+                each.in_loop = True
     return instructions
 
 

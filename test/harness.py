@@ -21,6 +21,10 @@ ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "test" / "cases"
 BENCHMARK_SETS = ("glslang", "dxc", "slang", "rust-gpu", "vello", "vkfft", "coopmat")
 DEFAULT_TARGET = "vulkan1.2"
+STAGES = (
+    *("vert", "tesc", "tese", "geom", "frag", "comp", "task", "mesh"),
+    *("rgen", "rint", "rahit", "rchit", "rmiss", "rcall"),
+)  # the suffixes by which glslang knows them
 SKIPPED = 77  # the exit status that CTest reports as a skip
 
 Argument = str | Path
@@ -55,6 +59,15 @@ def tool(name: str) -> str:
             if path := shutil.which(candidate, path=folder):
                 return path
     skip(f"{name} is not installed")
+
+
+@functools.cache
+def grammars() -> Path:
+    """The folder of SPIRV-Headers' JSON grammars. Skips the whole test if there is none."""
+    for prefix in [*prefixes(), Path("/usr/local"), Path("/usr")]:
+        if (folder := prefix / "include" / "spirv" / "unified1").is_dir():
+            return folder
+    skip("SPIRV-Headers is not installed")
 
 
 def program(name: str = "spirv-hone") -> Path:
@@ -142,8 +155,10 @@ def run(*command: Argument, timeout: float | None = 300) -> subprocess.Completed
 
 
 def build(source: Path, output: Path, *options: str, target: str = DEFAULT_TARGET) -> Path:
-    """Assembles a .spvasm file, or compiles GLSL whose stage is given by its file name."""
+    """Assembles a .spvasm file, or compiles NAME.STAGE as GLSL, or NAME.STAGE.hlsl without legalizing it."""
     compiler = [tool("spirv-as")] if source.suffix == ".spvasm" else [tool("glslang"), "-V", "--quiet"]
+    if source.suffix == ".hlsl":
+        compiler += ["-D", "-Od", "-e", "main"]
     run(*compiler, "--target-env", target, *options, source, "-o", output)
     return output
 

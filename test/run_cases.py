@@ -11,7 +11,8 @@ from pathlib import Path
 import harness
 from expectations import Header, HeaderError, Run, StatedResult, read_header, unmet_expectations
 
-SUFFIXES = (".comp", ".frag", ".vert", ".spvasm")
+SUFFIXES = (".spvasm", *(f".{stage}{language}" for language in ("", ".hlsl") for stage in harness.STAGES))
+NOT_CASES = ("README.md", "CMakeLists.txt")
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Case:
 
 def find_cases(paths: list[Path]) -> list[Case]:
     files = [file for path in paths for file in (sorted(path.rglob("*")) if path.is_dir() else [path])]
-    return [Case(file) for file in files if file.suffix in SUFFIXES]
+    return [Case(file) for file in files if not file.is_dir() and file.name not in NOT_CASES]
 
 
 def build_input(source: Path, header: Header, folder: Path) -> Path:
@@ -44,16 +45,30 @@ def build_input(source: Path, header: Header, folder: Path) -> Path:
     module = folder / f"{source.stem}.{hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]}.spv"
     if not module.exists():
         unchecked = harness.build(source, module.with_suffix(".new"), *header.build_options, target=header.target)
-        harness.validate(unchecked, *header.validate_options, target=header.target)
+        leniency = ["--before-hlsl-legalization"] if source.suffix == ".hlsl" else []
+        harness.validate(unchecked, *header.validate_options, *leniency, target=header.target)
         unchecked.replace(module)
     return module
 
 
+def build_reference(source: Path, module: Path) -> Path:
+    """The module that outputs must agree with. HLSL may be illegal as compiled, so there it is spirv-opt's."""
+    if source.suffix != ".hlsl":
+        return module
+    legal = module.with_suffix(".legal.spv")
+    harness.run(harness.tool("spirv-opt"), "--legalize-hlsl", "--skip-validation", module, "-o", legal)
+    return legal
+
+
 def optimize_and_inspect(case: Case, folder: Path) -> None:
+    if not case.source.name.endswith(SUFFIXES):
+        case.faults.append(f"the name of a case ends in one of {' '.join(SUFFIXES)}")
+        return
     try:
         header = read_header(case.source)
         before = build_input(case.source, header, folder)
-    except (HeaderError, harness.ToolError) as error:
+        reference = build_reference(case.source, before)
+    except (OSError, HeaderError, harness.ToolError) as error:
         case.faults.append(f"cannot be built: {error}")
         return
     for number, run in enumerate(header.runs):
@@ -67,7 +82,7 @@ def optimize_and_inspect(case: Case, folder: Path) -> None:
         for fault in unmet_expectations(run, before, after, messages):
             case.fail(run, f"{fault} in {after}")
         if header.executable:
-            case.to_execute.append(Output(run, before, after))
+            case.to_execute.append(Output(run, reference, after))
 
 
 def result_fault(module: Path, stated: StatedResult) -> str | None:

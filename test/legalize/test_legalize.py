@@ -27,7 +27,7 @@ def header_of(shader: Path) -> dict[str, list[str]]:
 
 
 def build(shader: Path, output: Path, *options: str) -> Path:
-    hlsl = ("-D", "-Od", "-e", "main", *options) if shader.suffix == ".hlsl" else ()
+    hlsl = options if shader.suffix == ".hlsl" else ()
     return harness.build(shader, output, *hlsl, target=TARGET)
 
 

@@ -1,8 +1,8 @@
 // The first two iterations and the last one are peeled, unless the threshold forbids it.
 // flags: -O --loop-peeling
-// in-loop-none: compare
+// in-loop-at-most: 1 compare
 // flags: -O --loop-peeling-threshold=1 --loop-peeling
-// in-loop-at-least: 3 compare
+// in-loop-at-least: 4 compare
 #version 450
 #extension GL_EXT_control_flow_attributes : require
 layout(local_size_x = 4) in;

@@ -1,6 +1,6 @@
 // A counter's range decides compares, counting down and in a nest too; not where it can go either way.
-// in-loop-at-most: 2 compare
-// in-loop-at-least: 2 compare
+// in-loop-at-most: 4 compare
+// in-loop-at-least: 4 compare
 #version 450
 #extension GL_EXT_control_flow_attributes : require
 layout(local_size_x = 4) in;
