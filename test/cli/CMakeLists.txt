@@ -1,5 +1,6 @@
 hone_add_python_test(cli-files test_files.py NEEDS glslang spirv-tools)
 hone_add_python_test(cli-flags test_flags.py NEEDS glslang spirv-tools)
 hone_add_python_test(cli-folders test_folders.py NEEDS glslang spirv-tools)
+hone_add_python_test(cli-links test_links.py NEEDS glslang spirv-tools)
 hone_add_python_test(cli-text test_text.py NEEDS glslang recent-spirv-tools)
 hone_add_python_test(cli-variants measure_variants.py ARGS --quick NEEDS corpus recent-spirv-tools device)

@@ -32,12 +32,25 @@ bool would_replace(const char *path);
 
 bool is_folder(const char *path);
 bool is_path_separator(char letter);
+bool is_absolute_path(const char *path);
 
 /* Orders paths, and finds equal those that differ only in ways that the system ignores. */
 int compare_paths(const char *a, const char *b);
 
 /* The absolute path of something that exists, without links. From malloc. */
 char *real_path(const char *path);
+
+/* Where a symbolic link points: an absolute path, or one from the link's folder. Null for anything else. From
+ * malloc. */
+char *read_link(const char *path);
+
+/* Equal for all the paths of one file or folder, and for no others. */
+typedef struct FileIdentity {
+    uint64_t volume, number[2];
+} FileIdentity;
+
+/* Follows symbolic links. Fails if nothing is there, or if its file system does not number its files. */
+bool identify_file(const char *path, FileIdentity *identity, bool *has_hard_links);
 
 /* Visits files, links to files and folders, in any order. Links to folders are left out, so a walk ends. */
 typedef void FolderVisitor(void *user, const char *name, bool is_subfolder);
