@@ -2,9 +2,10 @@
 #include "api/flags.h"
 
 #include "api/pass_flags.h"
+#include "api/recipe_flags.h"
 #include "api/specialization.h"
 #include "pass/specialize/specialize.h"
-#include "pipeline/optimize.h"
+#include "pipeline/recipes.h"
 
 #include <stdio.h>
 
@@ -20,7 +21,8 @@ static void take_recipe(Options *options, const Flag *flag, const char *value) {
     (void)value;
     /* Until the derived constants are folded, most of what freezing offers stays hidden. */
     if (options->freezes_all)
-        add_step(options, (Step){"fold_spec_constants", .module_pass = fold_spec_constants});
+        add_step(options,
+                 (Step){"--fold-spec-const-op-composite", .pass = &PASSES[PASS_fold_spec_constants]});
     add_step(options, (Step){flag->name, .module_action = run_recipe, .numbers = {flag->argument},
                              .never_grows = flag->argument == GOAL_SIZE});
 }
@@ -164,6 +166,7 @@ static const Flag REFUSED_FLAGS[] = {MISSING_PASS("--amd-ext-to-khr"),
                                      MISSING_PASS("--workaround-1209"),
                                      PROGRAM_OPTION("-Oconfig"),
                                      PROGRAM_OPTION("--help"),
+                                     PROGRAM_OPTION("--list-passes"),
                                      PROGRAM_OPTION("--next-stage"),
                                      PROGRAM_OPTION("--out-dir"),
                                      PROGRAM_OPTION("--report"),
@@ -171,22 +174,32 @@ static const Flag REFUSED_FLAGS[] = {MISSING_PASS("--amd-ext-to-khr"),
                                      PROGRAM_OPTION("--version"),
                                      {0}};
 
-static const Flag *const FLAG_TABLES[] = {OPTION_FLAGS, SPECIALIZATION_FLAGS, PASS_FLAGS, REFUSED_FLAGS};
+static const Flag *const FLAG_TABLES[] = {OPTION_FLAGS, SELECTION_FLAGS, SPECIALIZATION_FLAGS, RECIPE_FLAGS,
+                                          REFUSED_FLAGS};
 
-static const Flag *find_flag(const char *name, size_t length) {
-    for (size_t table = 0; table < COUNT_OF(FLAG_TABLES); table++)
-        for (const Flag *flag = FLAG_TABLES[table]; flag->name; flag++)
-            if (strncmp(flag->name, name, length) == 0 && !flag->name[length]) return flag;
-    return NULL;
+/* Goes through all flags. It starts as all zeros. */
+typedef struct FlagCursor {
+    size_t table, row;
+    PassFlagCursor passes;
+} FlagCursor;
+
+static const Flag *next_flag(FlagCursor *cursor) {
+    for (; cursor->table < COUNT_OF(FLAG_TABLES); cursor->table++, cursor->row = 0)
+        if (FLAG_TABLES[cursor->table][cursor->row].name) return &FLAG_TABLES[cursor->table][cursor->row++];
+    return next_pass_flag(&cursor->passes) ? &cursor->passes.flag : NULL;
 }
 
-enum { LONGEST_NAME = 63 };
+static const Flag *find_flag(FlagCursor *cursor, const char *name, size_t length) {
+    const Flag *flag = next_flag(cursor);
+    while (flag && (strncmp(flag->name, name, length) != 0 || flag->name[length])) flag = next_flag(cursor);
+    return flag;
+}
 
 static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
 /* How many insertions, deletions and substitutions turn one into the other. */
 static size_t edit_distance(const char *typed, size_t length, const char *name) {
-    size_t row[LONGEST_NAME + 1];
+    size_t row[LONGEST_FLAG + 1];
     for (size_t i = 0; i <= length; i++) row[i] = i;
     for (; *name; name++) {
         size_t diagonal = row[0]++;
@@ -199,33 +212,29 @@ static size_t edit_distance(const char *typed, size_t length, const char *name) 
     return row[length];
 }
 
-/* The nearest flag that is a few slips away, or that starts with what was typed. Null if there is none. */
-static const char *likely_flag(const char *typed, size_t length) {
-    const char *likeliest = NULL;
+/* Suggests the nearest flag that is a few slips away, or that starts with what was typed. */
+static _Noreturn void refuse_unknown_flag(Context *context, const char *typed, size_t length) {
+    char likeliest[LONGEST_FLAG + 1] = "";
     size_t least = SIZE_MAX;
-    for (size_t table = 0; table < COUNT_OF(FLAG_TABLES); table++) {
-        for (const Flag *flag = FLAG_TABLES[table]; flag->name; flag++) {
-            size_t distance = edit_distance(typed, length, flag->name);
-            bool is_near = distance <= 1 + length / 5 || (length > 5 && !strncmp(flag->name, typed, length));
-            if (!is_near || distance >= least) continue;
-            least = distance;
-            likeliest = flag->name;
-        }
+    FlagCursor cursor = {0};
+    for (const Flag *flag; length <= LONGEST_FLAG && (flag = next_flag(&cursor));) {
+        size_t distance = edit_distance(typed, length, flag->name);
+        bool is_near = distance <= 1 + length / 5 || (length > 5 && !strncmp(flag->name, typed, length));
+        if (!is_near || distance >= least) continue;
+        least = distance;
+        (void)snprintf(likeliest, sizeof likeliest, "%s", flag->name);
     }
-    return likeliest;
-}
-
-static _Noreturn void refuse_unknown_flag(Context *context, const char *text, size_t length) {
-    const char *likely = length <= LONGEST_NAME ? likely_flag(text, length) : NULL;
-    if (likely) fail(context, FAILURE_INVALID, "unknown flag '%.100s'; did you mean '%s'?", text, likely);
-    fail(context, FAILURE_INVALID, "unknown flag '%.100s'", text);
+    if (*likeliest)
+        fail(context, FAILURE_INVALID, "unknown flag '%.100s'; did you mean '%s'?", typed, likeliest);
+    fail(context, FAILURE_INVALID, "unknown flag '%.100s'", typed);
 }
 
 void apply_flag(Options *options, const char *text) {
     Context *context = options->arena->context;
     size_t length = strcspn(text, "=");
     const char *value = text[length] ? text + length + 1 : NULL;
-    const Flag *flag = find_flag(text, length);
+    FlagCursor cursor = {0};
+    const Flag *flag = find_flag(&cursor, text, length);
     if (!flag) refuse_unknown_flag(context, text, length);
     if (value && flag->value == VALUE_NONE) refuse_value(options, flag, value, "no value");
     if (!value && flag->value == VALUE_REQUIRED)

@@ -5,7 +5,8 @@
 #include "binary/binary.h"
 #include "ir/verify/verify.h"
 #include "pass/interface/stage_interface.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
+#include "pipeline/recipes.h"
 
 static void require_live_inputs(Module *next_stage, LiveInputs *live) {
     if (!find_live_inputs(next_stage, live))
@@ -23,10 +24,10 @@ static void require_outputs(Module *module) {
 static bool trim_to_next_stage(Module *module, const Step *step) {
     require_outputs(module);
     /* Dead code may be all that reads an output back. */
-    bool changed = RUN_MODULE_PASS(module, remove_all_that_is_dead);
+    bool changed = remove_all_that_is_dead(module);
     changed |= remove_dead_output_stores(module, step->data);
     changed |= remove_dead_outputs(module, step->data);
-    changed |= RUN_MODULE_PASS(module, remove_all_that_is_dead);
+    changed |= remove_all_that_is_dead(module);
     return changed;
 }
 

@@ -2,7 +2,7 @@
 
 #include "ir/core/print.h"
 #include "pipeline/loop_recipes.h"
-#include "pipeline/optimize.h"
+#include "pipeline/recipes.h"
 #include "report/loop_reports.h"
 #include "report/remarks.h"
 
@@ -171,6 +171,7 @@ void finish_reports(Reporter *reporter, Module *module, Words input, Words outpu
     if (reports & REPORT_LOOPS) {
         /* Recurrences show only in SSA form, which the output need not have. */
         module->settings.observer = NULL;
+        module->settings.limits_passes = false;
         FOR_EACH_FUNCTION (function, module) simplify_function(function);
         say(reporter, HONE_MESSAGE_REPORT, explain_loops(module));
     }

@@ -41,6 +41,8 @@ static void take_step(Run *run, const Step *step) {
     note_stage(run->reporter, step->name);
     if (!step->never_grows || current_words(run).count <= before.count) return;
     run->module = load_module(module->context, module->settings, before.items, before.count);
+    run->module->passes_run = module->passes_run;
+    run->module->last_pass = module->last_pass;
     run->words = before;
     verify_module(run->module);
 }
@@ -49,9 +51,16 @@ static void specialize(hone_optimizer *optimizer, const Options *options, Run *r
     bool has_recipe = false;
     FOR_EACH (Step, step, options->steps) has_recipe |= is_recipe(&step);
     apply_specialization(optimizer, options, run->module);
-    if (!has_recipe) RUN_MODULE_PASS(run->module, fold_specialized_code);
+    if (!has_recipe) run_step(run->module, &(Step){"fold-specialized", .module_pass = fold_specialized_code});
     run->words = (Words){0};
     note_stage(run->reporter, "specialize");
+}
+
+static void tell_last_pass(const Module *module) {
+    if (module->passes_run < module->settings.pass_limit)
+        warn(module->context, "--stop-after stopped nothing: the run has %u passes", module->passes_run);
+    else if (module->passes_run)
+        warn(module->context, "stopped after pass %u, which is '%s'", module->passes_run, module->last_pass);
 }
 
 void run_options(hone_optimizer *optimizer, const Options *options, Words input) {
@@ -78,6 +87,7 @@ void run_options(hone_optimizer *optimizer, const Options *options, Words input)
     if (options->sets_constants) optimizer->blame = HONE_INVALID_ARGUMENT;
     if (options->variant || options->assignments.count) specialize(optimizer, options, &run);
     for (uint32_t i = 0; i < options->steps.count; i++) take_step(&run, &options->steps.items[i]);
+    if (settings.limits_passes) tell_last_pass(run.module);
     const char *misfit = options->sets_constants ? describe_impossible_size(run.module) : NULL;
     if (misfit) warn(context, "the constants' values %s", misfit);
 

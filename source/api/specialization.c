@@ -1,9 +1,9 @@
 #include "api/specialization.h"
 
 #include "api/scalar_text.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 #include "pass/specialize/specialize.h"
-#include "pipeline/optimize.h"
+#include "pipeline/recipes.h"
 
 #include <stdlib.h>
 
@@ -172,7 +172,7 @@ static bool assign_data(Assigner *assigner, const hone_specialization_info *info
 }
 
 void apply_specialization(hone_optimizer *optimizer, const Options *options, Module *module) {
-    PassScope scope = begin_pass(module, NULL, "specialize_constants");
+    Frame frame = open_frame(module, NULL, "specialize");
     Assigner assigner = begin_assigning(module);
     if (!assign_all(&assigner, options) || (options->variant && !assign_data(&assigner, options->variant))) {
         append_constant_list(&assigner);
@@ -180,7 +180,7 @@ void apply_specialization(hone_optimizer *optimizer, const Options *options, Mod
     }
     for (uint32_t i = 0; options->variant && options->freezes_all && i < assigner.constants.count; i++)
         assigner.constants.items[i].is_chosen = true;
-    end_pass(module, NULL, "specialize_constants", scope, specialize_constants(module, assigner.constants));
+    close_frame(&frame, specialize_constants(module, assigner.constants));
 }
 
 /* Nobody asked for the interface to change, so what has become unused stays. */
@@ -239,5 +239,5 @@ const Flag SPECIALIZATION_FLAGS[] = {
     {"--specialize", .take = take_assignment, .value = VALUE_REQUIRED},
     {"--set-spec-const-default-value", .take = take_defaults, .value = VALUE_REQUIRED},
     {"--freeze-spec-const", .take = take_freeze},
-    {"--fold-spec-const-op-composite", .module_pass = fold_spec_constants},
+
     {0}};

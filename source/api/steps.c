@@ -13,20 +13,9 @@ void refuse_value(Options *options, const Flag *flag, const char *value, const c
          value ? value : "");
 }
 
-bool scan_number(const char **text, uint32_t *number) {
-    const char *end = *text;
-    uint64_t sum = 0;
-    while (*end >= '0' && *end <= '9' && sum <= UINT32_MAX) sum = 10 * sum + (uint64_t)(*end++ - '0');
-    if (end == *text || sum > UINT32_MAX) return false;
-    *text = end;
-    *number = (uint32_t)sum;
-    return true;
-}
-
 uint32_t number_value(Options *options, const Flag *flag, const char *value, uint32_t least) {
-    const char *rest = value;
     uint32_t number = 0;
-    if (rest && scan_number(&rest, &number) && !*rest && number >= least) return number;
+    if (value && read_number(value, &number) && number >= least) return number;
     char expected[64];
     (void)snprintf(expected, sizeof expected, "a whole number from %u to %u", least, UINT32_MAX);
     refuse_value(options, flag, value, expected);
@@ -35,17 +24,27 @@ uint32_t number_value(Options *options, const Flag *flag, const char *value, uin
 /* The function is null for a step that takes the whole module. */
 static void run_step_on(Module *module, Function *function, const Step *step) {
     Goal goal = module->settings.goal;
-    PassScope scope = begin_pass(module, function, step->name);
+    Frame frame = open_frame(module, function, step->name);
     bool changed = step->module_pass     ? step->module_pass(module)
                    : step->module_action ? step->module_action(module, step)
                    : step->function_pass ? step->function_pass(function)
                                          : step->function_action(function, step);
-    end_pass(module, function, step->name, scope, changed);
+    close_frame(&frame, changed);
     module->settings.goal = goal;
 }
 
+static void run_row(Module *module, const Step *step) {
+    PassId id = (PassId)(step->pass - PASSES);
+    if (step->pass->on_module || step->pass->on_module_with)
+        run_pass(module, NULL, id, step->data);
+    else
+        FOR_EACH_FUNCTION (function, module) run_pass(module, function, id, step->data);
+}
+
 void run_step(Module *module, const Step *step) {
-    if (step->module_pass || step->module_action)
+    if (step->pass)
+        run_row(module, step);
+    else if (step->module_pass || step->module_action)
         run_step_on(module, NULL, step);
     else
         FOR_EACH_FUNCTION (function, module) run_step_on(module, function, step);

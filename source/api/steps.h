@@ -1,8 +1,8 @@
-/* What flags build: options, and an ordered list of steps that each run one pass.
+/* What flags build: options, and an ordered list of steps that each run one pass or one recipe.
  *
- * Most flags are one row of a table:
+ * The flag of a single pass stands in that pass's row of pass/table.def. Any other is a Flag:
  *
- *     {"--merge-return", .function_pass = merge_returns},
+ *     {"--loop-unswitch", .function_pass = unswitch_loops},
  *     {"--loop-unroll-partial", .value = VALUE_REQUIRED, .take = take_number},
  *
  * where `take` reads the value, and calls add_step() or sets an option. It refuses a bad value with
@@ -14,17 +14,19 @@
 #include "spirv-hone/hone.h"
 
 #include "pass/pass.h"
+#include "support/scan.h"
 
 typedef struct Step Step;
 
-/* One of the four functions is set. An action is a pass that reads an argument from its step; it may run
- * other passes, and the goal that it sets lasts until it returns. */
+/* One of the four functions is set, or else `pass`. An action is a recipe that reads an argument from its
+ * step, and the goal that it sets lasts until it returns. */
 struct Step {
     const char *name;
     ModulePass *module_pass;
     FunctionPass *function_pass;
     bool (*module_action)(Module *module, const Step *step);
     bool (*function_action)(Function *function, const Step *step);
+    const Pass *pass;   /* its value, if it has one, is the data */
     ModulePass *repair; /* optional: mends a known fault of a front end, before the verifier sees it */
     uint32_t numbers[2];
     const void *data; /* static, or from keep_bytes() */
@@ -92,8 +94,6 @@ const void *keep_bytes(Options *options, const void *bytes, size_t size);
 /* "--flag takes <expected>, not '<value>'" */
 _Noreturn void refuse_value(Options *options, const Flag *flag, const char *value, const char *expected);
 
-/* Reads a decimal number and moves past it. False if there is none, or if it needs more than 32 bits. */
-bool scan_number(const char **text, uint32_t *number);
 /* A value that is one whole number, no smaller than `least`. Refuses any other. */
 uint32_t number_value(Options *options, const Flag *flag, const char *value, uint32_t least);
 

@@ -1,8 +1,23 @@
 #include "pass/pass.h"
 
 #include "ir/verify/verify.h"
+#include "reduce/reducers.h"
 
-static ALWAYS_INLINE PassScope open_frame(Module *module, Function *function, const char *name) {
+#define ROW(kind, pass, name, summary, ...) {name, summary, BODY_OF_##kind(pass), __VA_ARGS__},
+#define BODY_OF_FUNCTION(pass) .on_function = (pass)
+#define BODY_OF_MODULE(pass) .on_module = (pass)
+#define BODY_OF_VALUED_FUNCTION(pass) .on_function_with = (pass), .syntax = pass##_syntax
+#define BODY_OF_VALUED_MODULE(pass) .on_module_with = (pass), .syntax = pass##_syntax
+#define BODY_OF_LOOP(pass) .on_loop = (pass)
+#define BODY_OF_REDUCER(name) .reducer = (&(name))
+const Pass PASSES[PASS_COUNT] = {
+#include "pass/rows.h"
+};
+
+_Static_assert((int)PASS_COUNT <= (int)MAX_PASSES, "Settings.disabled_passes is too short");
+
+/* Most passes find nothing to do in a small shader, so the frame is much of their cost. */
+static ALWAYS_INLINE Frame enter(Module *module, Function *function, const char *name) {
     PassObserver *observer = module->settings.observer;
     if (observer) observer->begin(observer, name);
     if (function) {
@@ -11,40 +26,38 @@ static ALWAYS_INLINE PassScope open_frame(Module *module, Function *function, co
         /* What a pass over the module does to globals and settings leaves no unrest. */
         FOR_EACH_FUNCTION (each, module) each->is_reduced = false;
     }
-    return (PassScope){begin_scope(module->context), arena_mark(&module->context->cache)};
+    return (Frame){module, function, name, begin_scope(module->context), arena_mark(&module->context->cache)};
 }
 
-static ALWAYS_INLINE bool close_frame(Module *module, Function *function, const char *name, PassScope scope,
-                                      bool changed) {
+static ALWAYS_INLINE bool leave(const Frame *frame, bool changed) {
+    Module *module = frame->module;
     PassObserver *observer = module->settings.observer;
-    end_scope(module->context, scope.scope);
-    arena_rewind(&module->context->cache, scope.cache);
-    if (function) {
-        update_cfg(function);
-        if (module->settings.verify_after_each_pass) verify_after_pass(function, name);
+    end_scope(module->context, frame->scope);
+    arena_rewind(&module->context->cache, frame->cache);
+    if (frame->function) {
+        update_cfg(frame->function);
+        if (module->settings.verify_after_each_pass) verify_after_pass(frame->function, frame->name);
     } else {
         FOR_EACH_FUNCTION (each, module) update_cfg(each);
-        if (module->settings.verify_after_each_pass) verify_module_after_pass(module, name);
+        if (module->settings.verify_after_each_pass) verify_module_after_pass(module, frame->name);
     }
-    if (observer) observer->end(observer, name, module, function, changed);
+    if (observer) observer->end(observer, frame->name, module, frame->function, changed);
     return changed;
 }
 
-PassScope begin_pass(Module *module, Function *function, const char *name) {
-    return open_frame(module, function, name);
+Frame open_frame(Module *module, Function *function, const char *name) {
+    return enter(module, function, name);
 }
 
-bool end_pass(Module *module, Function *function, const char *name, PassScope scope, bool changed) {
-    return close_frame(module, function, name, scope, changed);
-}
+bool close_frame(const Frame *frame, bool changed) { return leave(frame, changed); }
 
-/* Most passes find nothing to do in a small shader, so the frame is much of their cost. */
-bool run_function_pass(Function *function, FunctionPass *pass, const char *name) {
-    PassScope scope = open_frame(function->module, function, name);
-    return close_frame(function->module, function, name, scope, pass(function));
-}
-
-bool run_module_pass(Module *module, ModulePass *pass, const char *name) {
-    PassScope scope = begin_pass(module, NULL, name);
-    return end_pass(module, NULL, name, scope, pass(module));
+bool run_pass(Module *module, Function *function, PassId id, const char *value) {
+    if (!may_run(module, id)) return false;
+    count_pass(module, id);
+    const Pass *pass = &PASSES[id];
+    Frame frame = enter(module, function, pass->name);
+    return leave(&frame, pass->on_function        ? pass->on_function(function)
+                         : pass->on_module        ? pass->on_module(module)
+                         : pass->on_function_with ? pass->on_function_with(function, value)
+                                                  : pass->on_module_with(module, value));
 }

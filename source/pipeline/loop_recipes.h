@@ -1,12 +1,15 @@
-/* The loop transformations that a flag asks for by name.
+/* The recipes of loop transformations.
  *
- * Each is safe on any function. One that has loops is first brought into SSA form, and is left simplified,
- * with a current CFG. Each needs no scope of its own, and returns whether it changed anything. -O's own
- * choice of transformations is optimize_loops(), in passes.h. */
+ * Each that a flag asks for is safe on any function. One that has loops is first brought into SSA form, and
+ * is left simplified, with a current CFG. Each needs no scope of its own, and returns whether it changed
+ * anything. */
 #ifndef HONE_PIPELINE_LOOP_RECIPES_H
 #define HONE_PIPELINE_LOOP_RECIPES_H
 
 #include "ir/core/module.h"
+
+/* The choice of -O, -Os and --legalize-hlsl, for a function that has been simplified. */
+bool optimize_loops(Function *function);
 
 /* --loop-unroll: follows the Unroll and PartialCount hints. */
 bool unroll_hinted_loops(Function *function);

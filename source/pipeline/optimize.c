@@ -1,8 +1,8 @@
-#include "pipeline/optimize.h"
+#include "pipeline/recipes.h"
 
-#include "pass/passes.h"
-#include "pass/values/lane_passes.h"
-#include "reduce/reducers.h"
+#include "pass/calls/inline.h"
+#include "pass/pass.h"
+#include "pipeline/loop_recipes.h"
 
 enum { MAX_PROMOTION_ROUNDS = 4, MAX_THREADING_ROUNDS = 6, MAX_SIGNATURE_ROUNDS = 3 };
 
@@ -44,7 +44,7 @@ static void optimize_function(Function *function) {
     if (RUN_PASS(function, forward_aggregate_copies)) simplify_function(function);
     for (uint32_t rounds_left = MAX_THREADING_ROUNDS; thread_repeatedly(function, &rounds_left);)
         simplify_function(function);
-    if (function->has_loops) RUN_PASS(function, optimize_loops);
+    if (function->has_loops) optimize_loops(function);
     bool changed = RUN_PASS(function, gather_like_terms);
     changed |= RUN_PASS(function, share_constant_tables);
     changed |= RUN_PASS(function, remove_dead_stores);
@@ -58,8 +58,12 @@ static void optimize_function(Function *function) {
 }
 
 static bool inline_by_goal(Module *module) {
+    if (!may_run(module, PASS_inline_all_calls)) return false;
+    count_pass(module, PASS_inline_all_calls);
     Goal goal = module->settings.goal;
-    return inline_calls(module, (InlinePolicy){goal == GOAL_LEGALITY, goal == GOAL_SIZE, simplify_function});
+    Frame frame = open_frame(module, NULL, PASSES[PASS_inline_all_calls].name);
+    return close_frame(&frame, inline_calls(module, (InlinePolicy){goal == GOAL_LEGALITY, goal == GOAL_SIZE,
+                                                                   simplify_function}));
 }
 
 static bool has_several_functions(const Module *module) {
@@ -78,11 +82,11 @@ static void optimize_across_calls(Module *module) {
         if (!changed) break;
         FOR_EACH_FUNCTION (function, module) simplify_function(function);
     }
-    if (module->settings.goal == GOAL_SIZE) RUN_MODULE_PASS(module, inline_by_goal);
+    if (module->settings.goal == GOAL_SIZE) inline_by_goal(module);
 }
 
 void optimize_module(Module *module) {
-    if (has_several_functions(module)) RUN_MODULE_PASS(module, inline_by_goal);
+    if (has_several_functions(module)) inline_by_goal(module);
     if (has_several_functions(module)) optimize_across_calls(module);
     RUN_MODULE_PASS(module, localize_private_variables);
     FOR_EACH_FUNCTION (function, module) optimize_function(function);

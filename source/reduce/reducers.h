@@ -21,7 +21,4 @@ extern const Reducer VALUE_NUMBERING_REDUCER;
 /* Its state, for those who number something smaller than a function. */
 void *new_value_table(Module *module, uint32_t inst_count);
 
-/* The pass that runs them all. */
-bool reduce_instructions(Function *function);
-
 #endif

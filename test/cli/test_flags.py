@@ -168,7 +168,7 @@ class Reports(ProgramTest):
         self.assertEqual(re.findall(r"(\S+) +[\d.]+ us", text), ["load", "verify", "-O", "write", "time"])
 
     def test_pass_times(self):
-        self.assertRegex(self.report("--time-report"), r"\npromote_variables +\d+ +[1-9]\d* +[\d.]+\n")
+        self.assertRegex(self.report("--time-report"), r"\npromote +\d+ +[1-9]\d* +[\d.]+\n")
 
     def test_each_pass(self):
         listings = self.report("--print-all").split("; IR ")

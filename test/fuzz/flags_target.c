@@ -1,8 +1,7 @@
 /* Fuzzes hone_set_flag() with a flag a line, and then runs what was taken on a small module, so that values
  * which only a pass reads are parsed too. */
-#include "fuzzer.h"
+#include "random_flag.h"
 
-#include "api/pass_flags.h"
 #include "spirv-hone/hone.h"
 
 #include <stdio.h>
@@ -57,9 +56,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     uint64_t random = seed;
     if (random_below(&random, 4) || max_size - size < 2) return LLVMFuzzerMutate(data, size, max_size);
-    uint32_t count = 1;
-    while (PASS_FLAGS[count].name) count++;
-    const Flag *flag = &PASS_FLAGS[random_below(&random, count)];
+    PassFlagCursor cursor;
+    const Flag *flag = random_pass_flag(&random, &cursor);
     (void)snprintf((char *)data + size, max_size - size, "\n%s%s", flag->name, flag->value ? "=1" : "");
     return size + strlen((char *)data + size);
 }

@@ -7,9 +7,9 @@
  * folder: that gets the smallest input for each kind of message, and fuzzing goes on.
  */
 #include "draft.h"
+#include "random_flag.h"
 #include "spirv_val.h"
 
-#include "api/pass_flags.h"
 #include "spirv-hone/hone.h"
 
 #include <ctype.h>
@@ -30,9 +30,8 @@ static void add_flag(Run *run, const char *flag) {
 }
 
 static void add_pass_flag(Run *run, uint64_t *random) {
-    uint32_t count = 1;
-    while (PASS_FLAGS[count].name) count++;
-    const Flag *flag = &PASS_FLAGS[random_below(random, count)];
+    PassFlagCursor cursor;
+    const Flag *flag = random_pass_flag(random, &cursor);
     char text[128];
     (void)snprintf(text, sizeof text, flag->value == VALUE_REQUIRED ? "%s=%u" : "%s", flag->name,
                    1 + random_below(random, 4));
@@ -49,6 +48,11 @@ static void choose_flags(Run *run, uint64_t random) {
     for (uint32_t passes = recipe < 3 ? 1 + random_below(&random, 4) : 0; passes; passes--)
         add_pass_flag(run, &random);
     if (recipe >= 2) add_flag(run, recipe == 3 ? "-Os" : "-O");
+    if (random_below(&random, 8) == 0) {
+        char text[64];
+        (void)snprintf(text, sizeof text, "--disable=%s", PASSES[random_below(&random, PASS_COUNT)].name);
+        add_flag(run, text);
+    }
     /* Not always: the verifier resolves operands as it reads them, which can hide a stale one. */
     if (random_below(&random, 4)) add_flag(run, "--validate-after-all");
 }

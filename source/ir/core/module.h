@@ -202,6 +202,8 @@ struct Module {
     Context *context;
     Arena *arena, *scratch; /* the context's */
     Settings settings;
+    uint32_t passes_run; /* for --stop-after */
+    const char *last_pass;
 
     Inst *insts;
     Block *blocks;

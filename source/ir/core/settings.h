@@ -17,7 +17,7 @@ typedef enum Goal {
     GOAL_LEGALITY /* HLSL legalization: whatever frees resources from variables pays */
 } Goal;
 
-enum { DEFAULT_MAX_ID_BOUND = 0x3fffff };
+enum { DEFAULT_MAX_ID_BOUND = 0x3fffff, MAX_PASSES = 192 };
 
 typedef struct PassObserver PassObserver;
 typedef struct RemarkLog RemarkLog;
@@ -28,10 +28,13 @@ typedef struct Settings {
     Goal goal;
     bool preserve_bindings, preserve_interface, preserve_spec_constants;
     bool verify_after_each_pass;
-    uint32_t max_id_bound;        /* 0 stands for DEFAULT_MAX_ID_BOUND */
-    const Thresholds *thresholds; /* null for the defaults of analysis/cost.h */
-    RemarkLog *remarks;           /* null when nobody reads them */
-    PassObserver *observer;       /* null when nobody watches */
+    bool limits_passes;
+    uint32_t pass_limit;                       /* if so, how many may run */
+    uint32_t disabled_passes[MAX_PASSES / 32]; /* a bit for each row of the pass table */
+    uint32_t max_id_bound;                     /* 0 stands for DEFAULT_MAX_ID_BOUND */
+    const Thresholds *thresholds;              /* null for the defaults of analysis/cost.h */
+    RemarkLog *remarks;                        /* null when nobody reads them */
+    PassObserver *observer;                    /* null when nobody watches */
 } Settings;
 
 #endif

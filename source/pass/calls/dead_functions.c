@@ -1,6 +1,6 @@
 /* Removes the functions that no entry point or export reaches. */
 #include "analysis/module/call_graph.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 bool remove_dead_functions(Module *module) {
     CallGraph graph = build_call_graph(module);

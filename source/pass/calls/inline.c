@@ -6,11 +6,12 @@
  * is moved as it is, and its own calls are inlined where it lands. So a long chain of calls takes linear
  * time, and no instruction is simplified once for each level above it.
  */
+#include "pass/calls/inline.h"
 #include "analysis/cost.h"
 #include "analysis/module/call_graph.h"
 #include "ir/cfg/clone.h"
 #include "ir/debug/debug_hooks.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 typedef struct Callee {
     bool is_finished; /* its own calls have been dealt with */

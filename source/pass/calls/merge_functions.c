@@ -1,7 +1,7 @@
 /* Keeps one of each set of functions that have the same body. Templates and overloads make them. */
 #include "analysis/module/call_graph.h"
 #include "ir/cfg/clone.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 static uint32_t hash_function(const Function *function) {
     const Module *module = function->module;

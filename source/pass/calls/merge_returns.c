@@ -11,7 +11,8 @@
  * result and the flag are variables, for promote_variables() to dissolve.
  */
 #include "ir/cfg/repair.h"
-#include "pass/passes.h"
+#include "pass/calls/inline.h"
+#include "pass/pass.h"
 
 typedef struct Merger {
     Function *function;
@@ -160,6 +161,9 @@ bool merge_returns(Function *function) {
     uint32_t known_variables = function->variables.count;
     funnel_returns(function, has_deep_return);
     /* Vulkan forbids an explicit layout in a function's variable, and no other promotion need follow. */
-    if (holds_aggregate_from(function, known_variables)) RUN_PASS(function, promote_variables);
+    if (holds_aggregate_from(function, known_variables)) {
+        update_cfg(function);
+        promote_variables(function);
+    }
     return true;
 }

@@ -7,7 +7,7 @@
  */
 #include "analysis/memory/accesses.h"
 #include "analysis/module/call_graph.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 enum { MAX_MEMBERS_BY_VALUE = 32, STORE_SEARCH_LIMIT = 32 };
 

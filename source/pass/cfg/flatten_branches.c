@@ -6,7 +6,7 @@
  */
 #include "analysis/cost.h"
 #include "analysis/memory/alias.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 #include "support/bits.h"
 
 /* Each keeps a value alive until the arms meet. */

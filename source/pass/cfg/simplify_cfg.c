@@ -3,7 +3,8 @@
  *
  *     if (c) { break; }    ->    one conditional branch, with no selection around it
  */
-#include "pass/passes.h"
+#include "pass/cfg/unwrap_early_exits.h"
+#include "pass/pass.h"
 
 enum { MAX_ROUNDS = 4 };
 

@@ -8,7 +8,7 @@
  * leaving by a break or a continue. No code is copied, and each block is still run by the same invocations.
  * The junction's phis become variables, for promote_variables().
  */
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 enum { MAX_TESTS = 4, MAX_WAYS_IN = 64 };
 

@@ -4,7 +4,8 @@
  *
  * simplify_cfg() then dissolves the switch.
  */
-#include "pass/passes.h"
+#include "pass/cfg/unwrap_early_exits.h"
+#include "pass/pass.h"
 
 /* Each exit nests what follows it one level deeper, and needs phis of its own. */
 enum { MAX_EXITS = 4 };

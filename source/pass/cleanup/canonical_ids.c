@@ -6,7 +6,7 @@
  * A hash looks no further than the opcodes of local operands, so an edit renumbers little besides itself.
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 /* Ids are spread over a range that only doubles, so that modules of about one size share it. */
 enum { SMALLEST_RANGE = 1 << 14 };
@@ -71,5 +71,11 @@ bool canonicalize_ids(Module *module) {
             choose_number(&numbering, block, true, hash_mix(hash_inst(&numbering, id), UINT32_MAX));
         number_inst(&numbering, id);
     }
+    return true;
+}
+
+/* The writer numbers densely whatever has no chosen id. */
+bool compact_ids(Module *module) {
+    module->chosen_ids.count = 0;
     return true;
 }

@@ -7,7 +7,7 @@
  */
 #include "analysis/module/survey.h"
 #include "pass/cleanup/needs.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 /* No enumerant is as large. */
 enum { VALUE_LIMIT = 1 << 17 };

@@ -8,7 +8,7 @@
  * What it has given up for dead can still be revived: by a phi of a loop, a branch or a variable's load.
  */
 #include "ir/debug/debug_hooks.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 /* An instruction in a block is UNDECIDED again when the pass ends. */
 enum { UNDECIDED, NEEDED, GIVEN_UP };
@@ -199,7 +199,7 @@ static bool remove_unused_values(Module *module, BlockId block) {
     return changed;
 }
 
-static bool remove_unused_variables(Function *function) {
+static bool remove_unused_locals(Function *function) {
     Module *module = function->module;
     bool changed = false;
     FOR_EACH (InstId, variable, function->variables) {
@@ -226,5 +226,5 @@ bool remove_dead_code(Function *function) {
     if (module->has_debug_records) salvage_debug_info(&marker);
     bool changed = remove_what_is_given_up(&marker);
     update_cfg(function);
-    return remove_unused_variables(function) || changed;
+    return remove_unused_locals(function) || changed;
 }

@@ -4,7 +4,7 @@
  * keeps them. Debug info keeps the constants and types that it is made of, but no variable.
  */
 #include "ir/debug/debug_info.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 typedef struct Marker {
     Module *module;

@@ -5,7 +5,7 @@
  * Offsets never change. A struct that another stage or the host can see written stays whole.
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 /* A member's entry says whether it is live, and later what its new number is, plus one. */
 enum { DEAD_MEMBER = 0, LIVE_MEMBER = 1 };

@@ -5,7 +5,7 @@
  * The loader has merged the types that have no identity; this merges structs and arrays too.
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 /* An earlier instruction in the table with this one's form and decorations; else files it, and answers
  * NO_INST. */

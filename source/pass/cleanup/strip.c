@@ -4,7 +4,7 @@
  *     non-semantic info  every instruction of a NonSemantic set, and HLSL's reflection decorations
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 typedef bool OpcodeFilter(Opcode opcode);
 

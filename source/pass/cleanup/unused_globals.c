@@ -3,7 +3,7 @@
  *     %one = OpConstant 1; %unused = OpConstantComposite %one %one    ->    nothing
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 typedef bool GlobalFilter(const Module *module, InstId id);
 

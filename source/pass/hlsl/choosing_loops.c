@@ -2,7 +2,7 @@
  *
  *     for (i = 0; i < 3; i++) if (i == 2) break; use(textures[i]);    ->    [unroll] for ...
  */
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 typedef struct Slice {
     Module *module;

@@ -2,7 +2,7 @@
  *
  *     OpImageSampleImplicitLod %t %uv Offset %constant    ->    ... ConstOffset %constant
  */
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 #include "support/bits.h"
 
 /* The position of the first of an instruction's image operands, or 0 if it can have none. */

@@ -3,7 +3,7 @@
  *     Texture2D t[2][3]; t[i][j]    ->    Texture2D t[6]; t[3 * i + j]
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 typedef struct Dimensions {
     uint32_t count;

@@ -3,8 +3,7 @@
  *
  *     if (c) { begin; a; end; } begin; b; end;    ->    begin; if (c) { a; } b; end;
  */
-#include "pass/lower/lower_passes.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 static InstVector find_interlocks(Function *function) {
     Module *module = function->module;

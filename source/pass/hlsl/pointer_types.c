@@ -6,7 +6,7 @@
  *
  * where T is S with offsets.
  */
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 /* Bounds the recursion over a type, and the code that one copy may become. */
 enum { MAX_COPY_DEPTH = 32, MAX_COPIED_PARTS = 1 << 16 };

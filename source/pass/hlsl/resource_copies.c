@@ -9,7 +9,7 @@
  * the value came from, and tracing puts that address in its place.
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 /* These bound the recursion over a value's operands. */
 enum { MAX_TRACE_DEPTH = 8, MAX_SWIZZLE_DEPTH = 4 };

@@ -5,7 +5,8 @@
  *
  * This runs before the verifier, and relies on the loader's checks alone.
  */
-#include "pass/lower/lower_passes.h"
+#include "pass/hlsl/short_calls.h"
+#include "pass/pass.h"
 
 static bool complete_call(Module *module, InstId call) {
     if (call_argument_count(module, call) != 1 || opcode_of(module, call_target(module, call)) != OpFunction)

@@ -5,7 +5,8 @@
  * Arrays are cut only at the two ends of the pipeline, where no other shader has to match them.
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/interface/stage_interface.h"
+#include "pass/pass.h"
 
 /* How many leading parts the users address, by their index at `position`; UINT32_MAX if that is not known. */
 static uint32_t used_length(const Module *module, InstVector users, uint32_t position) {
@@ -63,4 +64,10 @@ bool remove_dead_components(Module *module, uint32_t storage) {
         if (variable_storage(module, variable) == storage)
             changed |= shorten(module, variable, users_of(&users, variable), model);
     return changed;
+}
+
+/* No other stage can be trimmed without a look at the one before it. */
+bool remove_dead_vertex_components(Module *module) {
+    return sole_execution_model(module) == ExecutionModelVertex &&
+           remove_dead_components(module, StorageClassInput);
 }

@@ -5,9 +5,11 @@
  * Each round splits one level. A variable that is indexed by anything but a constant stays, with a warning.
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 #include <stdio.h>
+
+enum { SPLIT_DESCRIPTOR_ARRAYS = 1, SPLIT_DESCRIPTOR_STRUCTS = 2 };
 
 /* SPIR-V's universal limit on global variables. */
 enum { MAX_PARTS = 65535 };
@@ -198,8 +200,16 @@ static bool split_one_level(Module *module, uint32_t kinds) {
     return changed;
 }
 
-bool split_descriptors(Module *module, uint32_t kinds) {
+static bool split_all_levels(Module *module, uint32_t kinds) {
     bool changed = false;
     while (split_one_level(module, kinds)) changed = true;
     return changed;
 }
+
+bool split_descriptors(Module *module) {
+    return split_all_levels(module, SPLIT_DESCRIPTOR_ARRAYS | SPLIT_DESCRIPTOR_STRUCTS);
+}
+
+bool split_descriptor_arrays(Module *module) { return split_all_levels(module, SPLIT_DESCRIPTOR_ARRAYS); }
+
+bool split_descriptor_structs(Module *module) { return split_all_levels(module, SPLIT_DESCRIPTOR_STRUCTS); }

@@ -7,7 +7,7 @@
 #include "pass/interface/stage_interface.h"
 
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 /* The part of the interface that an access reaches. */
 typedef struct Slots {

@@ -15,4 +15,7 @@ bool remove_dead_output_stores(Module *module, const LiveInputs *live);
  * those that this stage never uses. */
 bool remove_dead_outputs(Module *module, const LiveInputs *live);
 
+/* Cuts the unused tails off arrays and blocks. `storage` is Input or Output. */
+bool remove_dead_components(Module *module, uint32_t storage);
+
 #endif

@@ -4,7 +4,7 @@
  *
  * Vulkan's memory model has no such decoration, so there each load is marked instead.
  */
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 #include "analysis/memory/alias.h"
 #include "analysis/module/survey.h"

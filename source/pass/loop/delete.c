@@ -105,25 +105,32 @@ static void skip_to_last_iteration(Round *round, const Loop *loop) {
     set_values_from(&(LoopEdit){.module = module, .header = loop->header}, loop->preheader, values.items);
 }
 
+/* The test that is to end the first iteration of a loop that writes nothing. Null for any other loop. */
+static const ExitTest *final_test(const Module *module, const Loop *loop) {
+    if (loop->cycle_effects & EFFECT_WRITES || loop->height || !loop->trips->tests.count) return NULL;
+    const ExitTest *test = &LAST(loop->trips->tests);
+    return is_settled(module, test->branch) ? NULL : test;
+}
+
 bool delete_loop(Round *round, Loop *loop) {
-    const TripCount *trips = loop->trips;
-    if (loop->cycle_effects & EFFECT_WRITES || loop->height || !trips->tests.count) return false;
-    const ExitTest *last_test = &LAST(trips->tests);
-    if (is_settled(round->module, last_test->branch)) return false;
-    bool ends = trips->bounds.most != NO_BOUND || trips->formulas.count;
+    const ExitTest *test = final_test(round->module, loop);
+    bool ends = loop->trips->bounds.most != NO_BOUND || loop->trips->formulas.count;
+    if (!test || !ends || has_results(round, loop)) return false;
+    remark_applied(round->function, loop->header, "delete",
+                   "removed: it ends, and nothing uses what it computes");
+    return plan_to_leave_at(round, loop, test);
+}
+
+bool close_recurrences(Round *round, Loop *loop) {
+    const ExitTest *test = final_test(round->module, loop);
     uint32_t size;
-    if (ends && !has_results(round, loop)) {
-        remark_applied(round->function, loop->header, "delete",
-                       "removed: it ends, and nothing uses what it computes");
-        return plan_to_leave_at(round, loop, last_test);
-    }
-    if (!can_skip_to_last_iteration(round, loop, &size) ||
+    if (!test || !can_skip_to_last_iteration(round, loop, &size) ||
         (round->module->settings.goal == GOAL_SIZE && size >= loop->size))
         return false;
     skip_to_last_iteration(round, loop);
     remark_applied(round->function, loop->header, "closed-form",
                    "replaced by the closed forms of its recurrences");
-    return plan_to_leave_at(round, loop, last_test);
+    return plan_to_leave_at(round, loop, test);
 }
 
 static bool is_constant_recurrence(const Recurrence *recurrence) {

@@ -146,8 +146,9 @@ static bool visit(Round *round, Loop *loop) {
     }
     bool changed = false;
     analyse(round, loop, NULL);
-    for (LoopPass *const *pass = round->request->passes; *pass; pass++) {
-        if (!(*pass)(round, loop)) continue;
+    for (const PassId *pass = round->request->passes; *pass != END_OF_PASSES; pass++) {
+        if (!may_run(round->module, *pass) || !PASSES[*pass].on_loop(round, loop)) continue;
+        count_pass(round->module, *pass);
         if (round->is_busy[loop->index]) return true;
         changed = true;
         /* Hoisting may have made a limit invariant. A formula that was found before still holds. */
@@ -184,7 +185,7 @@ static bool run_round(Round *round) {
     return changed;
 }
 
-bool run_loop_passes(Function *function, LoopRequest request, bool (*simplify)(Function *)) {
+static bool run_rounds(Function *function, LoopRequest request, FunctionPass *simplify) {
     Module *module = function->module;
     uint64_t growth_left = module->settings.goal == GOAL_LEGALITY ? threshold(module, LEGALIZING_GROWTH_BASE)
                                                                   : threshold(module, LOOP_GROWTH_BASE);
@@ -203,4 +204,12 @@ bool run_loop_passes(Function *function, LoopRequest request, bool (*simplify)(F
         growth_left = round.growth_left;
     }
     return true;
+}
+
+bool run_loop_passes(Function *function, LoopRequest request, FunctionPass *simplify) {
+    const PassId *first = request.passes;
+    while (*first != END_OF_PASSES && !may_run(function->module, *first)) first++;
+    if (*first == END_OF_PASSES) return false;
+    Frame frame = open_frame(function->module, function, "loops");
+    return close_frame(&frame, run_rounds(function, request, simplify));
 }

@@ -13,19 +13,19 @@
 #include "analysis/memory/alias.h"
 #include "analysis/uniformity.h"
 #include "ir/cfg/loop_edit.h"
+#include "pass/pass.h"
 #include "report/remarks.h"
 
-typedef struct Round Round;
 typedef struct Plan Plan;
 
-/* The loop has a preheader, and is surveyed, in focus and counted. Returns whether it changed or planned
- * anything. */
-typedef bool LoopPass(Round *round, Loop *loop);
+/* A LoopPass gets a loop that has a preheader, and is surveyed, in focus and counted. It returns whether it
+ * changed or planned anything. */
+#define END_OF_PASSES PASS_COUNT
 
 typedef struct LoopRequest {
-    LoopPass *const *passes; /* the last is null */
-    LoopPass *asked;         /* the one that a flag names, which goes ahead wherever it is legal; or null */
-    uint32_t argument;       /* of that flag */
+    const PassId *passes; /* up to END_OF_PASSES */
+    LoopPass *asked;      /* the one that a flag names, which goes ahead wherever it is legal; or null */
+    uint32_t argument;    /* of that flag */
     bool is_single_round;
 } LoopRequest;
 
@@ -60,7 +60,7 @@ struct Round {
 };
 
 /* Needs SSA form to achieve much. Leaves the function simplified, and returns whether it changed it. */
-bool run_loop_passes(Function *function, LoopRequest request, bool (*simplify)(Function *));
+bool run_loop_passes(Function *function, LoopRequest request, FunctionPass *simplify);
 
 static inline bool is_asked(const Round *round, LoopPass *pass) { return round->request->asked == pass; }
 
@@ -95,11 +95,5 @@ bool awaits_specialization(const Module *module, const Loop *loop);
 
 /* Would next to nothing be left of the loop, if this two-way branch in it always went one of its ways? */
 bool decides_whole_body(const Round *round, const Loop *loop, BlockId block);
-
-/* The passes. The top of each one's file says what it does. */
-LoopPass hoist_invariants, hoist_guarded_loads;
-LoopPass break_untaken_back_edge, delete_loop, compute_exit_values;
-LoopPass decide_compares, merge_counters;
-LoopPass unroll_fully, unroll_partially, peel_loop, unswitch_loop, fuse_with_previous, split_loop;
 
 #endif

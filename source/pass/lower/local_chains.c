@@ -3,7 +3,7 @@
  *     x = v.y; v.z = x;    ->    x = extract(v, 1); v = insert(x, v, 2);
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 static bool is_plain_access(const Module *module, InstId user, InstId pointer) {
     Opcode opcode = opcode_of(module, user);

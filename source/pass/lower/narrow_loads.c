@@ -5,7 +5,8 @@
  * The new loads stand where the old one stood, so it does not matter who writes the memory later.
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
+#include "support/scan.h"
 
 static bool can_narrow(const Module *module, InstId load, InstVector users) {
     if (opcode_of(module, load) != OpLoad || memory_access_mask(module, load) ||
@@ -45,7 +46,15 @@ static void narrow(Module *module, InstId load, InstVector users) {
     remove_inst(module, load);
 }
 
-bool narrow_loads(Module *module, double threshold) {
+const char *narrow_loads_syntax(const char *value) {
+    double threshold;
+    return read_decimal(value, &threshold) ? NULL : "a number such as 0.9";
+}
+
+/* A load is narrowed if a smaller share of it than the value is read. */
+bool narrow_loads(Module *module, const char *value) {
+    double threshold = 0.9;
+    if (value) read_decimal(value, &threshold);
     Users users = find_users(module);
     InstVector all = all_instructions(module);
     IdMap *read = new_map(module);

@@ -2,7 +2,7 @@
  *
  *     x * 8    ->    x << 3
  */
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 #include "support/bits.h"
 
 static bool shift_instead(Module *module, InstId product, InstId value, InstId factor) {

@@ -3,7 +3,7 @@
  *     void step() { ...; discard; }    ->    void kill() { discard; }  void step() { ...; kill(); return; }
  */
 #include "analysis/module/survey.h"
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 static FunctionVector called_from_continue_constructs(Module *module) {
     FunctionVector called = {0};

@@ -7,7 +7,7 @@
  * its function, where drivers look for constant data, and so the interface of no entry point changes.
  */
 #include "analysis/memory/alias_uses.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 static bool is_fixed_value(const Module *module, InstId value) {
     return is_constant(module, value) || is_spec_constant(module, value);

@@ -7,7 +7,7 @@
  */
 #include "analysis/memory/alias_roots.h"
 #include "analysis/memory/alias_uses.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 enum { MAX_PENDING = 12, MAX_LOADS_COMPARED = 32, LOOP_SCAN_BUDGET = 1 << 14 };
 

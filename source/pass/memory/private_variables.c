@@ -6,7 +6,7 @@
  */
 #include "analysis/memory/accesses.h"
 #include "ir/debug/debug_hooks.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 static bool is_private(const Module *module, InstId id) {
     return opcode_of(module, id) == OpVariable && variable_storage(module, id) == StorageClassPrivate;

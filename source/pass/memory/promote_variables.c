@@ -10,7 +10,7 @@
 #include "analysis/frontiers.h"
 #include "analysis/memory/dynamic_access.h"
 #include "ir/debug/debug_hooks.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 enum { MAX_PATH = 8, PHI_INPUTS_AT_LEAST = 1 << 18, PHI_INPUTS_PER_ACCESS = 32 };
 

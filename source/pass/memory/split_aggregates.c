@@ -6,7 +6,8 @@
  */
 #include "analysis/memory/dynamic_access.h"
 #include "ir/debug/debug_hooks.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
+#include "support/scan.h"
 
 /* Copying a whole aggregate becomes this many copies at most. Members that are only indexed have no limit. */
 enum { MAX_COPIED_MEMBERS = 128, MAX_LEVELS = 16 };
@@ -191,8 +192,16 @@ static bool split_one_level(Function *function, uint32_t first_variable, uint32_
     return true;
 }
 
-bool split_aggregates_up_to(Function *function, uint32_t member_limit) {
+const char *split_aggregates_syntax(const char *value) {
+    uint32_t member_limit;
+    return read_number(value, &member_limit) ? NULL : "a whole number from 0 to 4294967295";
+}
+
+/* The value is the most members that an aggregate may have to be split; 0 or none for any number. */
+bool split_aggregates(Function *function, const char *value) {
     Module *module = function->module;
+    uint32_t member_limit = 0;
+    if (value) read_number(value, &member_limit);
     /* With physical addressing, a pointer to one member can be moved to the next. */
     if (!module->is_structured) return false;
     uint32_t levels = 0, seen = 0; /* each level looks only at the parts that the last has made */
@@ -205,5 +214,3 @@ bool split_aggregates_up_to(Function *function, uint32_t member_limit) {
     }
     return levels > 0;
 }
-
-bool split_aggregates(Function *function) { return split_aggregates_up_to(function, 0); }

@@ -30,9 +30,8 @@ bool set_default_bits(Module *module, const SpecConstant *constant, uint64_t bit
  * reducer. Fails as the verifier does if an array's new length does not suit its uses. */
 bool specialize_constants(Module *module, SpecConstants constants);
 
-/* Its two halves: --freeze-spec-const, which chooses all, and --fold-spec-const-op-composite. */
+/* Its first half, with all constants chosen: --freeze-spec-const. The second is fold_spec_constants(). */
 bool freeze_spec_constants(Module *module);
-bool fold_spec_constants(Module *module);
 
 /* For a derived constant: the value that it has whatever the open constants are given, or NO_INST. */
 InstId fold_spec_operation(Module *module, InstId id);

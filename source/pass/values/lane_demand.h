@@ -3,7 +3,7 @@
 #ifndef HONE_PASS_VALUES_LANE_DEMAND_H
 #define HONE_PASS_VALUES_LANE_DEMAND_H
 
-#include "pass/values/lane_passes.h"
+#include "pass/values/split_phis.h"
 
 #define ALL_PARTS UINT32_MAX
 

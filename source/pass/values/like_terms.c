@@ -3,7 +3,7 @@
  *     x + 2x + y - 3y + 4 - 1    ->    3x - 2y + 3
  */
 #include "pass/loop/expansion.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 #include "support/bits.h"
 
 enum { MAX_TREE = 64, MAX_GLANCE = 16, TREES_PER_BATCH = 32 };

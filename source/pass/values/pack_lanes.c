@@ -8,7 +8,7 @@
  */
 #include "ir/core/shape_rules.h"
 #include "ir/debug/debug_hooks.h"
-#include "pass/values/lane_passes.h"
+#include "pass/values/split_phis.h"
 #include "reduce/shapes.h"
 #include "support/disjoint_sets.h"
 

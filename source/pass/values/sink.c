@@ -6,7 +6,7 @@
  */
 #include "analysis/cost.h"
 #include "analysis/memory/alias.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 typedef struct Sinker {
     Module *module;

@@ -5,7 +5,7 @@
  * Iterators and optional values come like this from Rust, and hide counters and flags from the other passes.
  * The reducer removes the extracts and constructs that this leaves.
  */
-#include "pass/values/lane_passes.h"
+#include "pass/values/split_phis.h"
 
 #include "reduce/shapes.h"
 

@@ -103,7 +103,7 @@ static void note_library_flag(Parser *parser, Word word) {
 
 static void take_library_flag(Parser *parser, Word word) {
     if (is_option(word, "--specialize") || is_option(word, "--set-spec-const-default-value") ||
-        is_option(word, "--target-env")) {
+        is_option(word, "--target-env") || is_option(word, "--disable") || is_option(word, "--stop-after")) {
         const char *value = take_value(parser, word);
         word.text = format_string(parser->context, "%.*s=%s", (int)strcspn(word.text, "="), word.text, value);
     } else if (is_option(word, "--dot") && strchr(word.text, '=')) {
@@ -144,6 +144,8 @@ static void take_option(Parser *parser, Word word) {
         command->wants_help = true;
     else if (is_switch(parser, word, "--version"))
         command->wants_version = true;
+    else if (is_switch(parser, word, "--list-passes"))
+        command->wants_passes = true;
     else if (strcmp(word.text, "--") == 0)
         parser->only_files_follow = true;
     else
@@ -153,7 +155,7 @@ static void take_option(Parser *parser, Word word) {
 Command parse_command(Context *context, int count, char **arguments) {
     Parser parser = {.context = context};
     for (int i = count - 1; i > 0; i--) PUSH(&context->arena, parser.pending, (Word){.text = arguments[i]});
-    while (parser.pending.count && !parser.command.wants_help && !parser.command.wants_version) {
+    while (parser.pending.count && !is_question(&parser.command)) {
         Word word = POP(parser.pending);
         bool is_plain = parser.only_files_follow || !word.text[0] || !word.text[1];
         if (!is_plain && word.text[0] == '-')

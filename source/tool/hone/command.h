@@ -20,13 +20,16 @@ typedef struct Command {
     uint32_t thread_count;                               /* 0 stands for one a core */
     Rules input_rules, output_rules;
     bool validates, writes_text, has_findings; /* findings, such as remarks, are worth a run without output */
-    bool wants_help, wants_version;
+    bool wants_help, wants_version, wants_passes;
 } Command;
 
 /* These fail by unwinding. The command is in the context's arena. */
 Command parse_command(Context *context, int count, char **arguments);
 void configure(Context *context, hone_optimizer *optimizer, const Command *command);
 
-extern const char *const HELP[]; /* its paragraphs, then null */
+/* Does it only ask about the program? */
+static inline bool is_question(const Command *command) {
+    return command->wants_help || command->wants_version || command->wants_passes;
+}
 
 #endif

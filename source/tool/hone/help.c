@@ -1,6 +1,10 @@
-#include "tool/hone/command.h"
+#include "tool/hone/help.h"
 
-const char *const HELP[] = {
+#include "api/pass_flags.h"
+
+#include <stdio.h>
+
+static const char *const OPTIONS[] = {
     "spirv-hone: a SPIR-V optimizer that takes spirv-opt's flags\n"
     "\n"
     "Usage: spirv-hone [flags] [IN] -o OUT\n"
@@ -58,30 +62,41 @@ const char *const HELP[] = {
     "  --dot[=FILE]              the control flow with its loops, for Graphviz\n"
     "\n",
 
-    "Single passes, as in spirv-opt:\n"
-    "  --ccp --cfg-cleanup --combine-access-chains --convert-local-access-chains\n"
-    "  --copy-propagate-arrays --eliminate-dead-branches --eliminate-dead-code-aggressive\n"
-    "  --eliminate-dead-const --eliminate-dead-functions --eliminate-dead-inserts\n"
-    "  --eliminate-dead-members --eliminate-dead-variables --eliminate-insert-extract\n"
-    "  --eliminate-local-multi-store --eliminate-local-single-block --eliminate-local-single-store\n"
-    "  --if-conversion --inline-entry-points-exhaustive --local-redundancy-elimination\n"
-    "  --merge-blocks --merge-return --private-to-local --reduce-load-size[=SHARE]\n"
-    "  --redundancy-elimination --remove-duplicates --scalar-replacement[=N]\n"
-    "  --simplify-instructions --ssa-rewrite --strength-reduction --unify-const --vector-dce\n"
-    "  --wrap-opkill\n"
-    "Loops:\n"
+    "Finding the pass that upsets a driver:\n"
+    "  --list-passes             print the name of each pass, and what it does\n"
+    "  --disable=NAME[,NAME]     leave these passes out\n"
+    "  --stop-after=N            run only the first N passes, and name the last\n"
+    "\n"
+    "Loops, as in spirv-opt:\n"
     "  --loop-fission=N --loop-fusion=N --loop-invariant-code-motion --loop-peeling\n"
     "  --loop-peeling-threshold=N --loop-unroll --loop-unroll-partial=N --loop-unswitch\n"
-    "Stripping, renumbering and lowering:\n"
-    "  --strip-debug --strip-nonsemantic --strip-reflect --compact-ids --canonicalize-ids\n"
-    "  --flatten-decorations --eliminate-dead-input-components --remove-unused-interface-variables\n"
-    "  --trim-capabilities --spread-volatile-semantics --descriptor-scalar-replacement\n"
-    "  --descriptor-array-scalar-replacement --descriptor-composite-scalar-replacement\n"
-    "  --switch-descriptorset=FROM:TO\n"
-    "\n"
-    "  -h, --help                print this text\n"
-    "  --version                 print the version\n"
-    "\n"
-    "The exit status is 0 on success, and 1 if anything failed.\n",
+    "Other single passes, as in spirv-opt:\n"
+    "  --cfg-cleanup --eliminate-dead-code-aggressive --flatten-decorations --unify-const"};
 
-    NULL};
+static void print_pass_flags(void) {
+    enum { WIDTH = 100 };
+    uint32_t column = WIDTH;
+    for (PassFlagCursor cursor = {0}; next_pass_flag(&cursor); column += 1 + cursor.usage_length) {
+        if (column + 1 + cursor.usage_length > WIDTH) {
+            (void)fputs("\n ", stdout);
+            column = 1;
+        }
+        (void)printf(" %.*s", (int)cursor.usage_length, cursor.usage);
+    }
+}
+
+void print_help(void) {
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) (void)fputs(OPTIONS[i], stdout);
+    print_pass_flags();
+    (void)fputs("\n\n"
+                "  -h, --help                print this text\n"
+                "  --version                 print the version\n"
+                "\n"
+                "The exit status is 0 on success, and 1 if anything failed.\n",
+                stdout);
+}
+
+void print_passes(void) {
+    for (uint32_t row = 0; row < PASS_COUNT; row++)
+        (void)printf("%-26s %s\n", PASSES[row].name, PASSES[row].summary);
+}

@@ -1,6 +1,7 @@
 /* spirv-hone, the program. It reaches the optimizer through the public API alone. */
 #include "tool/hone/batch.h"
 #include "tool/hone/files.h"
+#include "tool/hone/help.h"
 #include "tool/hone/messages.h"
 
 #include <stdio.h>
@@ -18,8 +19,8 @@ typedef struct Program {
 
 static void print_information(Context *context, const Command *command) {
     if (command->wants_version) (void)printf("spirv-hone %s\n", hone_version());
-    for (const char *const *paragraph = HELP; command->wants_help && *paragraph; paragraph++)
-        (void)fputs(*paragraph, stdout);
+    if (command->wants_help) print_help();
+    if (command->wants_passes) print_passes();
     if (fflush(stdout) != 0) refuse_path(context, "<stdout>", "write it");
 }
 
@@ -51,7 +52,7 @@ static void run_program(void *user) {
     Context *context = &program->context;
     const Command *command = &program->command;
     program->command = parse_command(context, program->argument_count, program->arguments);
-    if (command->wants_help || command->wants_version) {
+    if (is_question(command)) {
         print_information(context, command);
         program->succeeded = true;
         return;

@@ -2,7 +2,7 @@
 #include "unit/fixture.h"
 
 #include "binary/binary.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
 
 static const char *rewritten(const char *text) { return disassemble(assert_valid(load_text(text))); }
 

@@ -1,7 +1,7 @@
 /* What the verifier refuses in its input, and what it must take. spirv-val is asked about each case too. */
 #include "unit/fixture.h"
 
-#include "pass/lower/lower_passes.h"
+#include "pass/pass.h"
 
 typedef struct Case {
     const char *message;

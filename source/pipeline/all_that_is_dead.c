@@ -2,8 +2,8 @@
  *
  *     float scratch; float f() {...} void main() { scratch = x * y; }    ->    void main() {}
  */
-#include "pass/lower/lower_passes.h"
-#include "pass/passes.h"
+#include "pass/pass.h"
+#include "pipeline/recipes.h"
 
 bool remove_all_that_is_dead(Module *module) {
     bool changed = RUN_MODULE_PASS(module, remove_dead_functions);

@@ -1,0 +1,34 @@
+/* Marks the debug instructions that name a later one. DXC cannot tell which of its instructions will.
+ *
+ *     %a = OpExtInst DebugTypeComposite ... %b    ->    %a = OpExtInstWithForwardRefsKHR DebugTypeComposite
+ * ... %b
+ */
+#include "pass/pass.h"
+
+static void allow_forward_references(Module *module) {
+    static const char EXTENSION[40] = "SPV_KHR_relaxed_extended_instruction";
+    if (has_extension(module, EXTENSION)) return;
+    uint32_t words[sizeof EXTENSION / 4];
+    memcpy(words, EXTENSION, sizeof words);
+    InstId extension = new_inst(module, &(InstForm){OpExtension, NO_TYPE, NULL, 0, words, COUNT_OF(words)});
+    PUSH(module->arena, module->sections[SECTION_EXTENSIONS], extension);
+}
+
+bool mark_forward_references(Module *module) {
+    IdMap *declared = new_map(module);
+    bool changed = false;
+    FOR_EACH (InstId, id, module->sections[SECTION_GLOBALS]) {
+        Inst *inst = inst_at(module, id);
+        if (OPCODE_INFO[inst->opcode].set != SET_DEBUG) continue;
+        bool looks_ahead = false;
+        FOR_EACH_OPERAND (value, module, inst)
+            looks_ahead |= OPCODE_INFO[opcode_of(module, value)].set == SET_DEBUG &&
+                           operand_count(module, value) && !map_get(declared, value);
+        map_add(declared, id);
+        if (looks_ahead == !!(inst->flags & INST_FORWARD_REFERENCE)) continue;
+        inst->flags ^= INST_FORWARD_REFERENCE;
+        if (looks_ahead) allow_forward_references(module);
+        changed = true;
+    }
+    return changed;
+}
