@@ -59,6 +59,19 @@ macro(hone_find_spirv_tools)
     hone_provides(spirv-tools-library found "the SPIRV-Tools libraries and headers are not installed")
 endmacro()
 
+# From the version that has visibility.h on, one library holds the front end and the writer of SPIR-V.
+macro(hone_find_glslang_library)
+    hone_find_library(external::glslang-limits glslang/Public/resource_limits_c.h glslang-default-resource-limits)
+    set(found FALSE)
+    if(TARGET external::glslang-limits)
+        hone_find_library(external::glslang glslang/Include/visibility.h glslang external::glslang-limits)
+    endif()
+    if(TARGET external::glslang AND NOT HONE_glslang_LIBRARY MATCHES "\\.a$")
+        set(found TRUE)
+    endif()
+    hone_provides(glslang-library found "a recent glslang is not installed as a shared library")
+endmacro()
+
 # Lavapipe from before Vulkan 1.4 (Mesa 25) lacks features that the test shaders use.
 macro(hone_find_lavapipe)
     foreach(prefix IN LISTS CMAKE_PREFIX_PATH CMAKE_SYSTEM_PREFIX_PATH)
@@ -105,5 +118,6 @@ macro(hone_find_test_tools)
     hone_provides(corpus found "there is no corpus at ${HONE_CORPUS}")
 
     hone_find_spirv_tools()
+    hone_find_glslang_library()
     hone_find_lavapipe()
 endmacro()
