@@ -34,6 +34,7 @@ CONSTANTS = {
     "vector": ("%some_vector", "%null_vector"),
     "record": ("%some_record", "%null_record"),
 }
+PATHS = {"vector": ("0", "1"), "record": ("0", "1 0", "1 1")}  # to each scalar
 ARITHMETIC = ("IAdd", "IAdd", "IAdd", "ISub", "IMul", "BitwiseXor", "BitwiseXor", "BitwiseAnd", "BitwiseOr")
 COMPARISONS = ("ULessThan", "UGreaterThanEqual", "SLessThan", "SGreaterThan", "IEqual", "INotEqual")
 LOGIC = ("LogicalAnd", "LogicalOr", "LogicalEqual", "LogicalNotEqual")
@@ -128,6 +129,7 @@ class Function:
         self.program, self.signature, self.random = program, signature, program.random
         self.graph = Graph(self.random, signature.name, constructs)
         self.density = self.random.choice((0.3, 0.55, 0.7))  # empty blocks are what the CFG passes feed on
+        self.openness = self.random.choice((0.05, 0.2, 0.5))  # and loops without stores, the loop passes
         self.names = 0
         self.variables: list[tuple[str, str]] = []  # with the kinds that they hold
         self.counters: dict[Loop, Counter] = {}
@@ -198,9 +200,9 @@ class Function:
         choice = self.random.random()
         if choice < 0.3:
             return self.random.choice(self.variables)
-        if choice < 0.4:
-            return self.random.choice(("%state", *self.scope["local"])), "uint"
-        if choice < 0.5:
+        if choice < 0.55:
+            return "%state" if self.chance(0.6) else self.pick("local"), "uint"
+        if choice < 0.65:
             return self.emit("AccessChain", "%local_uint", self.table, self.masked(3)), "uint"
         return self.pick(self.random.choice(("buffer", "buffer", "shared"))), "uint"
 
@@ -225,9 +227,8 @@ class Function:
         self.define(kind, "CopyObject", self.pick(kind))
 
     def composite(self) -> None:
-        kind, second, path = self.random.choice(
-            (("vector", "uint", "0"), ("vector", "uint", "1"), ("record", "vector", "0"), ("record", "vector", "1 1"))
-        )
+        kind, second = self.random.choice((("vector", "uint"), ("record", "vector")))
+        path = self.random.choice(PATHS[kind])
         choice = self.random.random()
         if choice < 0.3:
             self.define(kind, "CompositeConstruct", self.pick("uint"), self.pick(second))
@@ -244,6 +245,12 @@ class Function:
         pointer, kind = self.place()
         self.define(kind, "Load", pointer)
 
+    def update(self) -> None:
+        pointer, kind = self.place()
+        if kind == "uint":
+            old = self.define(kind, "Load", pointer)
+            self.code.append(f"OpStore {pointer} {self.emit('IAdd', '%uint', old, self.pick(kind, 0.4))}")
+
     def store(self) -> None:
         pointer, kind = self.place()
         self.code.append(f"OpStore {pointer} {self.pick(kind)}")
@@ -258,11 +265,19 @@ class Function:
             step = self.emit("ISub", "%int", step, "%u4")
         self.define(kind, "PtrAccessChain", self.pick(f"near {kind}"), step)
 
-    def observe(self) -> None:
+    def as_number(self, kind: str, value: str) -> str:
+        if kind == "bool":
+            return self.emit("Select", "%uint", value, "%u2", "%u9")
+        if kind in ("vector", "record"):
+            return self.emit("CompositeExtract", "%uint", value, self.random.choice(PATHS[kind]))
+        return value if kind == "uint" else self.emit("Load", "%uint", value)
+
+    def observe(self, kind: str = "uint", value: str = "") -> None:
         """Mixes a value into the output, so that its order among others shows too."""
+        number = self.as_number(kind, value or self.pick(kind))
         pointer = self.own_word("buffer", "%observed", f"%u{self.random.randrange(3)}")
         scaled = self.emit("IMul", "%uint", self.emit("Load", "%uint", pointer), "%u31")
-        self.code.append(f"OpStore {pointer} {self.emit('IAdd', '%uint', scaled, self.pick('uint'))}")
+        self.code.append(f"OpStore {pointer} {self.emit('IAdd', '%uint', scaled, number)}")
 
     def call(self) -> None:
         affordable = [each for each in self.program.callees if self.block.runs * each.blocks_run <= MOST_BLOCKS_RUN]
@@ -273,7 +288,7 @@ class Function:
 
     STATEMENTS: tuple[Callable[["Function"], None], ...] = (
         *(arithmetic, arithmetic, arithmetic, logic, select, select, copy, composite, composite, read_input),
-        *(load, load, load, store, store, store, point, point, observe, observe, call, call),
+        *(load, load, load, store, store, update, update, point, point, observe, call, call, call),
     )
 
     # Loops
@@ -357,11 +372,10 @@ class Function:
         self.code += [f"OpStore {name} {self.pick(kind)}" for name, kind in self.variables]
 
     def return_line(self) -> str:
-        if self.signature.result != "void":
-            return f"OpReturnValue {self.pick(self.signature.result)}"
-        for _ in range(2):
-            self.observe()
-        return "OpReturn"
+        if self.signature.name == "main":
+            self.observe("local", "%state")
+            self.observe("shared")
+        return "OpReturn" if self.signature.result == "void" else f"OpReturnValue {self.pick(self.signature.result)}"
 
     def conditional_line(self) -> str:
         first, second = self.block.targets
@@ -400,6 +414,17 @@ class Function:
             self.code.append(f"OpSelectionMerge {block.merge.label} {control}")
         self.code.append(line)
 
+    def add_statements(self) -> None:
+        """A value that is not observed may still be used by one that is, or be dead code."""
+        older = {kind: len(values) for kind, values in self.scope.items()}
+        while self.chance(self.density):
+            self.random.choice(self.STATEMENTS)(self)
+        fresh = [(phi.kind, phi.name) for phi in self.phis[self.block]]
+        fresh += [(kind, self.scope[kind][-1]) for kind in older if len(self.scope[kind]) > older[kind]]
+        for kind, value in fresh:
+            if kind != "void" and self.chance(self.openness):
+                self.observe(kind, value)
+
     def fill(self, block: Block) -> None:
         entry = self.graph.blocks[0]
         if block is not entry:
@@ -409,10 +434,10 @@ class Function:
         self.signature.blocks_run += block.runs
         if block is entry:
             self.add_prologue()
+            self.call()
         elif block.is_reachable:
             self.add_phis()
-        while self.chance(self.density):
-            self.random.choice(self.STATEMENTS)(self)
+        self.add_statements()
         for loop, counter in self.counters.items():
             if block.is_reachable and block is (loop.header if counter.steps_in_header else loop.latch):
                 self.step_counter(counter)
