@@ -147,8 +147,7 @@ static InstId split_division(Module *module, InstId division, InstId divisor) {
 
 static bool is_reciprocal_of(const Module *module, InstId division, InstId divisor) {
     return kind_of(module, left_operand(module, division)) == KIND_ONE &&
-           right_operand(module, division) == divisor &&
-           !(inst_at(module, division)->flags & INST_RELAXED_PRECISION);
+           right_operand(module, division) == divisor && !is_relaxed(module, division);
 }
 
 /*     a / d; b / d;    ->    r = 1 / d; a * r; b * r;

@@ -25,7 +25,7 @@ NEVER_INLINE static InstId fold_constants(Module *module, InstId id) {
     InstId constant =
         evaluate_with(module, id, NO_INST, NO_INST, &result) ? make_constant(module, &result) : NO_INST;
     /* The evaluator has honoured its decorations, so the constant need not have them. */
-    if (constant) inst_at(module, id)->flags &= (uint16_t)~INST_DECORATED;
+    if (constant) drop_decorations(module, id, INST_DECORATED);
     return constant;
 }
 
@@ -34,8 +34,7 @@ static bool fold_each(Module *module, InstId id, InstId choice, uint32_t first, 
     uint32_t count = operand_count(module, choice);
     for (uint32_t i = first; i < count; i++)
         if (!is_constant(module, operand(module, choice, i))) return false;
-    if (inst_at(module, id)->flags & (INST_DECORATED | INST_NON_UNIFORM) || !type_of(module, id)->lanes)
-        return false;
+    if (has_pinned_decorations(module, id) || !type_of(module, id)->lanes) return false;
     for (uint32_t i = first; i < count; i++) {
         Constant result;
         if (!evaluate_with(module, id, choice, operand(module, choice, i), &result)) return false;
@@ -65,8 +64,8 @@ static InstId fold_into_phi(Module *module, InstId id, InstId phi) {
     while (alike < count && inputs[alike] == inputs[0]) alike++;
     if (alike >= count) return inputs[0];
     InstId folded = add_phi(module, block_of(module, phi), type_id_of(module, id), inputs);
-    inst_at(module, folded)->flags =
-        inst_at(module, id)->flags & inst_at(module, phi)->flags & INST_RELAXED_PRECISION;
+    inherit_decorations(module, folded, id, AS_STORAGE);
+    merge_precision(module, folded, phi);
     return folded;
 }
 

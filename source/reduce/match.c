@@ -87,7 +87,7 @@ bool commit_match(Match *match, FloatFreedoms needed, const InstId *matched, uin
     }
     if (needed & (MAY_IGNORE_NAN | MAY_IGNORE_INFINITY) && tests_for_nan(match->module)) return false;
     match->reduction->builder.flags =
-        (inst_at(module, match->root)->flags & INST_NON_UNIFORM) | relaxed | precise;
+        inherited_decorations(module, match->root, AS_ADDRESS) | relaxed | precise;
     return true;
 }
 

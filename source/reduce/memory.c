@@ -244,9 +244,9 @@ static InstId value_at(Memory *memory, Key key, Place place) {
     if (!fact || is_tied_to_store(module, value_of(module, fact)) ||
         !is_unchanged(memory, key.access, fact->time, place))
         return NO_INST;
-    /* A load that two share is as precise as either had to be. */
-    inst_at(module, fact->inst)->flags &=
-        (uint16_t)(inst_at(module, memory->current)->flags | ~INST_RELAXED_PRECISION);
+    if (opcode_of(module, fact->inst) != OpStore && !can_share_precision(module, fact->inst, memory->current))
+        return NO_INST;
+    merge_precision(memory->module, fact->inst, memory->current);
     return value_of(module, fact);
 }
 
@@ -286,7 +286,7 @@ static InstId value_by_way(Memory *memory, Search *search, BlockId join) {
     }
     if (search->is_trial) return inputs[0];
     InstId phi = add_phi(module, join, search->type, inputs);
-    inst_at(module, phi)->flags = inst_at(module, memory->current)->flags & INST_RELAXED_PRECISION;
+    inherit_decorations(module, phi, memory->current, AS_STORAGE);
     return phi;
 }
 
@@ -381,7 +381,7 @@ static InstId known_lanes(Memory *memory, Key key, TypeId type) {
 /* Drivers load just the lanes that are used of these, and the whole vector is there if a lane is. */
 static bool can_widen(const Module *module, InstId load, const Access *access) {
     if (!is_read_only(access) || !(access->flags & ACCESS_VARIABLE) || memory_access_mask(module, load) ||
-        inst_at(module, load)->flags & (INST_NON_UNIFORM | INST_DECORATED) || type_of(module, load)->holds)
+        has_pinned_decorations(module, load) || type_of(module, load)->holds)
         return false;
     uint32_t storage = variable_storage(module, access->root);
     return storage == StorageClassInput || storage == StorageClassPushConstant ||
@@ -411,7 +411,7 @@ static bool widen_earlier_load(Memory *memory, Key key) {
     InstId indexes[MAX_PATH_STEPS];
     for (uint32_t i = 0; i < key.length; i++) indexes[i] = resolve(module, lane.access->path[i].index);
     Builder builder = builder_before(module, lane.inst);
-    builder.flags = inst_at(module, lane.inst)->flags & INST_RELAXED_PRECISION;
+    build_as(&builder, lane.inst, AS_STORAGE);
     InstId vector = build_load(&builder, build_access_chain(&builder, key.access->root, indexes, key.length));
     uint32_t index = (uint32_t)last_step(lane.access).offset;
     rewrite_inst(module, lane.inst,
@@ -441,8 +441,7 @@ static InstId reduce_load(Memory *memory, InstId id) {
     memory->current = id;
     TypeId type = type_id_of(module, id);
     InstId value = known_value(memory, key);
-    if (!value && !is_read_only(key.access) &&
-        !(inst_at(module, id)->flags & (INST_NON_UNIFORM | INST_DECORATED))) {
+    if (!value && !is_read_only(key.access) && !has_pinned_decorations(module, id)) {
         value = joined_value(memory, key, type);
         if (!value) value = known_lanes(memory, key, type);
     }
@@ -493,7 +492,7 @@ static InstId reduce_chain(Module *module, InstId id) {
         operands[count++] = chain_index(module, id, i);
     Opcode opcode = inner->opcode == outer->opcode ? (Opcode)inner->opcode : OpAccessChain;
     rewrite_inst(module, id, &(InstForm){opcode, outer->type, operands, count, NULL, 0});
-    outer->flags |= inner->flags & INST_NON_UNIFORM;
+    inherit_decorations(module, id, base, AS_ADDRESS);
     return id;
 }
 

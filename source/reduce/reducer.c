@@ -22,7 +22,7 @@ static ALWAYS_INLINE void stand_before(Reduction *reduction, InstId id) {
     builder->block = inst->block;
     builder->before = inst->opcode == OpPhi ? end_of_phis(reduction, inst->block) : id;
     builder->location = inst->location;
-    builder->flags = inst->flags & (INST_RELAXED_PRECISION | INST_NO_CONTRACTION | INST_NON_UNIFORM);
+    build_as(builder, id, AS_STEP);
 }
 
 /* Each byte of an opcode's interests has a bit for each reducer. One that has not been met counts as a cue.

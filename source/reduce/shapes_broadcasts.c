@@ -98,7 +98,7 @@ static bool is_fed_by_broadcasts(Module *module, InstId phi) {
     InstId web[MAX_WEB] = {phi};
     bool is_computed = false;
     for (uint32_t count = 1, done = 0; done < count; done++) {
-        if (inst_at(module, web[done])->flags & (INST_DECORATED | INST_NON_UNIFORM)) return false;
+        if (has_pinned_decorations(module, web[done])) return false;
         FOR_EACH_OPERAND (value, module, inst_at(module, web[done])) {
             Lane lane;
             is_computed |= block_of(module, value) != NO_BLOCK;
@@ -120,7 +120,7 @@ InstId reduce_broadcast_phi(Reduction *reduction, InstId phi) {
     if (!is_fed_by_broadcasts(module, phi)) return NO_INST;
     TypeId type = type_of(module, phi)->scalar;
     InstId scalar = add_phi(module, block_of(module, phi), type, NULL);
-    inst_at(module, scalar)->flags = inst_at(module, phi)->flags & INST_RELAXED_PRECISION;
+    inherit_decorations(module, scalar, phi, AS_STORAGE);
     FOR_EACH (BlockId, predecessor, block_at(module, block_of(module, phi))->predecessors) {
         Builder builder = builder_before_terminator(module, predecessor);
         builder.flags = inst_at(module, scalar)->flags;

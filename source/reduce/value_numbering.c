@@ -50,29 +50,23 @@ static uint32_t hash_value(const Inst *inst, BlockId tie) {
     return (uint32_t)(hash >> 32);
 }
 
-/* The survivor promises what both promised, and is as precise as either had to be. */
-static void merge_decorations(Inst *survivor, const Inst *other) {
-    enum { PROMISES = INST_RELAXED_PRECISION | INST_NO_SIGNED_WRAP | INST_NO_UNSIGNED_WRAP };
-    survivor->flags &= (uint16_t)(other->flags | ~PROMISES);
-    survivor->flags |= other->flags & INST_NO_CONTRACTION;
-}
-
-static InstId reuse_earlier(const Module *module, HashSlot *slot, InstId id, bool is_tied) {
+static InstId reuse_earlier(Module *module, HashSlot *slot, InstId id, bool is_tied) {
     const Inst *inst = inst_at(module, id);
     InstId earlier_id = slot->value;
     Inst *earlier = inst_at(module, earlier_id);
     bool reaches = is_tied ? earlier->block == inst->block : dominates(module, earlier->block, inst->block);
-    bool is_alike = !((earlier->flags ^ inst->flags) & (INST_NON_UNIFORM | INST_DECORATED)) &&
+    bool is_alike = can_share_precision(module, earlier_id, id) &&
+                    !((earlier->flags ^ inst->flags) & (INST_NON_UNIFORM | INST_DECORATED)) &&
                     (!(inst->flags & INST_DECORATED) || same_decorations(module, earlier_id, id));
     if (earlier_id == id || !reaches || !is_alike) {
         slot->value = id;
         return NO_INST;
     }
-    merge_decorations(earlier, inst);
+    merge_decorations(module, earlier_id, id);
     return earlier_id;
 }
 
-static NEVER_INLINE InstId look_among_alike(const Module *module, HashTable *table, HashSlot *slot, InstId id,
+static NEVER_INLINE InstId look_among_alike(Module *module, HashTable *table, HashSlot *slot, InstId id,
                                             bool is_tied) {
     uint32_t hash = slot->hash;
     while (slot->value && !is_equal(module, slot->value, id)) slot = hash_next(table, slot, hash);
@@ -83,7 +77,7 @@ static NEVER_INLINE InstId look_among_alike(const Module *module, HashTable *tab
 
 static InstId number_value(Reduction *reduction, void *state, InstId id) {
     HashTable *table = state;
-    const Module *module = reduction->module;
+    Module *module = reduction->module;
     const Inst *inst = inst_at(module, id);
     Effects effects = OPCODE_EFFECTS[inst->opcode];
     if (UNLIKELY(effects & EFFECT_TEXTURE)) effects = effects_of(module, id);

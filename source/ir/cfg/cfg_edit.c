@@ -3,6 +3,7 @@
 
 #include "ir/core/builder.h"
 #include "ir/core/constants.h"
+#include "ir/core/inheritance.h"
 #include "ir/core/operands.h"
 #include "ir/debug/debug_info.h"
 
@@ -186,7 +187,7 @@ BlockId split_predecessors(Function *function, BlockId id, const BlockId *predec
             all_agree &= inputs[i] == inputs[0];
         }
         InstId joined = all_agree ? inputs[0] : add_phi(module, joint_id, type_id_of(module, phi), inputs);
-        if (!all_agree) inst_at(module, joined)->flags = inst_at(module, phi)->flags & INST_DECORATION_BITS;
+        if (!all_agree) inherit_decorations(module, joined, phi, AS_SAME_OPERATION);
         set_phi_input(module, phi, joint_id, joined);
     }
     while (count--) remove_predecessor_at(module, id, positions[count]);

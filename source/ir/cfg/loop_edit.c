@@ -1,6 +1,7 @@
 #include "ir/cfg/loop_edit.h"
 
 #include "ir/cfg/repair.h"
+#include "ir/core/inheritance.h"
 #include "ir/debug/debug_info.h"
 #include "ir/ir.h"
 
@@ -79,8 +80,7 @@ static void close_loop(LoopEdit *edit) {
         if (!is_removed(module, id)) continue;
         for (uint32_t i = 0; i < count; i++) inputs[i] = map_get(copies, id);
         InstId phi = add_phi(module, edit->merge, type_id_of(module, id), inputs);
-        inst_at(module, phi)->flags =
-            inst_at(module, id)->flags & (INST_NON_UNIFORM | INST_RELAXED_PRECISION);
+        inherit_decorations(module, phi, id, AS_CARRIER);
         replace_inst(module, id, phi);
     }
 }
@@ -174,7 +174,7 @@ static void detour_breaks(LoopEdit *edit, const BlockVector *breaks, BlockId joi
     FOR_EACH_PHI (phi, module, edit->merge) {
         PUSH(module->scratch, carriers,
              add_filled_phi(module, joint, make_undef(module, type_id_of(module, phi))));
-        inst_at(module, LAST(carriers))->flags = inst_at(module, phi)->flags & INST_DECORATION_BITS;
+        inherit_decorations(module, LAST(carriers), phi, AS_SAME_OPERATION);
     }
     InstId flag = add_filled_phi(module, joint, make_bool(module, false));
     InstId *values = NEW_ARRAY(module->scratch, InstId, carriers.count);

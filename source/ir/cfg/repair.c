@@ -1,6 +1,7 @@
 #include "ir/cfg/repair.h"
 
 #include "ir/core/builder.h"
+#include "ir/core/inheritance.h"
 #include "ir/core/operands.h"
 #include "ir/core/types.h"
 
@@ -38,7 +39,8 @@ static InstId variable_for(Function *function, IdMap *variables, InstId value) {
     Module *module = function->module;
     InstId variable = map_get(variables, value);
     if (variable) return variable;
-    variable = add_variable(function, type_id_of(module, value));
+    variable =
+        inherit_decorations(module, add_variable(function, type_id_of(module, value)), value, AS_STORAGE);
     map_set(variables, value, variable);
     Builder builder = builder_after(module, value);
     build_store(&builder, variable, value);
@@ -50,7 +52,7 @@ static InstId bring_to(Function *function, IdMap *variables, InstId value, InstI
     Builder builder = builder_before(module, user);
     if (is_available_in(module, value, builder.block)) return value;
     if (goes_through_variable(module, value)) {
-        builder.flags = inst_at(module, value)->flags & (INST_NON_UNIFORM | INST_RELAXED_PRECISION);
+        build_as(&builder, value, AS_CARRIER);
         return build_load(&builder, variable_for(function, variables, value));
     }
     if (!can_be_repaired(module, value))

@@ -116,6 +116,12 @@ void set_operand(Module *module, InstId id, uint32_t position, InstId value) {
     inst->operands[position] = value;
 }
 
+void set_type(Module *module, InstId id, TypeId type) {
+    Inst *inst = inst_at(module, id);
+    inst->type = type;
+    if (inst->block) inst->unrest = UNREST_OF_EDIT;
+}
+
 void append_phi_input(Module *module, InstId phi, InstId value) {
     Inst *inst = inst_at(module, phi);
     if (inst->operand_count == phi_capacity(inst->operand_count)) {

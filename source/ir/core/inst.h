@@ -87,6 +87,8 @@ InstId copy_inst(Module *module, InstId id);
 /* Changes an instruction in place. It keeps its users, decorations and location. */
 void rewrite_inst(Module *module, InstId id, const InstForm *form);
 void set_operand(Module *module, InstId id, uint32_t position, InstId value);
+/* Its users must suit the new type by the end of the pass. */
+void set_type(Module *module, InstId id, TypeId type);
 
 /* Puts a new instruction, or moves a placed one, before another; NO_INST stands for the end of the block.
  * Debug records stay where they are. */

@@ -127,8 +127,8 @@ static bool can_be_non_uniform(const Type *type) {
 static InstId argument_for(Module *module, InstId call, uint32_t position, InstId parameter) {
     InstId argument = call_argument(module, call, position);
     Builder builder = builder_before(module, call);
-    builder.flags = inst_at(module, parameter)->flags & INST_NON_UNIFORM;
-    return builder.flags && can_be_non_uniform(type_of(module, argument))
+    build_as(&builder, parameter, AS_ADDRESS);
+    return is_non_uniform(module, parameter) && can_be_non_uniform(type_of(module, argument))
                ? build_unary(&builder, OpCopyObject, type_id_of(module, argument), argument)
                : argument;
 }

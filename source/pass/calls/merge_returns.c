@@ -97,7 +97,9 @@ static void add_exit(Merger *merger) {
     set_exit(function, merger->exit, OpReturn, NO_INST);
     if (type_of(module, function->declaration)->kind == TYPE_VOID) return;
     merger->result = add_variable(function, type_id_of(module, function->declaration));
+    inherit_decorations(module, merger->result, function->declaration, AS_STORAGE);
     Builder builder = builder_before_terminator(module, merger->exit);
+    build_as(&builder, merger->result, AS_STORAGE);
     set_exit(function, merger->exit, OpReturnValue, build_load(&builder, merger->result));
 }
 

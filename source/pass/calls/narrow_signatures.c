@@ -123,7 +123,8 @@ static InstId take_by_value(Function *function, InstId parameter) {
     Module *module = function->module;
     InstId value = copy_inst(module, parameter),
            variable = add_variable(function, pointee_of(module, parameter));
-    inst_at(module, value)->type = pointee_of(module, parameter);
+    set_type(module, value, pointee_of(module, parameter));
+    inherit_decorations(module, variable, parameter, AS_STORAGE);
     Builder builder = builder_after_phis(module, entry_block(function));
     build_store(&builder, variable, value);
     replace_inst(module, parameter, variable);
@@ -134,7 +135,8 @@ static void rewrite_returns(const Signature *signature, InstId returned_variable
     Function *function = signature->function;
     Module *module = function->module;
     if (!returned_variable && type_at(module, signature->result)->kind != TYPE_VOID) return;
-    inst_at(module, function->declaration)->flags &= (uint16_t)~INST_RELAXED_PRECISION;
+    drop_decorations(module, function->declaration, AS_STORAGE);
+    if (returned_variable) inherit_decorations(module, function->declaration, returned_variable, AS_STORAGE);
     FOR_EACH_BLOCK (block, function) {
         if (!ends_in_return(module, block)) continue;
         Builder builder = builder_before_terminator(module, block);
@@ -167,7 +169,7 @@ static void rewrite_function(const Signature *signature) {
     }
     function->parameters = parameters;
     rewrite_returns(signature, returned_variable);
-    inst_at(module, function->declaration)->type = signature->result;
+    set_type(module, function->declaration, signature->result);
     set_operand(
         module, function->declaration, FUNCTION_SIGNATURE,
         global_of_form(module, &(InstForm){OpTypeFunction, NO_TYPE, types.items, types.count, NULL, 0}));
@@ -177,16 +179,18 @@ static void rewrite_call(const Signature *signature, InstId call) {
     Module *module = signature->function->module;
     InstVector operands = {0};
     PUSH(module->scratch, operands, call_target(module, call));
-    bool keeps_result = use_count(module, call) != 0;
+    if (!use_count(module, call)) drop_decorations(module, call, INST_DECORATION_BITS);
     for (uint32_t i = 0; i < call_argument_count(module, call); i++) {
         InstId argument = call_argument(module, call, i);
         Builder before = builder_before(module, call), after = builder_after(module, call);
         if (signature->passing[i] == PASS_NOTHING) continue;
+        build_as(&before, argument, AS_STORAGE);
         PUSH(module->scratch, operands,
              signature->passing[i] == PASS_AS_BEFORE ? argument : build_load(&before, argument));
-        if (signature->passing[i] == PASS_IN_AND_OUT) build_store(&after, argument, call);
+        if (signature->passing[i] != PASS_IN_AND_OUT) continue;
+        build_store(&after, argument, call);
+        inherit_decorations(module, call, signature->function->declaration, AS_STORAGE);
     }
-    if (!keeps_result) inst_at(module, call)->flags &= (uint16_t)~INST_DECORATION_BITS;
     rewrite_inst(module, call,
                  &(InstForm){OpFunctionCall, signature->result, operands.items, operands.count, NULL, 0});
 }

@@ -48,7 +48,7 @@ static bool can_leave_branch(Flattener *flattener, InstId id, InstId pointer) {
 static bool can_hoist(Flattener *flattener, InstId id) {
     const Module *module = flattener->module;
     const Inst *inst = inst_at(module, id);
-    if (inst->opcode == OpPhi || inst->flags & (INST_DECORATED | INST_NON_UNIFORM)) return false;
+    if (inst->opcode == OpPhi || has_pinned_decorations(module, id)) return false;
     if (inst->opcode == OpLoad) return can_leave_branch(flattener, id, load_pointer(module, id));
     if (is_access_chain((Opcode)inst->opcode)) return can_leave_branch(flattener, id, id);
     FOR_EACH_OPERAND (value, module, inst)
@@ -286,7 +286,7 @@ static uint32_t select_cost(const Module *module, InstId phi) {
 static void speculate_block(Module *module, BlockId block, BlockId header) {
     for (InstId id; (id = block_at(module, block)->first) != terminator_of(module, block);) {
         /* The promise held only where the arm was taken. */
-        inst_at(module, id)->flags &= (uint16_t) ~(INST_NO_SIGNED_WRAP | INST_NO_UNSIGNED_WRAP);
+        drop_wrap_promises(module, id);
         move_inst(module, id, header, terminator_of(module, header));
     }
 }
@@ -322,7 +322,7 @@ static void flatten(Function *function, BlockId header, const BlockId *ends) {
     InstId tests[MAX_SIDES] = {NO_INST};
     uint32_t otherwise = build_tests(&builder, tests);
     FOR_EACH_PHI (phi, module, merge) {
-        builder.flags = inst_at(module, phi)->flags & (INST_RELAXED_PRECISION | INST_NON_UNIFORM);
+        build_as(&builder, phi, AS_CARRIER);
         InstId value = phi_input_from(module, phi, ends[otherwise]);
         for (uint32_t side = 0; side < sides; side++)
             if (tests[side])

@@ -129,9 +129,7 @@ static bool find_junction(const Module *module, BlockId id, Junction *junction) 
     if (!holds_only_tests(module, junction, id) || !holds_only_tests(module, junction, junction->decider))
         return false;
     FOR_EACH_PHI (phi, module, id)
-        if (!can_be_constant(type_of(module, phi)) ||
-            inst_at(module, phi)->flags & (INST_NON_UNIFORM | INST_DECORATED))
-            return false;
+        if (!can_be_constant(type_of(module, phi)) || has_pinned_decorations(module, phi)) return false;
 
     junction->flag = value;
     junction->selection = block->is_merge ? selection_before(module, id) : NO_BLOCK;
@@ -244,7 +242,7 @@ static void store_phi_inputs(Threader *threader, const Junction *junction) {
     Module *module = threader->module;
     FOR_EACH_PHI (phi, module, junction->block) {
         InstId variable = add_variable(threader->function, type_id_of(module, phi));
-        inst_at(module, variable)->flags = inst_at(module, phi)->flags & INST_RELAXED_PRECISION;
+        inherit_decorations(module, variable, phi, AS_STORAGE);
         map_set(threader->variables, phi, variable);
         PUSH(module->scratch, threader->phis, phi);
         for (uint32_t way = 0; way < junction->way_count; way++) {

@@ -80,8 +80,7 @@ static bool relate_counters(Evolution *evolution, const Counter *counter, const 
     if (type_of(module, counter->phi)->lanes != type_of(module, base->phi)->lanes ||
         step->width != base_step->width)
         return false;
-    if (!step->count || !base_step->count || inst_at(module, base->phi)->flags & INST_RELAXED_PRECISION)
-        return false;
+    if (!step->count || !base_step->count || is_relaxed(module, base->phi)) return false;
     int64_t dividend = sign_extend(step->terms[0].coefficient, step->width),
             divisor = sign_extend(base_step->terms[0].coefficient, step->width);
     *factor = magnitude_of(dividend) / magnitude_of(divisor);
@@ -109,7 +108,7 @@ static bool derive_counter(Round *round, const Loop *loop, const Counter *counte
         return false;
     TypeId type = type_id_of(module, counter->phi);
     Builder before = builder_before_loop(module, loop), inside = builder_after_phis(module, loop->header);
-    inside.flags = inst_at(module, counter->phi)->flags & INST_NON_UNIFORM;
+    build_as(&inside, counter->phi, AS_ADDRESS);
     InstId start = build_sum(&before, round->evolution, offset, type), value = base->phi;
     if (factor != 1 && factor != UINT64_MAX)
         value = build_binary(&inside, OpIMul, type, value, make_splat(module, type, factor));
@@ -125,7 +124,7 @@ static bool hoist_cancellations(Round *round, const Loop *loop) {
     FOR_EACH (BlockId, block, loop->cycle) {
         FOR_EACH_INST (id, module, block) {
             if ((opcode_of(module, id) != OpISub && opcode_of(module, id) != OpIAdd) ||
-                inst_at(module, id)->flags & INST_NON_UNIFORM)
+                is_non_uniform(module, id))
                 continue;
             const Sum *sum = evolution_of(round->evolution, id),
                       *left = evolution_at(round->evolution, left_operand(module, id), block);

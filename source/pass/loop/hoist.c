@@ -165,8 +165,7 @@ static uint32_t move_wanted(const Hoister *hoister, bool wants_all) {
     FOR_EACH (InstId, id, hoister->invariants) {
         if (!wants_all && map_get(hoister->marks, id) != WANTED) continue;
         /* It promised not to wrap only where it stood. */
-        if (!is_sure_to_run(hoister, block_of(module, id)))
-            inst_at(module, id)->flags &= (uint16_t) ~(INST_NO_SIGNED_WRAP | INST_NO_UNSIGNED_WRAP);
+        if (!is_sure_to_run(hoister, block_of(module, id))) drop_wrap_promises(module, id);
         move_inst(module, id, hoister->loop->preheader, terminator_of(module, hoister->loop->preheader));
         count++;
     }
@@ -224,8 +223,7 @@ static void move_under_guard(Round *round, const Plan *plan) {
         InstId inputs[2] = {copy_inst(module, loads[i]), make_undef(module, type)};
         insert_inst(module, inputs[0], arm, terminator_of(module, arm));
         InstId phi = add_phi(module, merge, type, inputs);
-        inst_at(module, phi)->flags =
-            inst_at(module, loads[i])->flags & (INST_NON_UNIFORM | INST_RELAXED_PRECISION);
+        inherit_decorations(module, phi, loads[i], AS_CARRIER);
         replace_inst(module, loads[i], phi);
     }
 }

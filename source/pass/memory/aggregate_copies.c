@@ -69,8 +69,8 @@ static bool comes_from_source(Copy *copy, InstId value, Access *target) {
         if (target->path[i].base || !is_same_step(target->path[i], origin.path[origin.length + i]))
             return false;
     if (!copy->source.root) copy->source = origin;
-    copy->flags |= (inst_at(module, load)->flags | inst_at(module, load_pointer(module, load))->flags) &
-                   INST_NON_UNIFORM;
+    copy->flags |= inherited_decorations(module, load, AS_ADDRESS) |
+                   inherited_decorations(module, load_pointer(module, load), AS_ADDRESS);
     if (!copy->loads.count || LAST(copy->loads) != load) PUSH(module->scratch, copy->loads, load);
     return overlap_of(copy->aliases, &copy->source, &origin) == OVERLAP_SAME;
 }
@@ -176,7 +176,7 @@ static void read_source(const Copy *copy, InstId load) {
     }
     for (uint32_t i = 0; i < read.length; i++) indexes[count++] = read.path[i].index;
     Builder builder = builder_before(module, load);
-    builder.flags = copy->flags | (inst_at(module, load_pointer(module, load))->flags & INST_NON_UNIFORM);
+    builder.flags = copy->flags | inherited_decorations(module, load_pointer(module, load), AS_ADDRESS);
     set_operand(module, load, LOAD_POINTER, build_access_chain(&builder, copy->source.root, indexes, count));
     inst_at(module, load)->flags |= builder.flags;
 }

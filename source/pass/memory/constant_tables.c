@@ -82,8 +82,7 @@ bool share_constant_tables(Function *function) {
             map_set(tables, constant, uses.variable);
         } else if (type_id_of(module, table) == type_id_of(module, uses.variable) &&
                    same_decorations(module, table, uses.variable)) {
-            inst_at(module, table)->flags &=
-                (uint16_t)(inst_at(module, uses.variable)->flags | ~INST_RELAXED_PRECISION);
+            merge_precision(module, table, uses.variable);
             replace_inst(module, uses.variable, table);
             changed = true;
         }

@@ -19,7 +19,7 @@ static TypeId as_local_pointer(Module *module, InstId pointer) {
 static InstId make_local(Function *function, InstId global) {
     Module *module = function->module;
     InstId local = copy_inst(module, global);
-    inst_at(module, local)->type = as_local_pointer(module, global);
+    set_type(module, local, as_local_pointer(module, global));
     literals_of(inst_at(module, local))[0] = StorageClassFunction;
     PUSH(module->arena, function->variables, local);
     return local;
@@ -36,7 +36,7 @@ static bool localize_into(Function *function, const InstVector *privates) {
         if (!is_only_accessed(&accesses, global)) continue;
         if (!map_get(locals, global)) map_set(locals, global, make_local(function, global));
         if (pointer == global) set_operand(module, id, ACCESSED_POINTER, map_get(locals, global));
-        if (is_access_chain(opcode_of(module, id))) inst_at(module, id)->type = as_local_pointer(module, id);
+        if (is_access_chain(opcode_of(module, id))) set_type(module, id, as_local_pointer(module, id));
         changed = true;
     }
     if (changed) note_localized_variables(function, locals);

@@ -184,7 +184,7 @@ static void add_join(Promoter *promoter, Local *local, BlockId id) {
             PUSH(module->scratch, promoter->sites[block_at(module, predecessor)->order].edges,
                  ((Edge){id, predecessor_index}));
     InstId phi = add_phi(module, id, pointee_of(module, local->variable), NULL);
-    inst_at(module, phi)->flags = inst_at(module, local->variable)->flags & INST_RELAXED_PRECISION;
+    inherit_decorations(module, phi, local->variable, AS_STORAGE);
     inst_at(module, phi)->source_id = inst_at(module, local->variable)->source_id;
     PUSH(module->scratch, site->joins, ((Join){local, phi}));
 }
@@ -276,7 +276,7 @@ static InstId value_after_store(const Promoter *promoter, InstId store, const Lo
     retrace_path(promoter, store_pointer(module, store), &path);
     const uint32_t *indexes = path.indexes + path.start, length = MAX_PATH - path.start;
     Builder builder = builder_before(module, store);
-    builder.flags = inst_at(module, local->variable)->flags & INST_RELAXED_PRECISION;
+    build_as(&builder, local->variable, AS_STORAGE);
     InstId whole = value_of(module, local);
     if (path.lane) {
         InstId vector = build_extract(&builder, whole, indexes, length);

@@ -86,7 +86,7 @@ static bool splitting_pays(const Module *module, const Aggregate *aggregate) {
 static InstId make_part(Splitter *splitter, InstId whole, uint32_t member) {
     Module *module = splitter->module;
     InstId part = add_variable(splitter->function, member_type(module, pointee_of(module, whole), member));
-    inst_at(module, part)->flags |= inst_at(module, whole)->flags & INST_RELAXED_PRECISION;
+    inherit_decorations(module, part, whole, AS_STORAGE);
     inst_at(module, part)->location = inst_at(module, whole)->location;
     InstId initializer = variable_initializer(module, whole);
     if (initializer) initializer = constant_member(module, initializer, member);

@@ -159,7 +159,8 @@ static bool merge_equal_types(Module *module, InstVector interned) {
     for (uint32_t i = 1; merged && i < module->inst_count; i++) {
         Inst *inst = inst_at(module, (InstId)i);
         if (inst->type)
-            inst->type = declared_type(module, resolve(module, type_at(module, inst->type)->declaration));
+            set_type(module, (InstId)i,
+                     declared_type(module, resolve(module, type_at(module, inst->type)->declaration)));
     }
     return merged;
 }

@@ -33,8 +33,7 @@ static bool can_narrow_load(const Lanes *lanes, InstId load) {
     if (opcode_of(module, load) != OpLoad || use_count(module, load) != 1 || memory_access_mask(module, load))
         return false;
     InstId pointer = load_pointer(module, load);
-    if ((inst_at(module, load)->flags | inst_at(module, pointer)->flags) &
-            (INST_NON_UNIFORM | INST_DECORATED) &&
+    if ((has_pinned_decorations(module, load) || has_pinned_decorations(module, pointer)) &&
         block_of(module, pointer))
         return false;
     const Type *type = type_of(module, load);
@@ -57,14 +56,14 @@ static void narrow_load(Module *module, InstId extract) {
         indexes[i] = make_splat(module, int_type(module, 32, true), path.steps[i]);
     Builder builder = builder_before(module, load);
     InstId pointer = build_access_chain(&builder, load_pointer(module, load), indexes, path.length);
-    builder.flags = inst_at(module, extract)->flags & INST_RELAXED_PRECISION;
+    build_as(&builder, extract, AS_STORAGE);
     replace_inst(module, extract, build_load(&builder, pointer));
 }
 
 static bool trim_extract(Lanes *lanes, InstId id) {
     Module *module = lanes->module;
     InstId composite = extract_composite(module, id);
-    if (inst_at(module, id)->flags & (INST_NON_UNIFORM | INST_DECORATED)) return false;
+    if (has_pinned_decorations(module, id)) return false;
     if (can_narrow_load(lanes, composite)) {
         narrow_load(module, id);
         return true;
@@ -109,7 +108,7 @@ static bool trim(Lanes *lanes, InstId id) {
         return true;
     }
     if (inst->opcode == OpCompositeExtract) return trim_extract(lanes, id);
-    if (!has_tracked_members(type) || inst->flags & (INST_DECORATED | INST_NON_UNIFORM)) return false;
+    if (!has_tracked_members(type) || has_pinned_decorations(module, id)) return false;
     if (inst->opcode == OpCompositeInsert && inst->literal_count &&
         !(mask & member_bit(module, id, literal(module, id, 0)))) {
         replace_inst(module, id, insert_composite(module, id));
@@ -160,7 +159,7 @@ static void make_scalar_code(Lanes *lanes, InstId id) {
             type_of(module, value)->lanes == 1 ? value : build_extract(&builder, value, &lane, 1);
     Opcode opcode = inst->opcode == OpVectorTimesScalar ? OpFMul : (Opcode)inst->opcode;
     TypeId scalar_type = type_of(module, id)->scalar;
-    builder.flags = inst->flags & INST_DECORATION_BITS;
+    build_as(&builder, id, AS_SAME_OPERATION);
     InstId scalar = build(&builder, &(InstForm){opcode, scalar_type, parts, inst->operand_count, NULL, 0});
     builder.flags = 0;
     replace_inst(module, id, build_insert(&builder, scalar, make_undef(module, inst->type), &lane, 1));

@@ -97,7 +97,7 @@ static bool gather_with(Gatherer *gatherer, Evolution *evolution, InstId root) {
     if (is_symbol_of(evolution, sum, root) || sum_size(sum) >= count_savings(gatherer, evolution, root, sum))
         return false;
     Builder builder = builder_before(module, root);
-    builder.flags = inst_at(module, root)->flags & INST_NON_UNIFORM;
+    build_as(&builder, root, AS_ADDRESS);
     InstId value = build_sum(&builder, evolution, sum, type_id_of(module, root));
     if (can_stand_for(module, value, root)) replace_inst(module, root, value);
     return true;

@@ -61,13 +61,13 @@ static InstId source_of(const Packer *packer, InstId value, bool *is_lane) {
 }
 
 /* Narrow types are left alone, because drivers do pack those, and a poor order costs them moves. */
-static bool can_be_packed(const Module *module, const Inst *inst) {
+static bool can_be_packed(const Module *module, InstId id) {
+    const Inst *inst = inst_at(module, id);
     const Type *type = type_at(module, inst->type);
     if (type->lanes != 1 || type->width < 32 || inst->operand_count > PACK_OPERANDS ||
         inst->opcode == OpSelect)
         return false;
-    if (inst->flags & (INST_DECORATED | INST_NON_UNIFORM) ||
-        opcode_effects((Opcode)inst->opcode) & EFFECTS_OPAQUE)
+    if (has_pinned_decorations(module, id) || opcode_effects((Opcode)inst->opcode) & EFFECTS_OPAQUE)
         return false;
     FOR_EACH_OPERAND (value, module, inst)
         if (type_of(module, value)->width < 32 || stays_scalar((Opcode)inst->opcode, value_position))
@@ -128,7 +128,7 @@ static void offer(Packer *packer, InstId id) {
         slot = hash_next(&packer->open, slot, hash);
     uint32_t position = slot->value;
     if (!position) {
-        if (!can_be_packed(module, inst)) return;
+        if (!can_be_packed(module, id)) return;
         hash_fill(&packer->open, slot, hash, position = open_pack(packer, id, sources));
     } else if (packer->packs.items[position - 1].count == PACK_LANES) {
         slot->value = position = open_pack(packer, id, sources);
@@ -279,7 +279,7 @@ static void make_pack(const Packer *packer, Pack *pack) {
         operands[LEFT_OPERAND] = build_operand(packer, &builder, pack, !factor);
         operands[RIGHT_OPERAND] = pack->members[0].operands[factor];
     }
-    builder.flags = first->flags & INST_DECORATION_BITS;
+    build_as(&builder, pack->first, AS_SAME_OPERATION);
     InstForm form = {
         opcode, vector_type(module, first->type, pack->count), operands, pack->operand_count, NULL, 0};
     pack->vector = build(&builder, &form);
@@ -295,7 +295,7 @@ static void retire_members(Module *module, const Pack *pack) {
         } else {
             rewrite_inst(module, id,
                          &(InstForm){OpCompositeExtract, type_id_of(module, id), &pack->vector, 1, &lane, 1});
-            inst_at(module, id)->flags &= INST_RELAXED_PRECISION;
+            inst_at(module, id)->flags = inherited_decorations(module, id, AS_STORAGE);
         }
         for (uint32_t position = 0; position < pack->operand_count; position++) {
             InstId part = pack->members[lane].operands[position];

@@ -14,11 +14,10 @@ enum { MAX_SPLIT_MEMBERS = 8, MAX_SPLIT_DEPTH = 3 };
 static InstId build_member_phi(Module *module, InstId phi, uint32_t index) {
     BlockId block = block_of(module, phi);
     InstId part = add_phi(module, block, member_type(module, type_id_of(module, phi), index), NULL);
-    uint16_t flags = inst_at(module, phi)->flags & (INST_RELAXED_PRECISION | INST_NON_UNIFORM);
-    inst_at(module, part)->flags = flags;
+    inherit_decorations(module, part, phi, AS_CARRIER);
     FOR_EACH (BlockId, predecessor, block_at(module, block)->predecessors) {
         Builder builder = builder_before_terminator(module, predecessor);
-        builder.flags = flags;
+        build_as(&builder, phi, AS_CARRIER);
         InstId input = phi_input(module, phi, predecessor_index);
         InstId member = block_of(module, input) ? NO_INST : constant_member(module, input, index);
         set_operand(module, part, predecessor_index,
@@ -35,7 +34,7 @@ void split_phi(Module *module, InstId phi, uint32_t members) {
         parts[i] = members >> i & 1 ? build_member_phi(module, phi, i)
                                     : make_undef(module, member_type(module, type, i));
     Builder builder = builder_after_phis(module, block_of(module, phi));
-    builder.flags = inst_at(module, phi)->flags & INST_NON_UNIFORM;
+    build_as(&builder, phi, AS_ADDRESS);
     replace_inst(module, phi, build_construct(&builder, type, parts, count));
 }
 
