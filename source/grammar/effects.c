@@ -1,3 +1,4 @@
+/* The table of side effects, by opcode. refine_effects() in ir/core/inst.c adds those of the operands. */
 #include "grammar/effects.h"
 
 enum {
@@ -35,7 +36,7 @@ const uint16_t OPCODE_EFFECTS[OPCODE_COUNT] = {
     [OpFConvert] = PURE, [OpQuantizeToF16] = PURE, [OpBitcast] = PURE, [OpConvertPtrToU] = PURE,
     [OpConvertUToPtr] = PURE, [OpSatConvertSToU] = PURE, [OpSatConvertUToS] = PURE,
     [OpPtrCastToGeneric] = PURE, [OpGenericCastToPtr] = PURE, [OpGenericCastToPtrExplicit] = PURE,
-    [OpConvertFToU] = PARTIAL, [OpConvertFToS] = PARTIAL,
+    [OpConvertFToU] = PARTIAL, [OpConvertFToS] = PARTIAL, [OpBitcastExtractEXT] = PARTIAL,
 
     /* Arithmetic */
     [OpSNegate] = PURE, [OpFNegate] = PURE, [OpISub] = PURE, [OpFSub] = PURE, [OpFDiv] = PURE,
@@ -127,7 +128,7 @@ const uint16_t OPCODE_EFFECTS[OPCODE_COUNT] = {
     [OpImageSparseSampleDrefImplicitLod] = SAMPLES | DERIVATIVE,
     [OpImageSparseSampleProjImplicitLod] = SAMPLES | DERIVATIVE,
     [OpImageSparseSampleProjDrefImplicitLod] = SAMPLES | DERIVATIVE, [OpImageQueryLod] = SAMPLES | DERIVATIVE,
-    [OpImageGather] = SAMPLES, [OpImageSparseGather] = SAMPLES,
+    [OpImageGather] = SAMPLES, [OpImageSparseGather] = SAMPLES, [OpImageGatherQCOM] = SAMPLES,
     [OpImageQueryFormat] = GUARDED, [OpImageQueryOrder] = GUARDED, [OpImageQuerySizeLod] = GUARDED,
     [OpImageQuerySize] = GUARDED, [OpImageQueryLevels] = GUARDED, [OpImageQuerySamples] = GUARDED,
     [OpImageSparseTexelsResident] = PURE,
@@ -163,6 +164,7 @@ const uint16_t OPCODE_EFFECTS[OPCODE_COUNT] = {
     /* Cooperative matrices */
     [OpCooperativeMatrixMulAddKHR] = SUBGROUP, [OpCooperativeMatrixMulAddNV] = SUBGROUP,
     [OpCooperativeMatrixLoadKHR] = SUBGROUP, [OpCooperativeMatrixLoadNV] = SUBGROUP,
+    [OpCooperativeMatrixGetCoordinateEXT] = SUBGROUP,
 
     /* Terminators */
     [OpBranch] = BRANCHES, [OpBranchConditional] = BRANCHES, [OpSwitch] = BRANCHES, [OpReturn] = BRANCHES,

@@ -1,3 +1,4 @@
+/* Look-ups in the generated tables, and the operand decoder. grammar.h explains the signatures. */
 #include "grammar/grammar.h"
 
 #include "support/compiler.h"

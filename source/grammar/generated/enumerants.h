@@ -581,6 +581,7 @@ enum {
     DecorationConditionalINTEL = 6247,
     DecorationCacheControlLoadINTEL = 6442,
     DecorationCacheControlStoreINTEL = 6443,
+    DecorationCooperativeMatrixTransposeEXT = 5440,
 };
 
 enum {
@@ -693,6 +694,9 @@ enum {
     ExecutionModeMaximumRegistersINTEL = 6461,
     ExecutionModeMaximumRegistersIdINTEL = 6462,
     ExecutionModeNamedMaximumRegistersINTEL = 6463,
+    ExecutionModeSubgroupSizeHalfQCOM = 4507,
+    ExecutionModeSubgroupSizeFullQCOM = 4508,
+    ExecutionModeOpacityMicromapIdKHR = 6031,
 };
 
 enum {
@@ -832,6 +836,7 @@ enum {
     LoopControlNoFusionALTERAMask = 0x800000,
     LoopControlLoopCountALTERAMask = 0x1000000,
     LoopControlMaxReinvocationDelayALTERAMask = 0x2000000,
+    LoopControlMultipleWaitQueuesQCOMMask = 0x10000000,
 };
 
 enum {

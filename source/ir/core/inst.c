@@ -222,6 +222,7 @@ Effects refine_effects(const Module *module, InstId id) {
                    ? effects | EFFECT_WRITES
                    : effects;
     case OpImageGather:
+    case OpImageGatherQCOM:
     case OpImageSparseGather:
         return mask & ImageOperandsBiasMask ? effects | EFFECT_CONVERGENT | EFFECT_DERIVATIVE : effects;
     default: return effects;

@@ -895,6 +895,7 @@ const EnumOperand ENUM_OPERANDS[] = {
     {OpGroupNonUniformLogicalXor, 0, NEED_GROUP_OPERATION},
     {OpTypeUntypedPointerKHR, 0, NEED_STORAGE_CLASS},
     {OpUntypedVariableKHR, 0, NEED_STORAGE_CLASS},
+    {OpImageGatherQCOM, 0, NEED_IMAGE_OPERANDS},
     {OpGroupIAddNonUniformAMD, 0, NEED_GROUP_OPERATION},
     {OpGroupFAddNonUniformAMD, 0, NEED_GROUP_OPERATION},
     {OpGroupFMinNonUniformAMD, 0, NEED_GROUP_OPERATION},
