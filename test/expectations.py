@@ -12,6 +12,7 @@ import harness
 
 INTEGER_COMPARISON = re.compile(r"OpI(Not)?Equal|Op[SU](Less|Greater)Than(Equal)?")
 COUNTING_KEY = re.compile(r"(in-loop-|module-)?(none|at-most|at-least|scalar)")
+RECIPES = {"-O", "-Os", "--legalize-hlsl"}
 LITERAL = re.compile(r'".*"|-?\d.*')
 
 
@@ -32,6 +33,20 @@ class Run:
     compare_options: list[str] = field(default_factory=list)
     expectations: list[tuple[str, str]] = field(default_factory=list)
     results: list[StatedResult] = field(default_factory=list)
+    fires: list[str] = field(default_factory=list)  # passes and flags, without any one of which the run must fail
+    is_trap: bool = False
+
+    def flag_names(self) -> list[str]:
+        """For each word of the command line, the flag that it is or whose value it is."""
+        names: list[str] = []
+        for word in self.flags:
+            names.append(word.partition("=")[0] if word.startswith("-") or not names else names[-1])
+        return names
+
+    def flags_without(self, transformation: str) -> list[str]:
+        if not transformation.startswith("-"):
+            return [*self.flags, f"--disable={transformation}"]
+        return [word for word, name in zip(self.flags, self.flag_names(), strict=True) if name != transformation]
 
 
 @dataclass
@@ -41,6 +56,11 @@ class Header:
     build_options: list[str] = field(default_factory=list)
     validate_options: list[str] = field(default_factory=list)
     executable: bool = True
+
+    def unexplained_runs(self) -> list[Run]:
+        """Those that should say what fires in them, or that they are traps, and do not."""
+        silent = [run for run in self.runs if not run.fires and not run.is_trap]
+        return [run for run in silent if run.expectations] or (silent[:1] if silent == self.runs else [])
 
 
 @functools.cache
@@ -88,6 +108,12 @@ def stated_result(resource: str, text: str) -> StatedResult:
 def add_to_run(run: Run, key: str, value: str) -> None:
     if key == "compare":
         run.compare_options += value.split()
+    elif key == "fires":
+        if not value:
+            raise HeaderError("'fires:' names no pass and no flag")
+        run.fires += value.split()
+    elif key == "trap":
+        run.is_trap = True
     elif key == "result":
         run.results.append(stated_result("buffer 0.0", value))
     elif key == "gives":
@@ -100,6 +126,18 @@ def add_to_run(run: Run, key: str, value: str) -> None:
         run.expectations.append((key, value))
     else:
         raise HeaderError(f"'{key}:' is not a header line")
+
+
+def settle_what_fires(run: Run) -> None:
+    """A run of one flag needs no line to say what it tests, unless that is a recipe."""
+    flags = set(run.flag_names())
+    if run.expectations and not run.fires and not run.is_trap and len(flags) == 1:
+        run.fires = list(flags - RECIPES)
+    for name in run.fires:
+        if name in RECIPES:
+            raise HeaderError(f"'fires: {name}' names a whole recipe, where it should name one of its passes")
+        if name.startswith("-") and name not in flags:
+            raise HeaderError(f"'fires: {name}' names a flag that its run lacks")
 
 
 def read_header(source: Path) -> Header:
@@ -124,6 +162,8 @@ def read_header(source: Path) -> Header:
             header.executable = False
         else:
             add_to_run(header.runs[-1], key, value)
+    for run in header.runs:
+        settle_what_fires(run)
     first = header.runs[0]
     header.runs += [Run(flags, first.compare_options, results=first.results) for flags in extra_flags]
     return header

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Optimizes, validates and executes the shaders under test/cases, and checks the expectations at their tops."""
 
+import functools
 import hashlib
 import os
 import sys
@@ -9,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import harness
-from expectations import Header, HeaderError, Run, StatedResult, read_header, unmet_expectations
+from expectations import RECIPES, Header, HeaderError, Run, StatedResult, read_header, unmet_expectations
 
 SUFFIXES = (".spvasm", *(f".{stage}{language}" for language in ("", ".hlsl") for stage in harness.STAGES))
 NOT_CASES = ("README.md", "CMakeLists.txt")
@@ -25,9 +26,22 @@ class Output:
 
 
 @dataclass
+class Control:
+    """What a run gives without one of the transformations that fire in it."""
+
+    run: Run
+    without: str
+    after: Path
+
+    def fault(self) -> str:
+        return f"'fires: {self.without}' is not shown: the case passes without it, in {self.after}"
+
+
+@dataclass
 class Case:
     source: Path
     to_execute: list[Output] = field(default_factory=list)
+    controls: list[Control] = field(default_factory=list)  # those that only their results can tell from the run
     faults: list[str] = field(default_factory=list)
 
     def fail(self, run: Run, fault: str) -> None:
@@ -60,6 +74,52 @@ def build_reference(source: Path, module: Path) -> Path:
     return legal
 
 
+def passing_control(header: Header, run: Run, without: str, before: Path, after: Path) -> Control | None:
+    """None if the output is wrong without that transformation, as far as can be told without executing it."""
+    messages = harness.optimize(before, after, *run.flags_without(without))
+    if unmet_expectations(run, before, after, messages):
+        return None
+    if "--legalize-hlsl" in run.flags:
+        try:
+            harness.validate(after, *header.validate_options, target=header.target)
+        except harness.ToolError:
+            return None
+    return Control(run, without, after)
+
+
+def check_what_fires(case: Case, header: Header, run: Run, before: Path, after: Path) -> None:
+    for number, name in enumerate(run.fires):
+        control = passing_control(header, run, name, before, after.with_suffix(f".without{number}.spv"))
+        if control and run.results and header.executable:
+            case.controls.append(control)
+        elif control:
+            case.fail(run, control.fault())
+
+
+@functools.cache
+def pass_names() -> list[str]:
+    return [line.split()[0] for line in harness.run(harness.program(), "--list-passes").stdout.splitlines()]
+
+
+def ask_what_fires(header: Header, run: Run, before: Path) -> str:
+    names = [*sorted(set(run.flag_names()) - RECIPES), *pass_names()] if run.expectations else []
+    needed = [name for name in names if not passing_control(header, run, name, before, before.with_suffix(".tried"))]
+    hint = f"it fails without any one of: {' '.join(needed)}" if needed else "it needs no single pass"
+    return f"the run needs a line 'fires: PASS' or 'trap:' (see test/cases/README.md); {hint}"
+
+
+def check_run(case: Case, header: Header, run: Run, before: Path, after: Path) -> None:
+    messages = harness.optimize(before, after, *run.flags)
+    harness.validate(after, *header.validate_options, target=header.target)
+    if unmet := unmet_expectations(run, before, after, messages):
+        for fault in unmet:
+            case.fail(run, f"{fault} in {after}")
+    elif any(run is each for each in header.unexplained_runs()):
+        case.fail(run, ask_what_fires(header, run, before))
+    else:
+        check_what_fires(case, header, run, before, after)
+
+
 def optimize_and_inspect(case: Case, folder: Path) -> None:
     if not case.source.name.endswith(SUFFIXES):
         case.faults.append(f"the name of a case ends in one of {' '.join(SUFFIXES)}")
@@ -74,13 +134,10 @@ def optimize_and_inspect(case: Case, folder: Path) -> None:
     for number, run in enumerate(header.runs):
         after = before.with_suffix(f".{number}.spv")
         try:
-            messages = harness.optimize(before, after, *run.flags)
-            harness.validate(after, *header.validate_options, target=header.target)
+            check_run(case, header, run, before, after)
         except harness.ToolError as error:
             case.fail(run, str(error))
             continue
-        for fault in unmet_expectations(run, before, after, messages):
-            case.fail(run, f"{fault} in {after}")
         if header.executable:
             case.to_execute.append(Output(run, reference, after))
 
@@ -103,6 +160,9 @@ def check_stated_results(case: Case) -> None:
             if key not in checked and (fault := result_fault(output.after, stated)):
                 case.fail(output.run, fault)
             checked.add(key)
+    for control in case.controls:
+        if not any(result_fault(control.after, stated) for stated in control.run.results):
+            case.fail(control.run, control.fault())
 
 
 def compare_all(cases: list[Case]) -> None:

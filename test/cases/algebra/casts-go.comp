@@ -1,4 +1,5 @@
 // Casts of signedness, chains of conversions, and booleans that pass through integers.
+// fires: algebra
 // none: OpBitcast OpUConvert OpFConvert OpINotEqual
 // at-most: 1 OpSelect
 #version 450

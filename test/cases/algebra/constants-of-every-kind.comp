@@ -1,4 +1,5 @@
 // Geometry, matrices, packing, halves and two-part results are evaluated. Variables keep glslang from doing so.
+// fires: folding shapes
 // none: OpExtInst OpFMul OpFAdd OpFConvert OpMatrixTimesVector OpMatrixTimesMatrix OpOuterProduct OpTranspose OpDot
 // none: OpIAddCarry OpUMulExtended OpSMulExtended OpConvertFToU OpConvertFToS OpConvertUToF OpBitFieldInsert OpFMod
 #version 450

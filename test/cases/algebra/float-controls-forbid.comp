@@ -1,5 +1,6 @@
 // SignedZeroInfNanPreserve leaves only the exact rewrites.
 // flags: -O --fast-math
+// trap:
 // at-least: 1 OpFAdd
 // at-least: 1 OpFMul
 // at-most: 1 OpFMul

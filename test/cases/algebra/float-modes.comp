@@ -1,14 +1,17 @@
 // What each of the three float modes allows.
 // flags: -O
+// fires: algebra
 // at-most: 2 OpFAdd
 // at-least: 2 OpFAdd
 // none: OpFMul OpFSub
 // at-least: 3 OpFDiv
 // flags: -O --strict-float
+// fires: algebra --strict-float
 // at-least: 3 OpFAdd
 // at-least: 1 OpFSub
 // at-most: 1 OpFMul
 // flags: -O --fast-math
+// fires: algebra --fast-math
 // at-most: 1 OpFAdd
 // at-most: 1 OpFDiv
 #version 450

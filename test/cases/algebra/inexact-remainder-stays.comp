@@ -1,4 +1,5 @@
 // A remainder that devices round differently is left to them; an exact one folds.
+// fires: folding
 // at-least: 1 OpFMod
 // at-most: 1 OpFMod
 #version 450

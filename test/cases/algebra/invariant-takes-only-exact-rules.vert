@@ -1,8 +1,10 @@
 // Another shader may compute the same position and have more uses for its parts, so no inexact rewrite is safe.
 // flags: -O
+// trap:
 // none: Distance
 // at-least: 1 OpDot
 // flags: -O --fast-math
+// trap:
 // none: Distance
 // at-least: 1 OpDot
 // at-least: 2 OpFMul

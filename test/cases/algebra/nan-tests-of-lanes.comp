@@ -1,4 +1,5 @@
 // Each side of `v.x != v.x` extracts the lane anew, and it is a test for a NaN all the same.
+// trap:
 // at-least: 1 OpFSub
 // at-least: 1 OpFUnordNotEqual
 #version 450

@@ -1,8 +1,10 @@
 // A callee is simplified on its own, and must not lose the NaN that its caller tests for.
 // flags: -O
+// trap:
 // at-least: 1 OpFSub
 // at-least: 1 OpIsNan
 // flags: -Os
+// trap:
 // at-least: 1 OpFSub
 // at-least: 1 OpIsNan
 #version 450

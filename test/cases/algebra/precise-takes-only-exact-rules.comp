@@ -1,5 +1,6 @@
 // NoContraction allows the exact rewrites and no others, even with --fast-math.
 // flags: -O --fast-math
+// fires: algebra
 // at-least: 3 OpFAdd+NoContraction
 // at-most: 1 OpFDiv
 // at-least: 1 OpFDiv

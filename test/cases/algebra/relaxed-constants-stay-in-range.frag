@@ -1,4 +1,5 @@
 // A device may compute what is relaxed in 16 bits, where 65536.0 is infinite and a shift by 16 is undefined.
+// fires: algebra
 // at-most: 1 OpFMul
 // at-most: 1 OpShiftRightArithmetic
 // none: OpFMul+RelaxedPrecision OpShiftRightArithmetic+RelaxedPrecision

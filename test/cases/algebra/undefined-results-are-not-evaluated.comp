@@ -1,4 +1,5 @@
 // What is undefined, or depends on the device's denormals, is left to the device.
+// trap:
 // at-least: 1 OpSDiv
 // at-least: 1 OpShiftRightLogical
 // at-least: 1 OpConvertFToU

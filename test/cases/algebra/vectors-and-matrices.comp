@@ -1,4 +1,5 @@
 // Products with units, zeros and identities, and transposes that change sides.
+// fires: shapes algebra
 // none: OpDot OpTranspose OpVectorTimesScalar OpMatrixTimesMatrix OpMatrixTimesVector
 #version 450
 layout(local_size_x = 4) in;

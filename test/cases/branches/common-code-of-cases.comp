@@ -1,5 +1,6 @@
 // What every arm computes is hoisted: from a switch, with operands swapped, and from behind a flattened branch.
 // What one case lacks stays in the others.
+// fires: flatten-branches
 // at-most: 3 OpIMul
 // at-least: 2 OpUDiv
 #version 460

@@ -1,4 +1,5 @@
 // What both arms compute or store is done once. The load that follows a store in one arm stays there.
+// fires: flatten-branches
 // at-most: 1 OpIMul
 // at-most: 2 OpStore
 #version 460

@@ -1,4 +1,5 @@
 // Both arms take the same derivative and sample, but each with its own invocations.
+// trap:
 // at-least: 2 OpDPdx
 // at-least: 2 OpImageSampleImplicitLod
 #version 460

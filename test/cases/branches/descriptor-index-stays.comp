@@ -1,4 +1,5 @@
 // The index is uniform within each arm and not across them, so the access stays in its arm.
+// trap:
 // at-least: 3 OpLoad
 #version 460
 layout(local_size_x = 4) in;

@@ -1,4 +1,5 @@
 // A branch that guards a division, an index, a store or a subgroup operation stays.
+// trap:
 // at-least: 4 OpBranchConditional
 #version 460
 #extension GL_KHR_shader_subgroup_arithmetic : require

@@ -1,4 +1,5 @@
 // Flatten overrides the cost, and DontFlatten keeps even a small branch.
+// fires: flatten-branches
 // at-most: 1 OpBranchConditional
 // at-least: 1 DontFlatten
 #version 460

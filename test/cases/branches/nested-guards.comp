@@ -1,4 +1,5 @@
 // An `if` that holds only another one joins it, unless the inner test may not run in vain or an else-value differs.
+// fires: flatten-branches
 // at-most: 5 OpBranchConditional
 // at-least: 5 OpBranchConditional
 #version 460

@@ -1,4 +1,5 @@
 // Two tests of one condition in a row are one, in either sense. With a barrier between them they stay two.
+// fires: thread-branches
 // at-most: 3 OpBranchConditional
 // at-least: 3 OpBranchConditional
 #version 460

@@ -1,5 +1,6 @@
 // Small branches and short circuits become straight code, on SPIR-V 1.0 too, where a select needs a vector condition.
 // target: vulkan1.0
+// fires: flatten-branches
 // none: OpBranchConditional OpPhi
 #version 460
 layout(local_size_x = 4) in;

@@ -1,4 +1,5 @@
 // A switch with cheap cases becomes selects.
+// fires: flatten-branches
 // none: OpSwitch OpPhi
 #version 460
 layout(local_size_x = 1) in;

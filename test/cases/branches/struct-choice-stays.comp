@@ -1,5 +1,6 @@
 // A choice between whole structs stays a branch.
 // flags: -Os
+// trap:
 // none: OpSelect
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,4 +1,5 @@
 // The invocations of different cases meet again before the sum, so it does not move into their case.
+// trap:
 // at-least: 1 OpBranchConditional
 #version 460
 #extension GL_KHR_shader_subgroup_arithmetic : require

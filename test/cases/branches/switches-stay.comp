@@ -1,4 +1,5 @@
 // A case that falls through, a case that divides, and DontFlatten each keep their switch.
+// trap:
 // at-least: 3 OpSwitch
 #version 460
 #extension GL_EXT_control_flow_attributes : require

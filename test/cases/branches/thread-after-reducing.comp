@@ -1,4 +1,5 @@
 // The second flag is a phi of constants only once the first is threaded and the code is reduced.
+// fires: thread-branches
 // none: OpSwitch OpLogicalAnd
 // at-most: 2 OpBranchConditional
 #version 460

@@ -1,5 +1,6 @@
 // The arm that sets the flag leaves the loop itself.
 // flags: -Os
+// fires: thread-branches
 // at-most: 3 OpBranchConditional
 // none: OpSwitch
 #version 460

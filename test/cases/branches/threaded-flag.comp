@@ -1,4 +1,5 @@
 // A flag that each arm sets decides the next branch, so the two branches are one.
+// fires: thread-branches
 // at-most: 1 OpBranchConditional
 // none: OpSwitch
 #version 460

@@ -1,4 +1,5 @@
 // Two ways lead to one arm, which would split the invocations that its subgroup operation sees.
+// trap:
 // at-most: 1 OpGroupNonUniformIAdd
 #version 460
 #extension GL_KHR_shader_subgroup_arithmetic : require

@@ -1,4 +1,5 @@
 // A return leaves a switch and two loops, past values that are used after them.
+// fires: inline merge-returns
 // none: OpFunctionCall OpVariable
 // also: -Os
 // also: --merge-return

@@ -1,4 +1,5 @@
 // Early returns become if-else, with no wrapper left.
+// fires: inline merge-returns simplify-cfg
 // none: OpFunctionCall OpSwitch OpVariable
 // also: -Os
 // also: --merge-return

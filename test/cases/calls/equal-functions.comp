@@ -1,5 +1,6 @@
 // Two equal functions become one; a third that differs in a constant stays.
 // flags: -Os
+// fires: merge-functions
 // at-most: 3 OpFunction
 // at-least: 3 OpFunction
 #version 450

@@ -1,4 +1,5 @@
 // Calls with control flow of their own stand in a loop's test and in its step.
+// fires: inline
 // none: OpFunctionCall
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,4 +1,5 @@
 // A return inside a switch needs no flag.
+// fires: inline merge-returns
 // none: OpFunctionCall OpBranchConditional OpSelect
 // also: --merge-return
 #version 450

@@ -1,11 +1,13 @@
 // For size a function with many calls stays, and takes its parameters by value: less the unused one and the
 // constant one.
 // flags: -Os
+// fires: narrow-signatures
 // at-least: 4 OpFunctionCall
 // at-most: 2 OpFunctionParameter
 // none: OpVariable
 // no-growth:
 // flags: -O
+// fires: inline
 // none: OpFunctionCall
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,5 +1,6 @@
 // Only one result can be returned, so the other still goes through its pointer.
 // flags: -Os
+// trap:
 // at-least: 3 OpFunctionCall
 // at-least: 1 OpVariable
 #version 450

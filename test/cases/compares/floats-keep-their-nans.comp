@@ -1,4 +1,5 @@
 // A negated float compare is unordered, and no test for a NaN is folded, however it is spelled.
+// fires: compares
 // at-least: 1 OpFUnordGreaterThanEqual
 // at-least: 1 OpIsNan
 // at-least: 1 OpFUnordNotEqual

@@ -1,4 +1,5 @@
 // A case, a default, an early return and a chain of symbolic compares decide those under them.
+// fires: compares
 // at-most: 3 compare
 #version 450
 layout(local_size_x = 4) in;

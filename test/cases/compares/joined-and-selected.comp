@@ -1,4 +1,5 @@
 // Joined compares become one, and selects become what they spell.
+// fires: compares
 // at-most: 4 compare
 // none: OpLogicalOr OpLogicalAnd OpSNegate
 // at-least: 1 SAbs

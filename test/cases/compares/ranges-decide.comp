@@ -1,4 +1,5 @@
 // Ranges through arithmetic, clamps, selects, phis and the built-ins of a fixed workgroup.
+// fires: compares
 // at-most: 1 compare
 // none: UMin OpSDiv OpUMod
 #version 450

@@ -1,4 +1,5 @@
 // A workgroup size that can be specialized bounds nothing.
+// trap:
 // at-least: 1 compare
 #version 450
 layout(local_size_x = 4, local_size_x_id = 0) in;

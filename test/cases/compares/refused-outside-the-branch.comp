@@ -1,4 +1,5 @@
 // A condition says nothing after its branches have met, nor of the other order, nor in a case that is fallen into.
+// trap:
 // at-least: 4 compare
 #version 450
 layout(local_size_x = 4) in;

@@ -1,4 +1,5 @@
 // An offset or a factor may wrap, so it does not cancel under an ordering.
+// trap:
 // at-least: 4 compare
 // at-least: 1 OpIMul
 #version 450

@@ -1,4 +1,5 @@
 // Shifted constants under a compare: vectors whose lanes differ, other widths, the constant on the left.
+// fires: compares
 // none: OpShiftRightLogical OpShiftRightArithmetic
 // at-most: 1 OpShiftLeftLogical
 #version 450

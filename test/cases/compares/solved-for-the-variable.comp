@@ -1,4 +1,5 @@
 // What was done to a variable with a constant moves to the other side.
+// fires: algebra compares
 // none: OpUDiv OpSDiv OpShiftRightArithmetic OpShiftRightLogical OpSNegate OpNot OpBitwiseXor OpSConvert OpIMul
 #version 450
 #extension GL_EXT_shader_explicit_arithmetic_types : require

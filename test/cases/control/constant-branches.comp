@@ -1,4 +1,5 @@
 // Constant conditions fold, also where a nested break or a continue still needs its construct.
+// fires: reduce simplify-cfg
 // none: OpLoopMerge OpIMul
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,4 +1,5 @@
 // With the loop gone, merging blocks makes `c` constant. The arm that it takes is empty, and the other has to go.
+// fires: reduce
 // none: OpAtomicIAdd OpBranchConditional
 // result: 7
 #version 450

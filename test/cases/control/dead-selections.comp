@@ -1,4 +1,5 @@
 // Selections with no effect go whole, breaks and all; a value that never changes needs no phi.
+// fires: dead-code copies
 // none: OpSwitch OpSelectionMerge OpVariable
 // at-most: 1 OpPhi
 #version 450

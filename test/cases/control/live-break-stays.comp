@@ -1,4 +1,5 @@
 // A selection whose only effect is to leave a loop stays.
+// trap:
 // at-least: 2 OpBranchConditional
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,4 +1,5 @@
 // An index that folds to a negative constant, in code that never runs, must not make the module invalid.
+// trap:
 // at-least: 2 OpStore
 #version 450
 #extension GL_EXT_control_flow_attributes : require

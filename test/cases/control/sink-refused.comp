@@ -1,4 +1,5 @@
 // Nothing sinks into a loop, and no load sinks below a store that may reach it.
+// trap:
 // precedes: OpIMul OpLoopMerge
 // precedes: OpLoad OpStore
 #version 450

@@ -1,4 +1,5 @@
 // A costly value that one side of a branch uses is computed there.
+// fires: sink
 // precedes: OpSelectionMerge OpIMul
 #version 450
 #extension GL_EXT_control_flow_attributes : require

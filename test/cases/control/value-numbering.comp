@@ -1,4 +1,5 @@
 // A commuted repeat goes where the first dominates it, and stays where it does not.
+// fires: value-numbering
 // at-most: 1 OpIMul
 // at-least: 2 OpBitwiseXor
 #version 450

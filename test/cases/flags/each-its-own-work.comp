@@ -4,6 +4,7 @@
 // at-least: 1 OpLoopMerge
 // at-least: 1 OpVariable
 // flags: --ssa-rewrite --ccp
+// fires: --ccp
 // none: OpBitwiseXor
 // at-least: 1 OpFunctionCall
 // at-least: 1 OpLoopMerge
@@ -39,10 +40,12 @@
 // at-least: 1 OpIMul
 // at-least: 1 OpShiftLeftLogical
 // flags: --ssa-rewrite --if-conversion
+// fires: --if-conversion
 // at-least: 1 OpSelect
 // at-least: 1 OpFunctionCall
 // at-least: 1 OpLoopMerge
 // flags: --ssa-rewrite --loop-invariant-code-motion
+// fires: --loop-invariant-code-motion
 // in-loop-none: OpNot
 // at-least: 1 OpFunctionCall
 // at-least: 1 OpLoopMerge
@@ -50,6 +53,7 @@
 // none: OpLoopMerge
 // at-least: 1 OpFunctionCall
 // flags: --loop-peeling-threshold=500 --loop-unroll-partial=2
+// fires: --loop-unroll-partial
 // in-loop-at-least: 2 OpUMod
 // build: --keep-uncalled
 // target: vulkan1.1

@@ -3,6 +3,7 @@
 // at-least: 5 OpVariable
 // at-most: 4 OpAccessChain
 // flags: --scalar-replacement=2
+// trap:
 // at-least: 6 OpAccessChain
 // flags: --convert-local-access-chains
 // at-most: 2 OpAccessChain
@@ -12,12 +13,16 @@
 // flags: --eliminate-local-single-block
 // at-most: 1 OpVariable
 // flags: --ssa-rewrite --vector-dce --eliminate-dead-code-aggressive
+// fires: --vector-dce
 // none: OpBitCount
 // flags: --ssa-rewrite --eliminate-dead-inserts --eliminate-dead-code-aggressive
+// fires: --eliminate-dead-inserts
 // none: OpCompositeInsert
 // flags: --ssa-rewrite --eliminate-insert-extract
+// fires: --eliminate-insert-extract
 // none: OpCompositeExtract
 // flags: --ssa-rewrite --simplify-instructions
+// fires: --simplify-instructions
 // none: OpCompositeExtract OpBitwiseOr
 #version 460
 layout(local_size_x = 4) in;

@@ -4,6 +4,7 @@
 // module-at-least: 1 OpMemberName+"untouched"
 // module-at-least: 1 OpMemberDecorate+Offset+64
 // flags: --ssa-rewrite --eliminate-dead-members
+// fires: --eliminate-dead-members
 // module-none: OpMemberName+"unusedLocal"
 // target: vulkan1.1
 #version 460

@@ -3,6 +3,7 @@
 // at-least: 3 OpFunctionCall
 // at-most: 3 OpFunctionCall
 // flags: --wrap-opkill --inline-entry-points-exhaustive --eliminate-dead-functions
+// fires: --wrap-opkill
 // at-most: 2 OpFunction
 // none: OpFunctionParameter
 #version 460

@@ -1,6 +1,7 @@
 // Once the loop's line has been stripped, a remark names its function.
 // build: -gVS
 // flags: --strip-nonsemantic -O --remarks
+// fires: --strip-nonsemantic
 // says: main:%
 #version 450
 layout(binding = 0) buffer Data { uint words[]; };

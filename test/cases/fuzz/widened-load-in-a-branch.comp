@@ -1,4 +1,5 @@
 // Two lanes in one arm become a load of their vector, which then moves up to serve the other arm.
+// fires: memory
 // at-most: 2 OpLoad
 // also: -Os
 #version 450

@@ -8,6 +8,7 @@
 // also: --loop-fusion=200
 // also: --loop-fission=1
 // also: -O --loop-peeling --loop-unroll-partial=2 --loop-fission=1 --loop-fusion=200 -O
+// trap:
 #version 460
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_ballot : require

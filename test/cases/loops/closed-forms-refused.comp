@@ -1,4 +1,5 @@
 // A geometric or a third-order recurrence has no closed form here, and a loop that may not end stays.
+// trap:
 // at-least: 3 OpLoopMerge
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,4 +1,5 @@
 // Loops that only compute recurrences go, whatever their direction, stride, test and number of exits.
+// fires: closed-form
 // none: OpLoopMerge
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,4 +1,5 @@
 // One counter serves for those that run with it, against it or twice as fast.
+// fires: counter
 // in-loop-at-most: 1 OpPhi
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,4 +1,5 @@
 // A loop that is sure to end, and whose results nobody uses, goes.
+// fires: delete
 // none: OpLoopMerge
 #version 450
 #extension GL_EXT_control_flow_attributes : require

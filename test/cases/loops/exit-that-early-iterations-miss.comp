@@ -1,4 +1,5 @@
 // The first iterations do not reach the only exit, so they say nothing of its condition.
+// fires: unroll
 // none: OpLoopMerge
 // result: 63
 #version 450

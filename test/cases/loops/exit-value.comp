@@ -1,4 +1,5 @@
 // A loop that must stay loses the recurrence that only serves what follows it.
+// fires: exit-value
 // in-loop-at-most: 1 OpPhi
 #version 450
 #extension GL_EXT_control_flow_attributes : require

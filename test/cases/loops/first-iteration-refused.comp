@@ -1,4 +1,5 @@
 // One case of the switch goes round again, so the loop stays.
+// trap:
 // at-least: 1 OpLoopMerge
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,4 +1,5 @@
 // Selects, several cases to one block and the loop's guard each show that it leaves at once.
+// fires: first-iteration
 // none: OpLoopMerge
 #version 450
 #extension GL_EXT_control_flow_attributes : require

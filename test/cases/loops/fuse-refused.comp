@@ -1,5 +1,6 @@
 // Another count, a result of the loop before, an atomic and a subgroup operation each keep two loops apart.
 // flags: -O --loop-fusion=64
+// trap:
 // at-least: 5 OpLoopMerge
 #version 450
 #extension GL_EXT_control_flow_attributes : require

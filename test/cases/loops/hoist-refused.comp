@@ -1,5 +1,6 @@
 // A load stays behind a barrier, and a division under the branch that guards it.
 // flags: -O --loop-invariant-code-motion
+// trap:
 // in-loop-at-least: 1 OpLoad
 // in-loop-at-least: 1 OpUDiv
 #version 450

@@ -1,4 +1,5 @@
 // Loads leave when the stores miss them: by parity, by bounds, in another dimension, in shared memory.
+// fires: hoist
 // in-loop-none: OpLoad
 #version 450
 #extension GL_EXT_control_flow_attributes : require

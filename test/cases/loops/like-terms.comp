@@ -1,4 +1,5 @@
 // Like terms gather across shifts, negations, products and vectors.
+// fires: like-terms
 // at-most: 1 OpIMul
 // none: OpISub OpSNegate OpNot
 #version 450

@@ -1,7 +1,9 @@
 // The first two iterations and the last one are peeled, unless the threshold forbids it.
 // flags: -O --loop-peeling
+// fires: peel
 // in-loop-at-most: 1 compare
 // flags: -O --loop-peeling-threshold=1 --loop-peeling
+// fires: --loop-peeling-threshold
 // in-loop-at-least: 4 compare
 #version 450
 #extension GL_EXT_control_flow_attributes : require

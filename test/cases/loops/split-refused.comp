@@ -1,5 +1,6 @@
 // Statements that feed each other across iterations stay together, and so do those around a barrier.
 // flags: -O --loop-fission=1
+// trap:
 // at-most: 2 OpLoopMerge
 #version 450
 #extension GL_EXT_control_flow_attributes : require

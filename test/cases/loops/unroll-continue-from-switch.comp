@@ -1,5 +1,6 @@
 // A continue from a switch has to get past it, so each copy keeps a loop construct that runs once.
 // flags: -O --remarks
+// fires: unroll
 // says: fully unrolled, at most 2 iterations
 // at-least: 2 OpSwitch
 // flags: --loop-unroll-partial=2

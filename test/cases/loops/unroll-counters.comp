@@ -1,4 +1,5 @@
 // Counters that multiply, are floats or set a flag, a bound with no count, and a triangular nest.
+// fires: unroll
 // none: OpLoopMerge
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,5 +1,6 @@
 // Break and continue together, and a return, in hinted loops.
 // flags: -O
+// fires: unroll
 // none: OpLoopMerge
 // flags: --loop-unroll-partial=2
 // flags: --loop-invariant-code-motion --loop-peeling --loop-unswitch --loop-fusion=64 --loop-fission=1 --loop-unroll-partial=3

@@ -1,4 +1,5 @@
 // The PartialCount hint is followed once, and is gone afterwards.
+// fires: partial-unroll
 // in-loop-at-least: 4 OpStore
 // in-loop-at-most: 4 OpStore
 // none: PartialCount

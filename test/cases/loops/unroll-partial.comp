@@ -1,5 +1,6 @@
 // With a count there is a loop for the remainder, or none if it is constant; without, each copy keeps its test.
 // flags: --loop-unroll-partial=4 --remarks
+// fires: partial-unroll
 // at-least: 4 OpLoopMerge
 // at-most: 4 OpLoopMerge
 // in-loop-at-least: 13 OpStore

@@ -1,10 +1,12 @@
 // With no hint, a loop goes where its body folds away, and stays where it would only grow or an index stays variable.
 // flags: -O --remarks
+// fires: unroll
 // at-least: 2 OpLoopMerge
 // at-most: 2 OpLoopMerge
 // says: which makes it smaller
 // says: it would grow
 // flags: -Os
+// trap:
 // no-growth:
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,5 +1,6 @@
 // A condition that differs between invocations stays in the loop, also where it does so only through a branch.
 // flags: -O --loop-unswitch --remarks
+// trap:
 // at-most: 2 OpLoopMerge
 // says: may differ between invocations
 #version 450

@@ -1,5 +1,7 @@
 // With no flag, a loop is unswitched or peeled where that copies nothing.
+// fires: peel unswitch
 // in-loop-at-most: 2 OpBranchConditional
+// in-loop-none: OpSelectionMerge
 // at-most: 2 OpLoopMerge
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,5 +1,6 @@
 // An element is read from the buffer, and the local copy goes.
 // target: vulkan1.0
+// fires: forward-copies
 // none: OpVariable
 #version 460
 layout(local_size_x = 4) in;

@@ -1,4 +1,5 @@
 // The source changes after the read but before the next iteration, and the second copy is itself changed.
+// trap:
 // at-least: 2 OpVariable
 #version 460
 #extension GL_EXT_control_flow_attributes : require

@@ -1,4 +1,5 @@
 // An element is read from the buffer, and the local copy goes.
+// fires: forward-copies
 // none: OpVariable
 #version 460
 layout(local_size_x = 4) in;

@@ -1,4 +1,5 @@
 // Two bindings may hold one buffer unless one is restrict, and so may two elements of a descriptor array.
+// fires: memory
 // at-least: 6 OpLoad
 // at-most: 6 OpLoad
 #version 460

@@ -1,4 +1,5 @@
 // Equal tables are one, however they were filled. A different table and one that is written stay apart.
+// fires: constant-tables
 // at-most: 3 OpVariable
 // at-least: 3 OpVariable
 #version 460

@@ -1,4 +1,5 @@
 // The loop reads the store, stores somewhere else each time, or returns before the store is overwritten.
+// trap:
 // at-least: 7 OpStore
 #version 460
 layout(local_size_x = 1) in;

@@ -1,4 +1,5 @@
 // A store before or in a loop that cannot read it is overwritten after the loop.
+// fires: dead-stores
 // at-most: 3 OpStore
 #version 460
 layout(local_size_x = 1) in;

@@ -1,4 +1,5 @@
 // No store here is dead: one arm keeps it, a load may see it, a return comes first, or the next iteration reads it.
+// trap:
 #version 460
 layout(local_size_x = 4) in;
 layout(set = 0, binding = 0) restrict readonly buffer Src { uint src[256]; };

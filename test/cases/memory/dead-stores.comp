@@ -1,4 +1,5 @@
 // Stores go that both arms overwrite, that nothing reads afterwards, or whose variable is never read.
+// fires: dead-stores
 // at-most: 6 OpStore
 // module-none: Workgroup
 #version 460

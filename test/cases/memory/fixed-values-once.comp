@@ -1,4 +1,5 @@
 // A built-in or a push constant that two branches need is loaded once, before both. A buffer is not.
+// fires: memory
 // at-most: 5 OpLoad
 // at-least: 5 OpLoad
 #version 460

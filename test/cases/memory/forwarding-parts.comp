@@ -1,4 +1,5 @@
 // A part of what was stored is extracted, and a store of what is already there goes.
+// fires: memory
 // at-most: 2 OpLoad
 // at-most: 2 OpStore
 #version 460

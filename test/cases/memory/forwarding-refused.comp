@@ -1,4 +1,5 @@
 // Each reload follows a write that may reach it: by an unknown index, in one arm, round a back edge, or atomic.
+// trap:
 #version 460
 layout(local_size_x = 4) in;
 layout(set = 0, binding = 0) restrict readonly buffer Src { uint src[256]; };

@@ -1,4 +1,5 @@
 // One way into the block leaves the memory unknown: by not storing, by another index, or by going round a loop.
+// trap:
 // at-least: 6 OpLoad
 #version 460
 layout(local_size_x = 1) in;

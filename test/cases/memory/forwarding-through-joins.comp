@@ -1,4 +1,5 @@
 // Stores on different ways into a block reach a later load through a phi, and a store on another way hides nothing.
+// fires: memory
 // at-most: 3 OpLoad
 #version 460
 layout(local_size_x = 1) in;

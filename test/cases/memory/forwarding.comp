@@ -1,4 +1,5 @@
 // Stores reach loads past other elements, other variables, branches and loops, in buffers and shared memory.
+// fires: memory
 // at-most: 3 OpLoad
 // none: OpVariable
 #version 460

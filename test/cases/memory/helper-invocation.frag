@@ -1,5 +1,6 @@
 // A demotion changes whether the invocation is a helper, so that is read again.
 // target: vulkan1.3
+// trap:
 // at-least: 3 OpLoad
 #version 460
 #extension GL_EXT_demote_to_helper_invocation : require

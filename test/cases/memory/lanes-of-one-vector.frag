@@ -1,4 +1,5 @@
 // Lanes of an input or of a uniform vector come from one load; those of a storage buffer do not.
+// fires: memory
 // at-most: 4 OpLoad
 // at-least: 4 OpLoad
 #version 460

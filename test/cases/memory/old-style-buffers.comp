@@ -1,5 +1,6 @@
 // Before SPIR-V 1.3 both kinds of buffer are Uniform. The block is loaded once, and the buffer block again.
 // target: vulkan1.0
+// fires: memory
 // at-least: 3 OpLoad
 // at-most: 3 OpLoad
 #version 460

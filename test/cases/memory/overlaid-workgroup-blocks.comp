@@ -1,4 +1,5 @@
 // Workgroup blocks with an explicit layout share their memory.
+// trap:
 // at-least: 1 OpLoad
 // at-least: 3 OpStore
 #version 460

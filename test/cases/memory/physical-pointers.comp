@@ -1,5 +1,6 @@
 // Two physical pointers may be one, but two members behind one pointer are apart.
 // not-run: its buffer holds device addresses
+// fires: memory
 // at-least: 3 OpLoad
 // at-most: 3 OpLoad
 #version 460

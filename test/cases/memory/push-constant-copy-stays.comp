@@ -1,4 +1,5 @@
 // Push constants need a uniform index, so the copy that is indexed by invocation stays.
+// trap:
 // at-least: 1 OpVariable
 #version 460
 layout(local_size_x = 4) in;

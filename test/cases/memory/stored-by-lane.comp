@@ -1,4 +1,5 @@
 // A vector whose lanes were stored one by one is not read back, and they overwrite a store of the whole.
+// fires: dead-stores memory
 // at-most: 2 OpLoad
 // at-most: 8 OpStore
 #version 460

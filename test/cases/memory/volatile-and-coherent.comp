@@ -1,4 +1,5 @@
 // Volatile and coherent accesses are neither merged nor dropped.
+// trap:
 // at-least: 4 OpLoad
 // at-least: 5 OpStore
 #version 460

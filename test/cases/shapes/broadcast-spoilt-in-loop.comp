@@ -1,4 +1,5 @@
 // A vector that starts as a broadcast gets different lanes on the way round its loop.
+// trap:
 // at-least: 1 OpPhi
 #version 460
 layout(local_size_x = 1) in;

@@ -1,4 +1,5 @@
 // A broadcast stays one through branches, loops, casts and a lane that is chosen at run time.
+// fires: shapes
 // scalar: OpPhi
 // scalar: OpIMul
 // scalar: OpBitwiseXor

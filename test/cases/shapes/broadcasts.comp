@@ -1,4 +1,5 @@
 // Operations on broadcasts are done once, and a vector times a broadcast takes the scalar.
+// fires: shapes
 // scalar: OpFMul OpIMul FMax OpConvertUToF
 // at-least: 1 OpVectorTimesScalar
 #version 460

@@ -1,4 +1,5 @@
 // Only one lane of the accumulator is read, so the loop carries a scalar and loads one word.
+// fires: dead-lanes
 // scalar: OpPhi OpIMul OpIAdd
 // in-loop-at-most: 1 OpLoad
 #version 460

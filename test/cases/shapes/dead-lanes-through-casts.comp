@@ -1,4 +1,5 @@
 // A cast that keeps the number of lanes needs only the lane that is read.
+// fires: dead-lanes
 // scalar: OpIMul
 // scalar: OpBitcast
 #version 460

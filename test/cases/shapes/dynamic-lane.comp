@@ -1,4 +1,5 @@
 // A dynamic lane whose index turns out constant is fixed; one that does not stays dynamic.
+// fires: shapes
 // at-most: 1 OpVectorExtractDynamic
 // at-least: 1 OpVectorExtractDynamic
 #version 460

@@ -1,4 +1,5 @@
 // One lane differs, so this is no broadcast.
+// trap:
 // at-least: 1 OpIMul
 #version 460
 layout(local_size_x = 4) in;

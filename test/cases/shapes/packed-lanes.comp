@@ -1,4 +1,5 @@
 // The same arithmetic on each lane of the same vectors becomes vector arithmetic, whatever its order.
+// fires: pack-lanes
 // at-most: 1 OpIMul
 // at-most: 1 OpBitwiseXor
 // at-most: 1 OpISub

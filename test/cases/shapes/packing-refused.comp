@@ -1,4 +1,5 @@
 // Packing two products whose lanes are all needed as scalars would only add shuffles.
+// trap:
 // scalar: OpIMul
 #version 460
 layout(local_size_x = 4) in;

@@ -1,4 +1,5 @@
 // One lane is read after the loop, but every lane gets there in some iteration.
+// trap:
 #version 460
 layout(local_size_x = 4) in;
 layout(set = 0, binding = 0) restrict readonly buffer Src { uint src[256]; };

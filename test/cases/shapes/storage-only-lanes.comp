@@ -1,4 +1,5 @@
 // A vector that may only be loaded, stored and converted is not taken apart, although one lane is read.
+// trap:
 // none: OpUndef
 // at-least: 2 OpCompositeExtract
 #version 460

@@ -1,4 +1,5 @@
 // A struct that is made for a phi travels as its members.
+// fires: shapes
 // none: OpCompositeConstruct OpCompositeExtract
 #version 460
 layout(local_size_x = 4) in;

@@ -1,7 +1,9 @@
 // A matrix that is transposed lane by lane is found, and folded into a product unless that is precise.
 // flags: -O
+// fires: shapes
 // none: OpTranspose OpCompositeExtract
 // flags: -O --strict-float
+// fires: shapes --strict-float
 // at-least: 1 OpTranspose
 #version 460
 layout(local_size_x = 4) in;

@@ -1,4 +1,5 @@
 // Division by an undefined lane is undefined behaviour, so the divisor's unread lanes are still computed.
+// trap:
 // module-none: OpUndef
 #version 460
 layout(local_size_x = 4) in;

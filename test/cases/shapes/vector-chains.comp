@@ -1,4 +1,5 @@
 // Chains of extracts, inserts, constructs and shuffles end as one instruction each, or none.
+// fires: shapes
 // none: OpCompositeExtract
 // at-most: 3 OpVectorShuffle
 // at-most: 1 OpCompositeInsert

@@ -6,6 +6,7 @@
 // none: OpBitwiseXor OpSwitch
 // result: 25 0xfffffffe 4 0x3e800000
 // flags: -O --specialize 0=6 --specialize 1=false
+// fires: --specialize
 // compare: --specialize-a 0=6 --specialize-a 1=0
 // module-at-least: 3 OpSpecConstant
 // module-none: OpSpecConstantFalse
@@ -15,12 +16,15 @@
 // module-none: OpSpecConstant OpSpecConstantFalse SpecId
 // module-at-least: 5 OpSpecConstantOp
 // flags: --freeze-spec-const -O
+// fires: --freeze-spec-const fold-spec-constants
 // compare: --default-spec-constants
 // module-none: OpSpecConstantOp OpSpecConstantComposite
 // flags: --fold-spec-const-op-composite
+// trap:
 // module-at-least: 4 OpSpecConstant
 // module-at-least: 5 OpSpecConstantOp
 // flags: --set-spec-const-default-value 0:3 --freeze-spec-const --fold-spec-const-op-composite
+// fires: --freeze-spec-const --fold-spec-const-op-composite
 // compare: --specialize-a 0=3 --default-spec-constants
 // module-none: OpSpecConstant OpSpecConstantOp OpSpecConstantComposite
 // at-least: 1 OpSwitch

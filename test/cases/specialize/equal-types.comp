@@ -6,6 +6,7 @@
 // flags: --freeze-spec-const
 // module-at-most: 1 OpTypeCooperativeMatrixKHR
 // flags: -O --specialize 0=8 --specialize 1=32
+// trap:
 // module-at-least: 3 OpTypeCooperativeMatrixKHR
 #version 450
 #pragma use_vulkan_memory_model

@@ -5,11 +5,14 @@
 // module-at-most: 1 OpSpecConstantOp
 // says: overlap what follows it
 // flags: --specialize 0=2 --specialize 1=4 --specialize 2=2 --specialize 3=9 -O
+// trap:
 // module-none: OpSpecConstantOp
 // flags: --set-spec-const-default-value "1:5" --freeze-spec-const
+// fires: --set-spec-const-default-value --freeze-spec-const
 // module-at-least: 1 OpSpecConstantOp
 // says: overlap what follows it
 // flags: --set-spec-const-default-value "2:3" --freeze-spec-const -Os
+// fires: --set-spec-const-default-value --freeze-spec-const
 // module-at-least: 1 OpSpecConstantOp
 // says: overlap what follows it
 #version 450

@@ -2,6 +2,7 @@
 // validate: --scalar-block-layout
 // not-run: the members of a block overlap
 // flags: --freeze-spec-const -O
+// trap:
 // module-none: OpSpecConstantOp
 // flags: --specialize 0=2 --specialize 1=1
 // module-at-least: 1 OpSpecConstantOp

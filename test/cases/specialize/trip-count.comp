@@ -1,11 +1,14 @@
 // A frozen bound lets a loop unroll and its array dissolve, wherever the flag stands. An open one does not.
 // flags: -O --specialize TAPS=3
+// fires: --specialize unroll
 // compare: --specialize-a 0=3
 // none: OpLoopMerge OpVariable
 // flags: --specialize TAPS=3 -O
+// fires: --specialize unroll
 // compare: --specialize-a 0=3
 // none: OpLoopMerge OpVariable
 // flags: -O --specialize OTHER=1
+// trap:
 // compare: --specialize-a 1=1
 // at-least: 1 OpLoopMerge
 #version 450

@@ -1,6 +1,7 @@
 // Trap: the same shared cell is read on both sides of a barrier, and only another invocation writes it.
 // The second read must not reuse the first, and the first store must not be dropped as overwritten.
 // Right result: v[0..3] = 2020 3030 4040 1010.
+// trap:
 // result: 2020 3030 4040 1010
 // also: -Os
 #version 460

@@ -1,6 +1,7 @@
 // Trap: a struct holding an array is copied out of a buffer and indexed dynamically. The first copy can become
 // one element load; the second cannot be read late from the buffer, because the source is overwritten first.
 // Right result: v[0..3] = 13 15 99 99.
+// fires: forward-copies
 // at-most: 1 OpVariable
 // result: 13 15 99 99
 // also: -Os

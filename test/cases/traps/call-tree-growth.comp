@@ -1,6 +1,7 @@
 // Trap: each level calls the one below four times, so inlining everything makes 1024 copies of the leaf.
 // Right result: a size-oriented run is no larger than the input and finishes quickly; v[0..1] = 0xd7194eed 0x4f0778d8.
 // flags: -Os
+// trap:
 // no-growth:
 // result: 0xd7194eed 0x4f0778d8
 // also: -O

@@ -1,5 +1,6 @@
 // Trap: the front end makes a separate local copy of a constant table for every dynamic lookup.
 // Right result: one shared table instead of four; v[0..3] = 29 41 56 75.
+// fires: constant-tables
 // at-most: 1 OpVariable
 // result: 29 41 56 75
 // also: -Os

@@ -1,6 +1,7 @@
 // Trap: unsigned counters that leave their range by wrapping, one by adding a step with its top bit set.
 // Trip counts are worked out modulo 2^32: the first loop runs four times and the second three times.
 // Right result: v[0..1] = 16 3.
+// trap:
 // result: 16 3
 // also: -Os
 #version 460

@@ -2,6 +2,7 @@
 // those that are read should keep a value, and the executable code should match a build without debug info.
 // Right result: v[0..3] = 3 7 13 21, and stripping debug info afterwards gives a valid module.
 // build: -gV
+// fires: inline split-aggregates promote
 // result: 3 7 13 21
 // module-at-least: 6 DebugLocalVariable
 // at-least: 5 DebugValue

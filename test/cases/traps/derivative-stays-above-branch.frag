@@ -1,5 +1,6 @@
 // Trap: a derivative and an implicit-level sample are computed in uniform flow but used only in a divergent branch.
 // Right result: both stay above the branch; the plain pow() may sink into it.
+// trap:
 // precedes: OpDPdx OpBranchConditional
 // precedes: OpImageSampleImplicitLod OpBranchConditional
 // also: -Os

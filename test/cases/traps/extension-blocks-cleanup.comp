@@ -1,5 +1,6 @@
 // Trap: the module declares an extension that has no bearing on dead code, here subgroup rotation.
 // Right result: the dead sine, all local variables and the unused binding go away; v[0..3] = 1 4 7 10.
+// fires: dead-code dead-declarations
 // none: OpVariable OpExtInst
 // module-at-most: 1 OpDecorate+Binding
 // result: 1 4 7 10

@@ -1,6 +1,7 @@
 // Trap: a load has an invariant address, but one iteration stores to it, so it cannot leave the loop;
 // nor may the two statements be split into separate loops. Try it with each loop flag too.
 // Right result: v[0..7] = 2 2 2 3 1 1 1 2.
+// trap:
 // result: 2 2 2 3 1 1 1 2
 // also: -O --loop-fission=1
 // also: -O --loop-fusion=64

@@ -1,5 +1,6 @@
 // Trap: a negation next to an unsigned divide cannot be moved onto the constant; a signed divide is not a shift.
 // Right result: v[0..3] = 0x1ffffffd 0xfffffffe 0xfffffffe 3 and v[4..7] = 0x1ffffffd 0xfffffffd 0xfffffffd 3.
+// trap:
 // result: 0x1ffffffd 0xfffffffe 0xfffffffe 3 0x1ffffffd 0xfffffffd 0xfffffffd 3
 // also: -Os
 #version 460

@@ -1,6 +1,7 @@
 // Trap: one descriptor index is used plainly under a guard and as non-uniform elsewhere, also through a helper.
 // Right result: every sampled image and buffer pointer made from a nonuniformEXT index is still decorated
 // NonUniform after inlining, unrolling and value numbering.
+// fires: inline unroll
 // none: OpFunctionCall OpLoopMerge
 // at-least: 2 OpLoad+NonUniform
 // at-least: 3 OpAccessChain+NonUniform

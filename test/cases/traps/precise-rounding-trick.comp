@@ -1,6 +1,7 @@
 // Trap: precise arithmetic rounds on purpose by adding and removing a large constant, and recovers a rounding error.
 // No step may be reassociated or cancelled, also after inlining.
 // Right result: v[0..3] = 200 25 300 75.
+// trap:
 // result: 200 25 300 75
 // also: -O --fast-math
 // also: -Os

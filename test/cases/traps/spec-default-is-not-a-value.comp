@@ -1,6 +1,7 @@
 // Trap: specialization constants set a trip count, an array length and a branch; two share the same default.
 // Defaults must not be folded or merged unless that one constant is frozen.
 // Right result: v[0..1] = 6 10 by default; with ids 0=4, 1=3, 2=1 it is 1030 1042.
+// trap:
 // result: 6 10
 // result: 1030 1042 with --specialize 0=4 --specialize 1=3 --specialize 2=1
 // also: -Os

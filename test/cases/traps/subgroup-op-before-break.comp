@@ -1,6 +1,7 @@
 // Trap: a subgroup sum sits in the block that breaks out of a loop, so only lanes leaving on that trip take part.
 // Authors expect it not to move after the loop or merge with the earlier sum; only maximal reconvergence promises it.
 // Right result (subgroup size 4 or more): v[0..3] = 1004 1006 1004 1006.
+// trap:
 // result: 1004 1006 1004 1006
 // at-least: 2 OpGroupNonUniformIAdd
 // in-loop-at-least: 1 OpGroupNonUniformIAdd

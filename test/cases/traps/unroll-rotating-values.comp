@@ -1,6 +1,7 @@
 // Trap: loop-carried values feed each other, so the header phis must be updated in parallel when unrolled.
 // One value is also read after the loop from the iteration before the last.
 // Right result: v[0..7] = 2 3 1 1 12 13 11 11.
+// trap:
 // result: 2 3 1 1 12 13 11 11
 // also: --ssa-rewrite --loop-unroll-partial=3
 // also: -Os

@@ -1,6 +1,7 @@
 // Trap: loops marked for unrolling have constant bounds but a break, a continue or a shifting counter.
 // All three can be fully unrolled, leaving no loop.
 // Right result: v[0..11] = 0 9 15 1 8 16 3 7 17 6 6 18.
+// fires: unroll
 // none: OpLoopMerge
 // result: 0 9 15 1 8 16 3 7 17 6 6 18
 // also: -Os

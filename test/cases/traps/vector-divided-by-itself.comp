@@ -1,6 +1,7 @@
 // Trap: after inlining, two-component vectors are divided by themselves and the whole quotient is stored.
 // A constant that replaces the quotient must have the vector's own width.
 // Right result: a valid module and words 0..3 = 1 1 0x3f800000 0x3f800000 (the last two are 1.0, within division error).
+// trap:
 // result: 1 1 0x3f800000 0x3f800000
 // also: -O --fast-math
 // also: -Os

@@ -1,4 +1,5 @@
 // An array that is indexed at run time stays in memory; its neighbour in the struct and a vector do not.
+// fires: promote
 // at-least: 1 OpVariable
 // at-most: 1 OpVariable
 #version 450

@@ -1,4 +1,5 @@
 // A Private variable of the entry point is promoted, with its initializer.
+// fires: localize
 // module-none: Private
 // none: OpVariable
 #version 450
@@ -15,5 +16,6 @@ void main() {
     uint t = gl_LocalInvocationIndex, o = t << 8;
     add(src[t]);
     if (t > 1u) add(t);
+    for (uint i = 0u; i < (src[t] & 7u); i++) add(src[i]);
     dst[o] = total + parts[1];
 }

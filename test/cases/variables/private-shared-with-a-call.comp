@@ -1,5 +1,6 @@
 // A Private variable that a remaining call uses too stays where it is.
 // flags: -Os
+// trap:
 // module-at-least: 1 OpVariable+Private
 #version 450
 #extension GL_EXT_control_flow_attributes : require

@@ -1,4 +1,5 @@
 // Nested aggregates are split and promoted, through whole copies and across branches.
+// fires: split-aggregates
 // none: OpVariable OpCompositeInsert
 #version 450
 #extension GL_EXT_control_flow_attributes : require

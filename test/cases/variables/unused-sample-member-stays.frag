@@ -1,4 +1,5 @@
 // An input with a `sample` member makes the shader run once for each sample, even if nothing reads it.
+// fires: dead-declarations
 // module-at-least: 1 OpMemberDecorate+Sample
 // module-none: Centroid
 #version 450
