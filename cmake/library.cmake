@@ -50,7 +50,7 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
     # What -O does not run is compiled for size and kept apart, so that a run does not have to page it in.
     set(seldom_run ${library_sources})
     list(FILTER seldom_run INCLUDE REGEX
-         "source/(pass/(lower|hlsl|interface|specialize)/|pass/cleanup/([^d]|duplicates|dead_members)|pipeline/legalize|analysis/module/survey|report/(draw|explain)|ir/core/print|ir/verify/verify_(links|report))")
+         "source/(pass/(lower|hlsl|interface|specialize)/|pass/cleanup/([^d]|duplicates|dead_members)|pipeline/legalize|analysis/module/(users|entry_points|slots)|ir/core/(features|type_edit)|report/(draw|explain)|ir/core/print|ir/verify/verify_(links|report))")
     set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
 endif()
 

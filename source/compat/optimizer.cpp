@@ -13,11 +13,12 @@ using Hone = std::unique_ptr<hone_optimizer, decltype(&hone_destroy)>;
 /* SPIR-V's own limit, and the least that --max-id-bound takes. */
 constexpr uint32_t DEFAULT_ID_BOUND = 0x3fffff;
 
-template <size_t Count> void read_set(const Pass::IdSet *set, bool (&members)[Count]) {
-    for (uint32_t i = 0; set && i < Count; i++) members[i] = set->count(i) != 0;
+template <typename Member, size_t Count>
+void read_set(const Pass::IdSet *set, Member (&members)[Count], Member present) {
+    for (uint32_t i = 0; set && i < Count; i++) members[i] = set->count(i) ? present : Member();
 }
 
-template <size_t Count> void write_set(Pass::IdSet *set, const bool (&members)[Count]) {
+template <typename Member, size_t Count> void write_set(Pass::IdSet *set, const Member (&members)[Count]) {
     for (uint32_t i = 0; set && i < Count; i++)
         if (members[i]) set->insert(i);
 }
@@ -106,8 +107,8 @@ struct Optimizer::Impl {
             say(SPV_MSG_ERROR, "spirv-hone does not support " + pass.name);
             return false;
         }
-        read_set(pass.live_locations, live.locations);
-        read_set(pass.live_built_ins, live.built_ins);
+        read_set(pass.live_locations, live.read.components, uint8_t{ALL_COMPONENTS});
+        read_set(pass.live_built_ins, live.read.built_ins, true);
         if (pass.step && add_interface_step(hone, *pass.step, &live) != HONE_OK) return false;
         return std::all_of(pass.flags.begin(), pass.flags.end(), [&](const std::string &flag) {
             return hone_set_flag(hone, flag.c_str()) == HONE_OK;
@@ -129,8 +130,8 @@ struct Optimizer::Impl {
         if (validates_after_all && !validate(out, out_count, options.validator)) return false;
         for (size_t i = 0; i < passes.size(); i++) {
             if (passes[i].step != ANALYZE_LIVE_INPUTS) continue;
-            write_set(passes[i].live_locations, live[i].locations);
-            write_set(passes[i].live_built_ins, live[i].built_ins);
+            write_set(passes[i].live_locations, live[i].read.components);
+            write_set(passes[i].live_built_ins, live[i].read.built_ins);
         }
         optimized.assign(out, out + out_count);
         return true;

@@ -7,10 +7,12 @@
 #include "ir/core/annotations.h"
 #include "ir/core/builder.h"
 #include "ir/core/constants.h"
+#include "ir/core/features.h"
 #include "ir/core/inheritance.h"
 #include "ir/core/inst.h"
 #include "ir/core/module.h"
 #include "ir/core/operands.h"
+#include "ir/core/type_edit.h"
 #include "ir/core/types.h"
 
 #endif

@@ -5,7 +5,7 @@
  *
  * Under GOAL_LEGALITY the inliner, the splitter and the unroller do that whatever it costs.
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/entry_points.h"
 #include "pass/pass.h"
 #include "pipeline/loop_recipes.h"
 #include "pipeline/recipes.h"

@@ -84,6 +84,35 @@ void add_decoration(Module *module, InstId target, uint32_t decoration, const ui
                       new_inst(module, &(InstForm){OpDecorate, NO_TYPE, NULL, 1, literals, count + 1}));
 }
 
+static bool is_another(const Module *module, InstId annotation, const void *unwanted) {
+    (void)module;
+    return annotation != *(const InstId *)unwanted;
+}
+
+void remove_decoration(Module *module, InstId target, uint32_t decoration) {
+    inst_at(module, target)->flags &= (uint16_t)~decoration_flag(decoration);
+    for (InstId old; (old = find_decoration(module, target, decoration));)
+        filter_annotations(module, target, is_another, &old);
+}
+
+void set_decoration(Module *module, InstId target, uint32_t decoration, uint32_t value) {
+    remove_decoration(module, target, decoration);
+    add_decoration(module, target, decoration, &value, 1);
+}
+
+void set_member_decoration(Module *module, InstId struct_declaration, uint32_t member, uint32_t decoration,
+                           uint32_t value) {
+    InstId old = find_member_decoration(module, struct_declaration, member, decoration);
+    if (old) filter_annotations(module, struct_declaration, is_another, &old);
+    InstForm form = {OpMemberDecorate, NO_TYPE, NULL, 1, (uint32_t[]){member, decoration, value}, 3};
+    attach_annotation(module, struct_declaration, new_inst(module, &form));
+}
+
+bool is_decoration(const Module *module, InstId annotation, const void *unused) {
+    (void)unused;
+    return !is_name(opcode_of(module, annotation));
+}
+
 void filter_annotations(Module *module, InstId target_id, AnnotationFilter *keep, const void *argument) {
     Inst *target = inst_at(module, target_id);
     InstId kept = NO_INST, *end = &kept;

@@ -61,6 +61,15 @@ void attach_annotation(Module *module, InstId target, InstId annotation);
 /* Adds a decoration with its literal operands, unless the target has one of that kind. */
 void add_decoration(Module *module, InstId target, uint32_t decoration, const uint32_t *values,
                     uint32_t count);
+/* Gives the target, or one of its members, a decoration that takes one number, in place of any that it has.
+ */
+void set_decoration(Module *module, InstId target, uint32_t decoration, uint32_t value);
+void set_member_decoration(Module *module, InstId struct_declaration, uint32_t member, uint32_t decoration,
+                           uint32_t value);
+/* From the target itself, and not from its members. */
+void remove_decoration(Module *module, InstId target, uint32_t decoration);
+/* An AnnotationFilter that drops the names. */
+bool is_decoration(const Module *module, InstId annotation, const void *unused);
 
 typedef bool AnnotationFilter(const Module *module, InstId annotation, const void *argument);
 /* Keeps the annotations for which `keep` is true. They are copies, which the caller may then change. */

@@ -114,6 +114,12 @@ InstId build_access_chain(Builder *builder, InstId base, const InstId *indexes, 
     return build(builder, &(InstForm){OpAccessChain, type, operands, count + 1, NULL, 0});
 }
 
+InstId build_member_pointer(Builder *builder, InstId base, const uint32_t *path, uint32_t length) {
+    InstId *indexes = NEW_ARRAY(builder->module->scratch, InstId, length);
+    for (uint32_t i = 0; i < length; i++) indexes[i] = make_uint(builder->module, path[i]);
+    return build_access_chain(builder, base, indexes, length);
+}
+
 InstId add_phi(Module *module, BlockId block_id, TypeId type, const InstId *inputs) {
     const Block *block = block_at(module, block_id);
     InstId phi = new_inst(module, &(InstForm){OpPhi, type, inputs, block->predecessors.count, NULL, 0});

@@ -41,6 +41,8 @@ InstId build_load(Builder *builder, InstId pointer);
 InstId build_store(Builder *builder, InstId pointer, InstId value);
 /* The base itself for no indexes. */
 InstId build_access_chain(Builder *builder, InstId base, const InstId *indexes, uint32_t count);
+/* An access chain of constant indexes. */
+InstId build_member_pointer(Builder *builder, InstId base, const uint32_t *path, uint32_t length);
 
 /* A phi at the top of a block, with one input for each predecessor. Null leaves the inputs NO_INST, to be set
  * before the pass ends. */

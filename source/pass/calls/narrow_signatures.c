@@ -5,7 +5,7 @@
  * Only for a function whose callers are all known. Callees go first, so that a pointer which was only passed
  * on has become a load by the time its own function is looked at.
  */
-#include "analysis/memory/accesses.h"
+#include "analysis/memory/pointer_uses.h"
 #include "analysis/module/call_graph.h"
 #include "pass/pass.h"
 
@@ -71,11 +71,11 @@ static bool is_temporary(const Module *module, InstId call, InstId argument) {
     return false;
 }
 
-static Passing passing_of_pointer(Signature *signature, const Accesses *accesses, uint32_t position) {
+static Passing passing_of_pointer(Signature *signature, const PointerUses *uses, uint32_t position) {
     Module *module = signature->function->module;
     InstId parameter = signature->function->parameters.items[position];
     TypeId pointee = pointee_of(module, parameter);
-    if (!is_only_accessed(accesses, parameter) || !is_cheap_to_copy(module, pointee)) return PASS_AS_BEFORE;
+    if (!is_only_accessed(uses, parameter) || !is_cheap_to_copy(module, pointee)) return PASS_AS_BEFORE;
     if (type_id_of(module, parameter) != pointer_type(module, StorageClassFunction, pointee))
         return PASS_AS_BEFORE;
     bool is_read_back = false;
@@ -83,7 +83,7 @@ static Passing passing_of_pointer(Signature *signature, const Accesses *accesses
         if (may_overlap_another(module, call, position)) return PASS_AS_BEFORE;
         is_read_back |= !is_temporary(module, call, call_argument(module, call, position));
     }
-    if (!is_read_back || !map_get(accesses->stored, parameter)) return PASS_BY_VALUE;
+    if (!is_read_back || !uses_of_root(uses, parameter)->stores.count) return PASS_BY_VALUE;
     if (type_at(module, signature->result)->kind != TYPE_VOID) return PASS_AS_BEFORE;
     signature->result = pointee;
     return PASS_IN_AND_OUT;
@@ -103,7 +103,7 @@ static bool plan(Signature *signature) {
     TypeId old_result = type_id_of(module, function->declaration);
     signature->result = is_result_used(signature) ? old_result : void_type(module);
     signature->passing = NEW_ZEROED(module->scratch, Passing, function->parameters.count);
-    Accesses accesses = find_accesses_to(function, &function->parameters);
+    PointerUses uses = find_pointer_uses(function, REGION_LOCAL);
     bool changes = false;
     FOR_EACH (InstId, parameter, function->parameters) {
         const Type *type = type_of(module, parameter);
@@ -112,7 +112,7 @@ static bool plan(Signature *signature) {
             *passing = PASS_NOTHING;
         else if (type->kind == TYPE_POINTER && type->storage == StorageClassFunction && type->element &&
                  !(inst_at(module, parameter)->flags & INST_DECORATED))
-            *passing = passing_of_pointer(signature, &accesses, parameter_index);
+            *passing = passing_of_pointer(signature, &uses, parameter_index);
         changes |= *passing != PASS_AS_BEFORE;
     }
     return changes || signature->result != old_result;

@@ -5,7 +5,7 @@
  *
  * A hash looks no further than the opcodes of local operands, so an edit renumbers little besides itself.
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/users.h"
 #include "pass/pass.h"
 
 /* Ids are spread over a range that only doubles, so that modules of about one size share it. */

@@ -5,7 +5,7 @@
  * Only the features of needs.h are candidates. The grammar says what needs them; the rules that SPIR-V gives
  * in prose are here. A capability also stays while it alone implies one that is needed.
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/users.h"
 #include "pass/cleanup/needs.h"
 #include "pass/pass.h"
 

@@ -4,7 +4,7 @@
  *
  * Offsets never change. A struct that another stage or the host can see written stays whole.
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/users.h"
 #include "pass/pass.h"
 
 /* A member's entry says whether it is live, and later what its new number is, plus one. */

@@ -4,7 +4,7 @@
  *
  * The loader has merged the types that have no identity; this merges structs and arrays too.
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/users.h"
 #include "pass/pass.h"
 
 /* An earlier instruction in the table with this one's form and decorations; else files it, and answers

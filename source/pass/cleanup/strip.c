@@ -3,7 +3,7 @@
  *     debug info         names, sources, lines, scopes, and every instruction of a debug set
  *     non-semantic info  every instruction of a NonSemantic set, and HLSL's reflection decorations
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/users.h"
 #include "pass/pass.h"
 
 typedef bool OpcodeFilter(Opcode opcode);
@@ -97,17 +97,6 @@ static bool has_string_decorations(Module *module) {
         }
     }
     return false;
-}
-
-static bool remove_extension(Module *module, const char *name) {
-    bool changed = false;
-    FOR_EACH (InstId, id, module->sections[SECTION_EXTENSIONS]) {
-        if (opcode_of(module, id) != OpExtension || strcmp(literal_string(module, id, 0), name) != 0)
-            continue;
-        remove_inst(module, id);
-        changed = true;
-    }
-    return changed;
 }
 
 bool strip_nonsemantic_info(Module *module) {

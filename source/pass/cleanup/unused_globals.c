@@ -2,7 +2,7 @@
  *
  *     %one = OpConstant 1; %unused = OpConstantComposite %one %one    ->    nothing
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/users.h"
 #include "pass/pass.h"
 
 typedef bool GlobalFilter(const Module *module, InstId id);

@@ -2,7 +2,7 @@
  *
  *     Texture2D t[2][3]; t[i][j]    ->    Texture2D t[6]; t[3 * i + j]
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/users.h"
 #include "pass/pass.h"
 
 typedef struct Dimensions {
@@ -59,7 +59,8 @@ static bool flatten(Module *module, InstId variable, InstVector users) {
         !all_reach_a_descriptor(module, users, dimensions.count))
         return false;
     FOR_EACH (InstId, chain, users) flatten_chain(module, chain, dimensions.count);
-    TypeId flat = array_like(module, array, innermost_element(module, array), (uint32_t)dimensions.length);
+    TypeId flat = with_element(module, array, innermost_element(module, array));
+    if (dimensions.length) flat = with_length(module, flat, (uint32_t)dimensions.length);
     TypeId pointer = pointer_type(module, variable_storage(module, variable), flat);
     inst_at(module, variable)->type = pointer;
     return true;

@@ -5,15 +5,6 @@
  */
 #include "pass/pass.h"
 
-static void allow_forward_references(Module *module) {
-    static const char EXTENSION[40] = "SPV_KHR_relaxed_extended_instruction";
-    if (has_extension(module, EXTENSION)) return;
-    uint32_t words[sizeof EXTENSION / 4];
-    memcpy(words, EXTENSION, sizeof words);
-    InstId extension = new_inst(module, &(InstForm){OpExtension, NO_TYPE, NULL, 0, words, COUNT_OF(words)});
-    PUSH(module->arena, module->sections[SECTION_EXTENSIONS], extension);
-}
-
 bool mark_forward_references(Module *module) {
     IdMap *declared = new_map(module);
     bool changed = false;
@@ -27,7 +18,7 @@ bool mark_forward_references(Module *module) {
         map_add(declared, id);
         if (looks_ahead == !!(inst->flags & INST_FORWARD_REFERENCE)) continue;
         inst->flags ^= INST_FORWARD_REFERENCE;
-        if (looks_ahead) allow_forward_references(module);
+        if (looks_ahead) add_extension(module, "SPV_KHR_relaxed_extended_instruction");
         changed = true;
     }
     return changed;

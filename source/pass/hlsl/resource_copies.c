@@ -8,7 +8,7 @@
  * the value, and an indexed array gets a variable of its own, stored just before. Promotion then shows where
  * the value came from, and tracing puts that address in its place.
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/users.h"
 #include "pass/pass.h"
 
 /* These bound the recursion over a value's operands. */

@@ -4,7 +4,9 @@
  *
  * Arrays are cut only at the two ends of the pipeline, where no other shader has to match them.
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/entry_points.h"
+#include "analysis/module/slots.h"
+#include "analysis/module/users.h"
 #include "pass/interface/stage_interface.h"
 #include "pass/pass.h"
 
@@ -20,19 +22,10 @@ static uint32_t used_length(const Module *module, InstVector users, uint32_t pos
     return last < UINT32_MAX ? (uint32_t)last + 1 : UINT32_MAX;
 }
 
-static bool annotates_leading_member(const Module *module, InstId annotation, const void *length) {
-    return !annotates_member(opcode_of(module, annotation)) ||
-           annotated_member(module, annotation) < *(const uint32_t *)length;
-}
-
 static TypeId leading_members(Module *module, TypeId type, uint32_t length) {
-    InstId original = type_at(module, type)->declaration;
-    InstForm form = form_of(module, original);
-    form.operand_count = length;
-    InstId shorter = add_global(module, &form);
-    inst_at(module, shorter)->annotations = inst_at(module, original)->annotations;
-    filter_annotations(module, shorter, annotates_leading_member, &length);
-    return declared_type(module, shorter);
+    TypeId *members = NEW_ARRAY(module->scratch, TypeId, length);
+    for (uint32_t i = 0; i < length; i++) members[i] = member_type(module, type, i);
+    return with_members(module, type, members, length);
 }
 
 static bool shorten(Module *module, InstId variable, InstVector users, uint32_t model) {
@@ -46,9 +39,8 @@ static bool shorten(Module *module, InstId variable, InstVector users, uint32_t 
     uint32_t length = used_length(module, users, is_arrayed);
     if (length >= type_at(module, part)->length || variable_initializer(module, variable)) return false;
 
-    TypeId shorter = is_struct ? leading_members(module, part, length)
-                               : array_like(module, part, type_at(module, part)->element, length);
-    if (is_arrayed) shorter = array_like(module, whole, shorter, 0);
+    TypeId shorter = is_struct ? leading_members(module, part, length) : with_length(module, part, length);
+    if (is_arrayed) shorter = with_element(module, whole, shorter);
     TypeId pointer = pointer_type(module, storage, shorter);
     inst_at(module, variable)->type = pointer;
     return true;

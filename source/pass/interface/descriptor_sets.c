@@ -2,7 +2,6 @@
  *
  *     layout(set = 0, binding = 3)    ->    layout(set = 1, binding = 3)
  */
-#include "analysis/module/survey.h"
 #include "pass/pass.h"
 #include "support/scan.h"
 
@@ -22,7 +21,7 @@ bool switch_descriptor_set(Module *module, const char *value) {
     FOR_EACH (InstId, id, module->sections[SECTION_GLOBALS]) {
         InstId set = find_decoration(module, id, DecorationDescriptorSet);
         if (!set || decoration_value(module, set) != from) continue;
-        replace_decoration(module, id, DecorationDescriptorSet, to);
+        set_decoration(module, id, DecorationDescriptorSet, to);
         changed = true;
     }
     return changed;

@@ -2,7 +2,7 @@
  *
  *     OpEntryPoint Fragment %main "main" %used %unused    ->    OpEntryPoint Fragment %main "main" %used
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/entry_points.h"
 #include "pass/pass.h"
 
 enum { USED = 1, LISTED };

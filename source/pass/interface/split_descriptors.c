@@ -4,7 +4,8 @@
  *
  * Each round splits one level. A variable that is indexed by anything but a constant stays, with a warning.
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/entry_points.h"
+#include "analysis/module/users.h"
 #include "pass/pass.h"
 
 #include <stdio.h>
@@ -104,7 +105,7 @@ static InstId part_at(Split *split, uint32_t index) {
     inst_at(module, part)->flags = inst_at(module, split->variable)->flags;
     inst_at(module, part)->annotations = inst_at(module, split->variable)->annotations;
     filter_annotations(module, part, is_decoration, NULL);
-    replace_decoration(module, part, DecorationBinding, split->bindings[index]);
+    set_decoration(module, part, DecorationBinding, split->bindings[index]);
     inherit_member_decorations(split, part, index);
     name_part(split, part, index);
     return split->parts[index] = part;

@@ -7,7 +7,7 @@
 #include "pass/pass.h"
 
 #include "analysis/memory/alias.h"
-#include "analysis/module/survey.h"
+#include "analysis/module/entry_points.h"
 
 /* These stages can resume on another subgroup after a call to another shader. */
 static bool can_be_repacked(uint32_t model) {

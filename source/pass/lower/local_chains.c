@@ -2,7 +2,7 @@
  *
  *     x = v.y; v.z = x;    ->    x = extract(v, 1); v = insert(x, v, 2);
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/users.h"
 #include "pass/pass.h"
 
 static bool is_plain_access(const Module *module, InstId user, InstId pointer) {

@@ -4,7 +4,7 @@
  *
  * The new loads stand where the old one stood, so it does not matter who writes the memory later.
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/users.h"
 #include "pass/pass.h"
 #include "support/scan.h"
 

@@ -2,7 +2,7 @@
  *
  *     void step() { ...; discard; }    ->    void kill() { discard; }  void step() { ...; kill(); return; }
  */
-#include "analysis/module/survey.h"
+#include "analysis/module/entry_points.h"
 #include "pass/pass.h"
 
 static FunctionVector called_from_continue_constructs(Module *module) {

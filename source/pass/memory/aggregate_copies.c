@@ -5,7 +5,7 @@
  * The copy may be made whole or piece by piece, and between layouts. Nothing may write the source between the
  * copy and its last read. The stores are left for remove_dead_code().
  */
-#include "analysis/memory/alias_uses.h"
+#include "analysis/memory/pointer_uses.h"
 #include "pass/pass.h"
 
 enum { MAX_VALUE_STEPS = 16, BUDGET = 1 << 16 };
@@ -75,7 +75,7 @@ static bool comes_from_source(Copy *copy, InstId value, Access *target) {
     return overlap_of(copy->aliases, &copy->source, &origin) == OVERLAP_SAME;
 }
 
-static bool find_source(Copy *copy, const VariableUses *uses) {
+static bool find_source(Copy *copy, const RootUses *uses) {
     const Module *module = copy->module;
     FOR_EACH (Use, store, uses->stores) {
         Access target;
@@ -83,13 +83,13 @@ static bool find_source(Copy *copy, const VariableUses *uses) {
         if (target.flags & ACCESS_VAGUE || !comes_from_source(copy, store_value(module, store.inst), &target))
             return false;
     }
-    return copy->source.root && copy->source.root != uses->variable;
+    return copy->source.root && copy->source.root != uses->root;
 }
 
 /* Is it legal? */
 
 /* So each read sees the latest copy, made with the indexes that the source has at the read. */
-static bool is_copied_before_reads(const Module *module, const VariableUses *uses) {
+static bool is_copied_before_reads(const Module *module, const RootUses *uses) {
     BlockId block = block_of(module, uses->stores.items[0].inst);
     if (block_of(module, LAST(uses->stores).inst) != block ||
         LAST(uses->stores).position > uses->loads.items[0].position)
@@ -123,7 +123,7 @@ static bool is_unchanged_between(const Copy *copy, InstId first, InstId last) {
     return true;
 }
 
-static bool is_source_stable(const Copy *copy, const VariableUses *uses) {
+static bool is_source_stable(const Copy *copy, const RootUses *uses) {
     if (is_read_only(&copy->source)) return true;
     FOR_EACH (InstId, load, copy->loads)
         if (!is_unchanged_between(copy, load, LAST(uses->loads).inst)) return false;
@@ -151,7 +151,7 @@ static bool can_read_source(const Copy *copy, InstId load) {
     return own && own == other && !(read.flags & ACCESS_VAGUE) && !memory_access_mask(module, load);
 }
 
-static bool can_forward(const Copy *copy, const VariableUses *uses) {
+static bool can_forward(const Copy *copy, const RootUses *uses) {
     /* An index into descriptors or push constants has to be uniform, which it need not be at the read. */
     if (copy->source.length < copy->source.descriptor_steps ||
         (picks_descriptor(copy->module, &copy->source) && !copy->flags) ||
@@ -185,11 +185,11 @@ bool forward_aggregate_copies(Function *function) {
     if (!function->variables.count) return false;
     Module *module = function->module;
     Aliases aliases = new_aliases(function);
-    VariableUsesVector all = find_variable_uses(&aliases, REGION_LOCAL);
+    RootUsesVector all = find_variable_uses(&aliases, REGION_LOCAL);
     uint32_t budget = BUDGET;
     bool changed = false;
-    FOR_EACH (VariableUses, uses, all) {
-        if (!uses.stores.count || !uses.loads.count || variable_initializer(module, uses.variable)) continue;
+    FOR_EACH (RootUses, uses, all) {
+        if (!uses.stores.count || !uses.loads.count || variable_initializer(module, uses.root)) continue;
         Copy copy = {.aliases = &aliases, .module = module, .budget = &budget};
         if (!is_copied_before_reads(module, &uses) || !find_source(&copy, &uses) ||
             !can_forward(&copy, &uses))

@@ -6,7 +6,7 @@
  * load that could see it. The memory reducer drops the stores of what is already there.
  */
 #include "analysis/memory/alias_roots.h"
-#include "analysis/memory/alias_uses.h"
+#include "analysis/memory/pointer_uses.h"
 #include "pass/pass.h"
 
 enum { MAX_PENDING = 12, MAX_LOADS_COMPARED = 32, LOOP_SCAN_BUDGET = 1 << 14 };
@@ -171,10 +171,10 @@ static void find_fixed_part(Aliases *aliases, InstId pointer, Access *access) {
     access->length = length;
 }
 
-static bool is_read_later(Aliases *aliases, const VariableUses *uses, Use store) {
+static bool is_read_later(Aliases *aliases, const RootUses *uses, Use store) {
     const Module *module = aliases->module;
     if (!uses->loads.count) return false;
-    if (variable_storage(module, uses->variable) != StorageClassFunction) return true;
+    if (variable_storage(module, uses->root) != StorageClassFunction) return true;
     BlockId loop = outermost_loop(module, block_of(module, store.inst));
     Access written;
     find_fixed_part(aliases, store_pointer(module, store.inst), &written);
@@ -189,9 +189,9 @@ static bool is_read_later(Aliases *aliases, const VariableUses *uses, Use store)
 }
 
 static bool remove_unread_stores(Aliases *aliases, uint32_t regions) {
-    VariableUsesVector all = find_variable_uses(aliases, regions);
+    RootUsesVector all = find_variable_uses(aliases, regions);
     bool changed = false;
-    FOR_EACH (VariableUses, uses, all) {
+    FOR_EACH (RootUses, uses, all) {
         FOR_EACH (Use, store, uses.stores) {
             if (is_read_later(aliases, &uses, store)) continue;
             remove_inst(aliases->module, store.inst);
@@ -201,29 +201,29 @@ static bool remove_unread_stores(Aliases *aliases, uint32_t regions) {
     return changed;
 }
 
-typedef struct StoreSurvey {
+typedef struct StoreSummary {
     uint32_t regions;
     bool repeats_a_root;
-} StoreSurvey;
+} StoreSummary;
 
-static StoreSurvey survey_stores(const Function *function) {
+static StoreSummary summarize_stores(const Function *function) {
     Module *module = function->module;
-    StoreSurvey survey = {0};
+    StoreSummary summary = {0};
     IdMap *roots = new_map(module);
     FOR_EACH_BLOCK (block, function) {
         SCAN_INSTS (id, module, block) {
             if (opcode_of(module, id) != OpStore) continue;
-            survey.regions |= regions_of_storage(type_of(module, store_pointer(module, id))->storage);
-            survey.repeats_a_root |= !map_add(roots, root_of(module, store_pointer(module, id)));
+            summary.regions |= regions_of_storage(type_of(module, store_pointer(module, id))->storage);
+            summary.repeats_a_root |= !map_add(roots, root_of(module, store_pointer(module, id)));
         }
     }
-    return survey;
+    return summary;
 }
 
 bool remove_dead_stores(Function *function) {
-    StoreSurvey survey = survey_stores(function);
-    uint32_t regions = survey.regions & (REGION_LOCAL | REGION_PRIVATE | REGION_SHARED);
+    StoreSummary summary = summarize_stores(function);
+    uint32_t regions = summary.regions & (REGION_LOCAL | REGION_PRIVATE | REGION_SHARED);
     Aliases aliases = new_aliases(function);
-    bool changed = survey.repeats_a_root && remove_overwritten_stores(&aliases);
+    bool changed = summary.repeats_a_root && remove_overwritten_stores(&aliases);
     return (regions && remove_unread_stores(&aliases, regions)) || changed;
 }

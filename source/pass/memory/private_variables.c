@@ -4,12 +4,16 @@
  *
  * Only of an entry point that nothing calls: in any other function the value outlives a call.
  */
-#include "analysis/memory/accesses.h"
+#include "analysis/memory/pointer_uses.h"
 #include "ir/debug/debug_hooks.h"
 #include "pass/pass.h"
 
 static bool is_private(const Module *module, InstId id) {
     return opcode_of(module, id) == OpVariable && variable_storage(module, id) == StorageClassPrivate;
+}
+
+static bool can_be_local(const Module *module, InstId id) {
+    return is_private(module, id) && !has_decoration(module, id, DecorationLinkageAttributes);
 }
 
 static TypeId as_local_pointer(Module *module, InstId pointer) {
@@ -28,12 +32,12 @@ static InstId make_local(Function *function, InstId global) {
 static bool localize_into(Function *function, const InstVector *privates) {
     Module *module = function->module;
     Scope scope = begin_scope(module->context);
-    Accesses accesses = find_accesses_to(function, privates);
+    PointerUses uses = find_pointer_uses(function, REGION_PRIVATE);
     IdMap *locals = new_map(module);
     bool changed = false;
-    FOR_EACH (InstId, id, accesses.insts) {
-        InstId pointer = accessed_pointer(module, id), global = map_get(accesses.roots, pointer);
-        if (!is_only_accessed(&accesses, global)) continue;
+    FOR_EACH (InstId, id, uses.insts) {
+        InstId pointer = accessed_pointer(module, id), global = uses_of_root(&uses, pointer)->root;
+        if (!can_be_local(module, global) || !is_only_accessed(&uses, global)) continue;
         if (!map_get(locals, global)) map_set(locals, global, make_local(function, global));
         if (pointer == global) set_operand(module, id, ACCESSED_POINTER, map_get(locals, global));
         if (is_access_chain(opcode_of(module, id))) set_type(module, id, as_local_pointer(module, id));
@@ -59,8 +63,7 @@ static bool names_a_private(const Module *module, Section section) {
 bool localize_private_variables(Module *module) {
     InstVector privates = {0};
     FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS])
-        if (is_private(module, global) && use_count(module, global) &&
-            !has_decoration(module, global, DecorationLinkageAttributes))
+        if (can_be_local(module, global) && use_count(module, global))
             PUSH(module->scratch, privates, global);
     if (!privates.count || names_a_private(module, SECTION_GLOBALS) ||
         names_a_private(module, SECTION_TRAILER) || names_a_private(module, SECTION_EXECUTION_MODES))

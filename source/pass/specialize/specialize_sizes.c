@@ -1,6 +1,6 @@
 #include "pass/specialize/specialize_sizes.h"
 
-#include "analysis/memory/layout_room.h"
+#include "pass/specialize/array_limits.h"
 #include "support/bits.h"
 
 enum { FIRST_MODE_OPERAND = 1, DIMENSIONS = 3 };
@@ -82,19 +82,19 @@ void hide_impossible_sizes(Module *module, const InstVector *open_types) {
     SizeUses uses = list_size_uses(module);
     FOR_EACH (SizeUse, use, uses)
         if (is_empty_size(module, operand(module, use.user, use.position))) hide_size(module, use);
-    const IdMap *rooms = find_rooms(module, open_types);
+    const IdMap *limits = find_size_limits(module, open_types);
     FOR_EACH (InstId, id, *open_types) {
         uint64_t length;
         if (opcode_of(module, id) == OpTypeArray &&
             scalar_constant(module, array_length(module, id), &length) &&
-            outgrows_room(module, rooms, id, length))
+            exceeds_size_limit(module, limits, id, length))
             hide_size(module, (SizeUse){id, ARRAY_LENGTH});
     }
 }
 
 const char *describe_impossible_size(Module *module) {
     SizeUses uses = list_size_uses(module);
-    const IdMap *rooms = NULL;
+    const IdMap *limits = NULL;
     FOR_EACH (SizeUse, use, uses) {
         InstId size = hidden_size(module, operand(module, use.user, use.position));
         uint64_t length;
@@ -102,8 +102,8 @@ const char *describe_impossible_size(Module *module) {
         if (is_empty_size(module, size))
             return "give an array or the workgroup a size below 1, which no device can run";
         if (opcode_of(module, use.user) != OpTypeArray) continue;
-        if (!rooms) rooms = find_rooms(module, &module->sections[SECTION_GLOBALS]);
-        if (outgrows_room(module, rooms, use.user, length))
+        if (!limits) limits = find_size_limits(module, &module->sections[SECTION_GLOBALS]);
+        if (exceeds_size_limit(module, limits, use.user, length))
             return "make an array overlap what follows it in its block, whose offsets are fixed";
     }
     return NULL;
