@@ -8,7 +8,8 @@ import json
 import sys
 from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).resolve().parents[2] / folder) for folder in ("grammar", "support")]
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "grammar"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "support"))
 
 from core_grammar import Json, read_core_grammar
 from generation import parse_arguments, write_or_check
