@@ -10,7 +10,9 @@
 #include "analysis/range/comparisons.h"
 
 /* Signedness says how a relaxed integer is extended. NonUniform has to stay on the operand. */
-enum { KEEPS_ITS_TYPE = INST_RELAXED_PRECISION | INST_NON_UNIFORM | INST_DECORATED };
+static bool keeps_its_type(const Module *module, InstId id) {
+    return is_relaxed(module, id) || has_pinned_decorations(module, id);
+}
 
 InstId drop_sign_casts(Match *match, uint32_t first_operand) {
     Module *module = match->module;
@@ -20,8 +22,9 @@ InstId drop_sign_casts(Match *match, uint32_t first_operand) {
         InstId value = operand_of(module, root, position);
         if (opcode_of(module, value) != OpBitcast) continue;
         InstId source = without_sign_cast(module, value);
-        uint16_t flags = inst_at(module, value)->flags | inst_at(module, source)->flags;
-        if (source == value || flags & KEEPS_ITS_TYPE || root->flags & INST_RELAXED_PRECISION) continue;
+        if (source == value || keeps_its_type(module, value) || keeps_its_type(module, source) ||
+            is_relaxed(module, match->root))
+            continue;
         /* Some drivers extend a narrow index by its type, although SPIR-V reads every index as signed. */
         if (first_operand && type_of(module, value)->width < 32) continue;
         set_operand(module, match->root, position, source);
@@ -57,7 +60,8 @@ InstId fold_bitcast(Match *match) {
     Module *module = match->module;
     InstId root = match->root, source = sole_operand(module, root);
     const Inst *inner = inst_at(module, source);
-    if ((inst_at(module, root)->flags | inner->flags) & (INST_RELAXED_PRECISION | INST_DECORATED))
+    if (is_relaxed(module, root) || is_relaxed(module, source) || has_other_decorations(module, root) ||
+        has_other_decorations(module, source))
         return NO_INST;
     if (inner->opcode == OpBitcast)
         return COMMIT_MATCH(match, 0, root, source) ? replace_root(match, sole_operand(module, source))

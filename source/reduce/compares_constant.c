@@ -80,7 +80,7 @@ static Opcode build_operands(Match *match, const Test *test, const uint64_t *off
     Module *module = match->module;
     TypeId type = type_id_of(module, test->value);
     /* The numbers need not fit a relaxed precision. */
-    match->reduction->builder.flags &= (uint16_t)~INST_RELAXED_PRECISION;
+    build_at_full_precision(&match->reduction->builder);
     operands[0] = test->value;
     if (test->offset)
         operands[0] = BUILD_PART(match, OpISub, type, test->value, make_lanes(module, type, offsets));

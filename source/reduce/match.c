@@ -73,21 +73,18 @@ static bool is_computable(const Type *type) { return type->width && can_be_const
 
 bool commit_match(Match *match, FloatFreedoms needed, const InstId *matched, uint32_t count) {
     const Module *module = match->module;
-    uint16_t relaxed = INST_RELAXED_PRECISION, precise = 0;
+    uint16_t flags = inherited_decorations(module, match->root, AS_CARRIER);
     for (uint32_t i = 0; i < count; i++) {
         const Inst *inst = inst_at(module, matched[i]);
-        if (inst->flags & INST_DECORATED || !is_computable(type_of(module, operand_of(module, inst, 0))) ||
+        if (has_other_decorations(module, matched[i]) ||
+            !is_computable(type_of(module, operand_of(module, inst, 0))) ||
             (inst->opcode != OpSelect && !is_computable(type_at(module, inst->type))) ||
             (needed && !has_float_freedoms(module, matched[i], needed)))
             return false;
-        /* A boolean has no precision. */
-        if (type_at(module, inst->type)->scalar_kind != TYPE_BOOL || matched[i] == match->root)
-            relaxed &= inst->flags;
-        precise |= inst->flags & INST_NO_CONTRACTION;
+        flags = fused_decorations(module, flags, matched[i]);
     }
     if (needed & (MAY_IGNORE_NAN | MAY_IGNORE_INFINITY) && tests_for_nan(match->module)) return false;
-    match->reduction->builder.flags =
-        inherited_decorations(module, match->root, AS_ADDRESS) | relaxed | precise;
+    match->reduction->builder.flags = flags;
     return true;
 }
 
@@ -108,11 +105,11 @@ static bool fits_relaxed_precision(const Module *module, InstId value, bool is_s
 /* Two constants that each fit a relaxed precision may be joined into one that does not. */
 static void keep_constants_in_range(Match *match, Opcode opcode, const InstId *operands, uint32_t count) {
     Builder *builder = &match->reduction->builder;
-    for (uint32_t i = 0; i < count && builder->flags & INST_RELAXED_PRECISION; i++) {
+    for (uint32_t i = 0; i < count && builds_relaxed(builder); i++) {
         bool shifts =
             opcode == OpShiftLeftLogical || opcode == OpShiftRightLogical || opcode == OpShiftRightArithmetic;
         if (!fits_relaxed_precision(match->module, operands[i], shifts && i == 1))
-            builder->flags &= (uint16_t)~INST_RELAXED_PRECISION;
+            build_at_full_precision(builder);
     }
 }
 

@@ -36,12 +36,23 @@ static inline void build_as(Builder *builder, InstId from, Inheritance how) {
     builder->flags = inherited_decorations(builder->module, from, how);
 }
 
+static inline bool builds_relaxed(const Builder *builder) { return builder->flags & INST_RELAXED_PRECISION; }
+
+static inline void build_at_full_precision(Builder *builder) {
+    builder->flags &= (uint16_t)~INST_RELAXED_PRECISION;
+}
+
 static inline bool is_relaxed(const Module *module, InstId id) {
     return inst_at(module, id)->flags & INST_RELAXED_PRECISION;
 }
 
 static inline bool is_non_uniform(const Module *module, InstId id) {
     return inst_at(module, id)->flags & INST_NON_UNIFORM;
+}
+
+/* Has it a decoration that is not a bit, and so has no policy? */
+static inline bool has_other_decorations(const Module *module, InstId id) {
+    return inst_at(module, id)->flags & INST_DECORATED;
 }
 
 /* Has it a decoration that belongs to this very id, and that no rewrite would carry over? */
@@ -74,6 +85,13 @@ static inline void merge_decorations(Module *module, InstId survivor, InstId oth
     uint16_t flags = inst_at(module, other)->flags;
     drop_decorations(module, survivor, (INST_RELAXED_PRECISION | WRAP_PROMISES) & ~(uint32_t)flags);
     inst_at(module, survivor)->flags |= flags & INST_NO_CONTRACTION;
+}
+
+/* The bits of an instruction that is to do the work of `part` as well. A boolean has no precision. */
+static inline uint16_t fused_decorations(const Module *module, uint16_t flags, InstId part) {
+    if (!is_relaxed(module, part) && type_of(module, part)->scalar_kind != TYPE_BOOL)
+        flags &= (uint16_t)~INST_RELAXED_PRECISION;
+    return flags | (inst_at(module, part)->flags & INST_NO_CONTRACTION);
 }
 
 #endif

@@ -55,8 +55,8 @@ static bool merge_annotations(Module *module, InstId target) {
 }
 
 static void update_type(Module *module, InstId id) {
-    Inst *inst = inst_at(module, id);
-    inst->type = declared_type(module, resolve(module, type_at(module, inst->type)->declaration));
+    InstId declaration = type_of(module, id)->declaration, survivor = resolve(module, declaration);
+    if (survivor != declaration) set_type(module, id, declared_type(module, survivor));
 }
 
 /* Types that lead back to themselves through a forward pointer stay apart. */

@@ -34,7 +34,7 @@ static bool all_reach_a_descriptor(const Module *module, InstVector users, uint3
 
 static void flatten_chain(Module *module, InstId chain, uint32_t dimensions) {
     Builder builder = builder_before(module, chain);
-    builder.flags = inst_at(module, chain)->flags & INST_NON_UNIFORM;
+    build_as(&builder, chain, AS_ADDRESS);
     TypeId array = pointee_of(module, chain_base(module, chain)), word = int_type(module, 32, false);
     InstId index = chain_index(module, chain, 0);
     for (uint32_t i = 1; i < dimensions; i++) {
@@ -61,8 +61,7 @@ static bool flatten(Module *module, InstId variable, InstVector users) {
     FOR_EACH (InstId, chain, users) flatten_chain(module, chain, dimensions.count);
     TypeId flat = with_element(module, array, innermost_element(module, array));
     if (dimensions.length) flat = with_length(module, flat, (uint32_t)dimensions.length);
-    TypeId pointer = pointer_type(module, variable_storage(module, variable), flat);
-    inst_at(module, variable)->type = pointer;
+    set_type(module, variable, pointer_type(module, variable_storage(module, variable), flat));
     return true;
 }
 

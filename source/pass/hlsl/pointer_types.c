@@ -55,8 +55,7 @@ static TypeId pointee_of_chain(const Module *module, InstId chain) {
 static bool retype_pointer(Module *module, InstId id, uint32_t storage, TypeId pointee) {
     const Type *type = type_of(module, id);
     if (!pointee || (type->storage == storage && type->element == pointee)) return false;
-    TypeId right = pointer_type(module, storage, pointee);
-    inst_at(module, id)->type = right;
+    set_type(module, id, pointer_type(module, storage, pointee));
     return true;
 }
 

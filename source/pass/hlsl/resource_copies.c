@@ -62,7 +62,7 @@ static bool isolate_indexed_load(Function *function, InstId load) {
         build_load(&builder, build_access_chain(&builder, chain_base(module, chain), indexes, prefix));
     InstId variable = add_variable(function, type_id_of(module, array));
     build_store(&builder, variable, array);
-    builder.flags = inst_at(module, chain)->flags & INST_NON_UNIFORM;
+    build_as(&builder, chain, AS_ADDRESS);
     set_operand(module, load, LOAD_POINTER,
                 build_access_chain(&builder, variable, indexes + prefix, length - prefix));
     return true;

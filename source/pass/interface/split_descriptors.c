@@ -102,7 +102,7 @@ static InstId part_at(Split *split, uint32_t index) {
     uint32_t storage = variable_storage(module, split->variable);
     TypeId pointer = pointer_type(module, storage, member_type(module, split->type, index));
     InstId part = add_global(module, &(InstForm){OpVariable, pointer, NULL, 0, &storage, 1});
-    inst_at(module, part)->flags = inst_at(module, split->variable)->flags;
+    inherit_decorations(module, part, split->variable, AS_SAME_OPERATION);
     inst_at(module, part)->annotations = inst_at(module, split->variable)->annotations;
     filter_annotations(module, part, is_decoration, NULL);
     set_decoration(module, part, DecorationBinding, split->bindings[index]);
@@ -134,7 +134,7 @@ static void split_load(Split *split, InstId load) {
     FOR_EACH (InstId, user, users) {
         InstForm form = form_of(module, user);
         if (form.opcode != OpCompositeExtract || !form.literal_count) continue;
-        builder.flags = inst_at(module, user)->flags & INST_DECORATION_BITS;
+        build_as(&builder, user, AS_CARRIER);
         InstId part = build_load(&builder, part_at(split, form.literals[0]));
         replace_inst(module, user, build_extract(&builder, part, form.literals + 1, form.literal_count - 1));
     }
@@ -142,7 +142,7 @@ static void split_load(Split *split, InstId load) {
         remove_inst(module, load);
         return;
     }
-    builder.flags = 0;
+    build_as(&builder, load, AS_CARRIER);
     for (uint32_t i = 0; i < type_at(module, split->type)->length; i++)
         PUSH(module->scratch, loads, build_load(&builder, part_at(split, i)));
     replace_inst(module, load, build_construct(&builder, split->type, loads.items, loads.count));

@@ -27,7 +27,7 @@ static bool find_constant_path(Module *module, InstId chain, WordVector *path) {
 }
 
 static bool can_convert(Module *module, const Users *users, InstId variable, WordVector *path) {
-    if (opcode_of(module, variable) != OpVariable || inst_at(module, variable)->flags & INST_DECORATED ||
+    if (opcode_of(module, variable) != OpVariable || has_pinned_decorations(module, variable) ||
         !can_enter_phi(type_at(module, pointee_of(module, variable))))
         return false;
     InstVector direct = users_of(users, variable);
@@ -44,7 +44,7 @@ static bool can_convert(Module *module, const Users *users, InstId variable, Wor
 
 static void convert_access(Module *module, InstId access, InstId variable, const WordVector *path) {
     Builder builder = builder_before(module, access);
-    builder.flags = inst_at(module, variable)->flags & INST_RELAXED_PRECISION;
+    build_as(&builder, variable, AS_STORAGE);
     InstId whole = build_load(&builder, variable);
     if (opcode_of(module, access) == OpLoad) {
         Opcode opcode = path->count ? OpCompositeExtract : OpCopyObject;

@@ -37,11 +37,11 @@ static void narrow(Module *module, InstId load, InstVector users) {
     Builder builder = builder_before(module, load);
     FOR_EACH (InstId, user, users) {
         const Inst *extract = inst_at(module, user);
-        builder.flags = (extract->flags | inst_at(module, load)->flags) & INST_NON_UNIFORM;
+        build_as(&builder, is_non_uniform(module, load) ? load : user, AS_ADDRESS);
         InstId pointer = build_member_pointer(&builder, load_pointer(module, load), literals_of(extract),
                                               extract->literal_count);
-        builder.flags |= extract->flags & INST_RELAXED_PRECISION;
-        replace_inst(module, user, build_load(&builder, pointer));
+        replace_inst(module, user,
+                     inherit_decorations(module, build_load(&builder, pointer), user, AS_CARRIER));
     }
     remove_inst(module, load);
 }

@@ -12,7 +12,7 @@ static bool shift_instead(Module *module, InstId product, InstId value, InstId f
     rewrite_inst(module, product,
                  &(InstForm){OpShiftLeftLogical, type_id_of(module, product), operands, 2, NULL, 0});
     /* The sign bit is a negative factor, but no negative shift. */
-    inst_at(module, product)->flags &= (uint16_t)~INST_NO_SIGNED_WRAP;
+    drop_decorations(module, product, INST_NO_SIGNED_WRAP);
     return true;
 }
 
