@@ -36,7 +36,6 @@ void main() {
 
 FRAGMENT = """#version 450
 layout(location = 0) in vec4 colour;
-layout(location = 1) in vec4 lit;
 layout(location = 5) in float lanes[3];
 layout(location = 8) in Block { vec2 uv; layout(location = 12) mat2 turn; float fog; } block;
 layout(location = 0) out vec4 result;
@@ -105,6 +104,28 @@ class NextStage(WithFolder):
         text = self.trim(first, harness.build_text(GEOMETRY, self.folder / "second.geom"), "-O")
         self.assertEqual(re.findall(r"%(\w+) = OpVariable \S+ Output", text), ["_", "lit", "wide"])
         self.assertNotIn(" Exp2 ", text)
+
+    def test_an_input_that_is_declared_and_not_read_keeps_its_output_but_not_the_stores(self) -> None:
+        first = harness.build_text(VERTEX, self.folder / "first.vert")
+        declares = FRAGMENT.replace("void", "layout(location = 1) sample in vec4 lit; void").replace("LANE", "2")
+        second = harness.build_text(declares, self.folder / "second.frag")
+        harness.optimize(second, second, "-O")
+        text = self.trim(first, second, "-O")
+        self.assertRegex(text, r"%lit = OpVariable \S+ Output")
+        self.assertNotIn("Normalize", text)
+
+    def test_a_passthrough_input_is_read(self) -> None:
+        geometry = """#version 450
+            #extension GL_NV_geometry_shader_passthrough : require
+            layout(triangles) in;
+            layout(passthrough) in gl_PerVertex { vec4 gl_Position; float gl_PointSize; };
+            layout(location = 1, passthrough) in vec4 lit;
+            void main() { gl_Layer = 1; }"""
+        first = harness.build_text(VERTEX, self.folder / "first.vert")
+        text = self.trim(first, harness.build_text(geometry, self.folder / "second.geom"), "-O")
+        self.assertEqual(re.findall(r"%(\w+) = OpVariable \S+ Output", text), ["_", "lit"])
+        self.assertIn("Normalize", text)
+        self.assertIn(" Exp2 ", text)
 
     def test_what_is_captured_or_shared_between_invocations_stays(self) -> None:
         text = self.trim(harness.build_text(CAPTURED, self.folder / "captured.vert"), self.fragment())

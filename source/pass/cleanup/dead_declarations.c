@@ -1,8 +1,10 @@
 /* Removes the types, constants and global variables that nothing needs.
  *
  * Outputs stay, because the next stage may read them. Unused inputs and bindings go, unless a --preserve flag
- * keeps them. Debug info keeps the constants and types that it is made of, but no variable.
+ * keeps them or the declaration itself has an effect. Debug info keeps the constants and types that it is
+ * made of, but no variable.
  */
+#include "analysis/module/implicit_uses.h"
 #include "ir/debug/debug_info.h"
 #include "pass/pass.h"
 
@@ -57,26 +59,14 @@ static void mark_body(Marker *marker, const Function *function) {
     }
 }
 
-static bool is_built_in(const Module *module, InstId id, uint32_t built_in) {
-    InstId decoration = find_decoration(module, id, DecorationBuiltIn);
-    return decoration && decoration_value(module, decoration) == built_in;
-}
-
-/* Declaring one of these inputs makes a fragment shader run once for each sample. */
-static bool asks_for_sample_shading(const Module *module, InstId input) {
-    return is_built_in(module, input, BuiltInSampleId) || is_built_in(module, input, BuiltInSamplePosition) ||
-           has_decoration(module, input, DecorationSample) ||
-           decorates_a_member(module, input, DecorationSample);
-}
-
 static bool is_variable_kept(const Module *module, InstId id) {
     if (module->settings.preserve_bindings && (has_decoration(module, id, DecorationDescriptorSet) ||
                                                has_decoration(module, id, DecorationBinding)))
         return true;
     switch (variable_storage(module, id)) {
-    case StorageClassInput: return asks_for_sample_shading(module, id);
     case StorageClassRayPayloadKHR: /* NV's instructions name these by location */
     case StorageClassCallableDataKHR: return has_capability(module, CapabilityRayTracingNV);
+    case StorageClassInput:
     case StorageClassUniformConstant:
     case StorageClassUniform:
     case StorageClassStorageBuffer:
@@ -87,7 +77,7 @@ static bool is_variable_kept(const Module *module, InstId id) {
     case StorageClassIncomingRayPayloadKHR:
     case StorageClassIncomingCallableDataKHR:
     case StorageClassHitAttributeKHR:
-    case StorageClassShaderRecordBufferKHR: return false;
+    case StorageClassShaderRecordBufferKHR: return is_used_implicitly(module, id);
     default: return true;
     }
 }

@@ -2,6 +2,7 @@
  *
  *     %one = OpConstant 1; %unused = OpConstantComposite %one %one    ->    nothing
  */
+#include "analysis/module/implicit_uses.h"
 #include "analysis/module/users.h"
 #include "pass/pass.h"
 
@@ -55,7 +56,8 @@ static bool is_plain_constant(const Module *module, InstId id) {
 
 static bool is_plain_variable(const Module *module, InstId id) {
     if (module->settings.preserve_bindings && has_decoration(module, id, DecorationBinding)) return false;
-    return is_variable(opcode_of(module, id)) && !has_decoration(module, id, DecorationLinkageAttributes);
+    return is_variable(opcode_of(module, id)) && !has_decoration(module, id, DecorationLinkageAttributes) &&
+           !is_used_implicitly(module, id);
 }
 
 bool remove_unused_constants(Module *module) { return remove_unused(module, is_plain_constant); }

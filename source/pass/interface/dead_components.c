@@ -5,6 +5,7 @@
  * Arrays are cut only at the two ends of the pipeline, where no other shader has to match them.
  */
 #include "analysis/module/entry_points.h"
+#include "analysis/module/implicit_uses.h"
 #include "analysis/module/slots.h"
 #include "analysis/module/users.h"
 #include "pass/interface/stage_interface.h"
@@ -41,8 +42,7 @@ static bool shorten(Module *module, InstId variable, InstVector users, uint32_t 
 
     TypeId shorter = is_struct ? leading_members(module, part, length) : with_length(module, part, length);
     if (is_arrayed) shorter = with_element(module, whole, shorter);
-    TypeId pointer = pointer_type(module, storage, shorter);
-    inst_at(module, variable)->type = pointer;
+    set_type(module, variable, pointer_type(module, storage, shorter));
     return true;
 }
 
@@ -53,7 +53,7 @@ bool remove_dead_components(Module *module, uint32_t storage) {
     Users users = find_users(module);
     InstVector variables = global_variables(module);
     FOR_EACH (InstId, variable, variables)
-        if (variable_storage(module, variable) == storage)
+        if (variable_storage(module, variable) == storage && !is_used_implicitly(module, variable))
             changed |= shorten(module, variable, users_of(&users, variable), model);
     return changed;
 }

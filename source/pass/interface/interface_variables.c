@@ -1,8 +1,9 @@
-/* Makes each entry point list the variables that its call tree uses, and no others.
+/* Makes each entry point list the variables that its call tree uses, and those that matter unused.
  *
  *     OpEntryPoint Fragment %main "main" %used %unused    ->    OpEntryPoint Fragment %main "main" %used
  */
 #include "analysis/module/entry_points.h"
+#include "analysis/module/implicit_uses.h"
 #include "pass/pass.h"
 
 enum { USED = 1, LISTED };
@@ -31,7 +32,18 @@ static InstVector globals_used_by(Module *module, InstId entry_point, IdMap *sta
     return used;
 }
 
-static bool must_stay_unused(const Module *module, InstId variable) {
+/* An entry point may list one incoming payload, but a front end may list those of the whole module. */
+static bool is_one_of_several_payloads(const Module *module, InstVector interface, InstId variable) {
+    uint32_t storage = variable_storage(module, variable);
+    if (storage != StorageClassIncomingRayPayloadKHR && storage != StorageClassIncomingCallableDataKHR)
+        return false;
+    FOR_EACH (InstId, other, interface)
+        if (other != variable && variable_storage(module, other) == storage) return true;
+    return false;
+}
+
+static bool must_stay_unused(const Module *module, InstVector interface, InstId variable) {
+    if (is_used_implicitly(module, variable)) return !is_one_of_several_payloads(module, interface, variable);
     if (opcode_of(module, variable) != OpVariable || !is_input_or_output(module, variable)) return false;
     /* An initializer writes the output. */
     return module->settings.preserve_interface || variable_initializer(module, variable);
@@ -43,7 +55,7 @@ static bool update_interface(Module *module, InstId entry_point) {
     InstVector before = interface_of(module, entry_point);
     FOR_EACH (InstId, variable, before) {
         uint32_t state = map_get(states, variable);
-        if (state == LISTED || (state != USED && !must_stay_unused(module, variable))) continue;
+        if (state == LISTED || (state != USED && !must_stay_unused(module, before, variable))) continue;
         map_set(states, variable, LISTED);
         PUSH(module->scratch, listed, variable);
     }

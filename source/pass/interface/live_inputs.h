@@ -6,6 +6,7 @@
 
 typedef struct LiveInputs {
     SlotSet read;
+    SlotSet declared; /* Vulkan wants an output for each of these, though it need not be written */
 } LiveInputs;
 
 #endif

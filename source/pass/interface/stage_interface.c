@@ -1,12 +1,14 @@
-/* Removes the outputs that the next stage never reads, and the stores to them.
+/* Removes the stores to the outputs that the next stage never reads, and the outputs that it does not
+ * declare.
  *
- *     layout(location = 1) out vec3 normal; ... normal = n;    ->    nothing, where location 1 is not read
+ *     layout(location = 1) out vec3 normal; ... normal = n;    ->    nothing, where location 1 is no input
  *
  * Outputs that share a location are told apart by their components.
  */
 #include "pass/interface/stage_interface.h"
 
 #include "analysis/module/entry_points.h"
+#include "analysis/module/implicit_uses.h"
 #include "analysis/module/slots.h"
 #include "analysis/module/users.h"
 #include "pass/pass.h"
@@ -21,7 +23,10 @@ static Stage analyze_stage(Module *module, uint32_t model) {
     return (Stage){module, find_users(module), slot_layout(module, model)};
 }
 
-static void add_reads(const Stage *stage, InstId variable, LiveInputs *live) {
+static void add_input(const Stage *stage, InstId variable, LiveInputs *live) {
+    SlotSet whole = slots_of(&stage->layout, variable, NO_INST);
+    add_slots(&live->declared, &whole);
+    if (is_passed_through(stage->module, variable)) add_slots(&live->read, &whole);
     InstVector users = users_of(&stage->users, variable);
     FOR_EACH (InstId, user, users) {
         SlotSet slots = slots_of(&stage->layout, variable, user);
@@ -44,7 +49,7 @@ bool find_live_inputs(Module *module, LiveInputs *live) {
                 live->read.built_ins[BuiltInCullDistance] = true;
         InstVector variables = interface_of(module, entry_point);
         FOR_EACH (InstId, variable, variables)
-            if (variable_storage(module, variable) == StorageClassInput) add_reads(&stage, variable, live);
+            if (variable_storage(module, variable) == StorageClassInput) add_input(&stage, variable, live);
     }
     return found;
 }
@@ -54,9 +59,9 @@ bool feeds_next_stage(Module *module) {
     return model < ExecutionModelFragment || model == ExecutionModelMeshEXT || model == ExecutionModelMeshNV;
 }
 
-static bool is_dead(const Stage *stage, InstId variable, InstId access, const LiveInputs *live) {
+static bool lies_outside(const Stage *stage, InstId variable, InstId access, const SlotSet *set) {
     SlotSet slots = slots_of(&stage->layout, variable, access);
-    return !slots.has_untracked && !slots_overlap(&slots, &live->read);
+    return !slots.has_untracked && !slots_overlap(&slots, set);
 }
 
 /* Transform feedback captures an output that has an offset, whoever else reads it. */
@@ -81,7 +86,7 @@ static bool remove_stores_to(Stage *stage, InstId variable, const LiveInputs *li
     bool changed = false;
     InstVector users = users_of(&stage->users, variable);
     FOR_EACH (InstId, user, users) {
-        if (!is_dead(stage, variable, user, live)) continue;
+        if (!lies_outside(stage, variable, user, &live->read)) continue;
         InstVector below = users_through_chains(module, &stage->users, user);
         while (below.count) remove_inst(module, POP(below));
         remove_inst(module, user);
@@ -119,8 +124,7 @@ static void make_private(Module *module, InstId variable, InstVector users) {
     PUSH(module->scratch, users, variable);
     FOR_EACH (InstId, pointer, users) {
         if (pointer != variable && !is_access_chain(opcode_of(module, pointer))) continue;
-        TypeId type = pointer_type(module, StorageClassPrivate, pointee_of(module, pointer));
-        inst_at(module, pointer)->type = type;
+        set_type(module, pointer, pointer_type(module, StorageClassPrivate, pointee_of(module, pointer)));
     }
     InstVector entries = entry_points(module);
     FOR_EACH (InstId, entry_point, entries)
@@ -142,7 +146,7 @@ bool remove_dead_outputs(Module *module, const LiveInputs *live) {
     FOR_EACH (InstId, variable, variables) {
         if (!is_uncaptured_output(module, variable) || !has_location(module, variable)) continue;
         InstVector users = users_through_chains(module, &stage.users, variable);
-        if (live ? !is_dead(&stage, variable, NO_INST, live)
+        if (live ? !lies_outside(&stage, variable, NO_INST, &live->declared)
                  : users.count || variable_initializer(module, variable))
             continue;
         if (!users.count)

@@ -5,13 +5,13 @@
 #include "ir/core/module.h"
 #include "pass/interface/live_inputs.h"
 
-/* Adds to `live` what any entry point reads. False if none has its inputs from another shader. */
+/* Adds to `live` what any entry point reads or declares. False if none has its inputs from another shader. */
 bool find_live_inputs(Module *module, LiveInputs *live);
 /* Is the module one stage, whose outputs go to another shader? If not, the passes below leave it alone. */
 bool feeds_next_stage(Module *module);
 
 bool remove_dead_output_stores(Module *module, const LiveInputs *live);
-/* Takes the outputs that are wholly dead out of the interface. With null for `live`, the dead ones are
+/* Takes the outputs that the next stage does not declare out of the interface. With null for `live`, it takes
  * those that this stage never uses. */
 bool remove_dead_outputs(Module *module, const LiveInputs *live);
 
