@@ -67,9 +67,27 @@ static ALWAYS_INLINE void encode_operands(Writer *writer, uint32_t *restrict wor
         words[i] = i < operand_count ? number_of(writer, source[i]) : source[i];
 }
 
+static bool is_extended(Opcode opcode) {
+    return OPCODE_INFO[opcode].set != SET_CORE || opcode == OpExtInst ||
+           opcode == OpExtInstWithForwardRefsKHR;
+}
+
+/* OpExtInstWithForwardRefsKHR is invalid without a forward reference, and the one that it came with may have
+ * gone, or have been put first. All types, constants and variables are. */
+static Opcode opcode_for_references(const Writer *writer, const Inst *inst) {
+    const Module *module = writer->module;
+    FOR_EACH_OPERAND (value, module, inst) {
+        Opcode opcode = opcode_of(module, value);
+        bool may_follow = is_extended(opcode) || opcode == OpFunction || block_of(module, value);
+        if (may_follow && (!writer->written[value] || inst_at(module, value) == inst))
+            return OpExtInstWithForwardRefsKHR;
+    }
+    return OpExtInst;
+}
+
 static NEVER_INLINE void encode_extended(Writer *writer, WordVector *out, const Inst *inst, uint32_t result) {
     const OpcodeInfo *info = &OPCODE_INFO[inst->opcode];
-    Opcode opcode = inst->flags & INST_FORWARD_REFERENCE ? OpExtInstWithForwardRefsKHR : OpExtInst;
+    Opcode opcode = inst->flags & INST_FORWARD_REFERENCE ? opcode_for_references(writer, inst) : OpExtInst;
     uint32_t *words = start_inst(writer, out, opcode, (size_t)5 + inst->operand_count + inst->literal_count);
     *words++ = number_of(writer, type_at(writer->module, inst->type)->declaration);
     *words++ = result;
@@ -86,7 +104,9 @@ static ALWAYS_INLINE void encode(Writer *writer, WordVector *out, const Inst *in
     }
     const bool has_type = info->traits & TRAIT_HAS_TYPE, has_result = info->traits & TRAIT_HAS_RESULT;
     size_t length = (size_t)1 + has_type + has_result + inst->operand_count + inst->literal_count;
-    uint32_t *words = start_inst(writer, out, (Opcode)inst->opcode, length);
+    Opcode opcode = (Opcode)inst->opcode;
+    if (UNLIKELY(opcode == OpExtInstWithForwardRefsKHR)) opcode = opcode_for_references(writer, inst);
+    uint32_t *words = start_inst(writer, out, opcode, length);
     if (has_type) *words++ = number_of(writer, type_at(writer->module, inst->type)->declaration);
     if (has_result) *words++ = result;
     encode_operands(writer, words, inst);

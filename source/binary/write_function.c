@@ -90,6 +90,7 @@ static void write_block(Writer *writer, const Function *function, BlockId block_
 void write_function(Writer *writer, Function *function) {
     write_core_line(writer, function->declaration);
     write_inst(writer, function->declaration);
+    writer->written[function->declaration] = true;
     FOR_EACH (InstId, parameter, function->parameters) write_inst(writer, parameter);
     FOR_EACH_BLOCK (block, function) write_block(writer, function, block);
     start_inst(writer, &writer->body, OpFunctionEnd, 1);

@@ -110,8 +110,11 @@ static void write_body(Writer *writer) {
         if (!function->blocks.count && !is_removed(module, function->declaration))
             write_function(writer, function);
     FOR_EACH_FUNCTION (function, module) write_function(writer, function);
-    FOR_EACH (InstId, id, module->sections[SECTION_TRAILER])
-        if (!is_removed(module, id)) write_inst(writer, id);
+    FOR_EACH (InstId, id, module->sections[SECTION_TRAILER]) {
+        if (is_removed(module, id)) continue;
+        write_inst(writer, id);
+        writer->written[id] = true;
+    }
 }
 
 /* An interface names its variables weakly: one that has been removed drops out. */
