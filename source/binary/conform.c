@@ -24,8 +24,7 @@ static bool is_negative_constant(const Module *module, InstId id) {
     return type->is_signed && scalar_constant(module, id, &bits) && bits & sign_bit(type->width);
 }
 
-/* The position of the first index, which is past the element operand; 0 if it is no chain. */
-static uint32_t first_index_of(Opcode opcode) {
+uint32_t first_index_of(Opcode opcode) {
     switch (opcode) {
     case OpAccessChain:
     case OpInBoundsAccessChain: return FIRST_CHAIN_INDEX;
@@ -114,6 +113,7 @@ void conform_module(Module *module) {
     }
     FOR_EACH_FUNCTION (function, module) {
         update_cfg(function);
+        if (function->has_loops) order_phis(function);
         bool localizes = may_sample && function->blocks.count > 1;
         if (!localizes && !may_have_bad_operand) continue;
         uint32_t uses_ahead = 0; /* of the sampled images that have been passed */

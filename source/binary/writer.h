@@ -9,7 +9,7 @@ typedef struct Writer {
     /* An annotation is written when its target is, so these three grow side by side. */
     WordVector names, decorations, body;
     uint32_t *numbers, *labels; /* those given to instructions and to blocks, or 0 */
-    uint8_t *written;           /* by instruction */
+    uint8_t *written;           /* by instruction; not kept for variables and parameters of functions */
     uint32_t bound;
     uint32_t used_sets; /* a bit for each InstructionSet */
     Location location;  /* what is in force at the end of the body */
@@ -42,6 +42,9 @@ void write_inst(Writer *writer, InstId id);
 
 /* Brings the functions up to date, and in line with the rules that passes are free to ignore. */
 void conform_module(Module *module);
+void order_phis(Function *function);
+/* The position of the first index, which is past the element operand; 0 if it is no chain. */
+uint32_t first_index_of(Opcode opcode);
 
 void write_function(Writer *writer, Function *function);
 

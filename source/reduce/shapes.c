@@ -29,6 +29,7 @@ static InstId ready_member(Module *module, InstId composite, uint32_t index) {
     switch (opcode_of(module, composite)) {
     case OpCompositeConstruct:
     case OpSpecConstantComposite:
+        if (hides_member(module, composite, index)) return NO_INST;
         return index < constituent_count(module, composite) ? constituent(module, composite, index) : NO_INST;
     case OpCompositeConstructReplicateEXT: return sole_operand(module, composite);
     default: return block_of(module, composite) ? NO_INST : constant_member(module, composite, index);

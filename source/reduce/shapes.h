@@ -22,6 +22,14 @@ static inline bool gathers_lanes(Opcode opcode) {
     return is_regrouping(opcode) || opcode == OpCompositeConstructReplicateEXT;
 }
 
+/* Is it the WorkgroupSize constant, and this member of it a specialization constant? Code has to go on naming
+ * the vector, because SPIRV-Cross declares no such member. */
+static inline bool hides_member(const Module *module, InstId composite, uint32_t index) {
+    return has_decoration(module, composite, DecorationBuiltIn) &&
+           index < constituent_count(module, composite) &&
+           is_spec_constant(module, constituent(module, composite, index));
+}
+
 /* A vector whose lanes are ordinary numbers or booleans. */
 static inline bool is_plain_vector(const Type *type) {
     return type->kind == TYPE_VECTOR && type->width && !type->holds;

@@ -46,6 +46,7 @@ static ALWAYS_INLINE bool step_back(Module *module, InstId *value, uint32_t *ind
         return true;
     case OpCompositeConstructReplicateEXT: *value = sole_operand(module, id); return true;
     case OpSpecConstantComposite:
+        return !hides_member(module, id, *index) && enter_construct(module, value, index);
     case OpCompositeConstruct: return enter_construct(module, value, index);
     case OpCompositeInsert:
         *value = literal(module, id, 0) == *index ? insert_object(module, id) : insert_composite(module, id);
