@@ -3,6 +3,7 @@
 #ifndef HONE_REDUCE_COMPARES_H
 #define HONE_REDUCE_COMPARES_H
 
+#include "analysis/module/legacy_glsl.h"
 #include "analysis/range/conditions.h"
 #include "reduce/match.h"
 
@@ -21,11 +22,17 @@ static inline InstId make_truth(Compares *compares, bool truth) {
                       truth);
 }
 
+/* May a test of this relation take the place of that compare? */
+static inline bool may_test(const Module *module, Relation relation, InstId compare) {
+    return !is_unsigned_or_bit_operation(compare_that_tests(relation, opcode_of(module, compare))) ||
+           !must_stay_legacy(module, compare);
+}
+
 /* compares_constant.c */
 InstId fold_compare_with_constant(Compares *compares, const Comparison *comparison);
-/* Builds the test of a membership in every lane, with two instructions only if that is allowed; else NO_INST.
- */
-InstId build_membership(Compares *compares, const Membership *membership, bool allows_two);
+/* Builds the test of a membership in every lane in place of a compare, with two instructions only if that is
+ * allowed; else NO_INST. */
+InstId build_membership(Compares *compares, const Membership *membership, InstId compare, bool allows_two);
 
 /* compares_logic.c */
 InstId fold_negated_compare(Compares *compares);

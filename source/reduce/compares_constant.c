@@ -69,6 +69,7 @@ static Test solve_lane(Compares *compares, const Comparison *comparison, uint32_
         test = test_of(compares, &membership);
         if (test.truth != IS_UNKNOWN) return test;
         if (is_counter(module, test.value) && use_count(module, outer) > 1) break;
+        if (!may_test(module, test.relation, compares->match.root)) continue;
         if (!test.offset || (allows_offset && (!best.value || best.offset))) best = test;
     }
     return best;
@@ -109,11 +110,11 @@ InstId fold_compare_with_constant(Compares *compares, const Comparison *comparis
     return rewrite_root(match, opcode, operands, 2);
 }
 
-InstId build_membership(Compares *compares, const Membership *membership, bool allows_two) {
+InstId build_membership(Compares *compares, const Membership *membership, InstId compare, bool allows_two) {
     Match *match = &compares->match;
     Test test = test_of(compares, membership);
     if (test.truth != IS_UNKNOWN) return make_truth(compares, test.truth == IS_TRUE);
-    if (test.offset && !allows_two) return NO_INST;
+    if ((test.offset && !allows_two) || !may_test(match->module, test.relation, compare)) return NO_INST;
     uint64_t offsets[MAX_LANES], constants[MAX_LANES];
     for (uint32_t lane = 0; lane < MAX_LANES; lane++)
         offsets[lane] = test.offset, constants[lane] = test.constant;

@@ -56,6 +56,7 @@ typedef struct Conjunction {
 
 static InstId build_answer(Match *match, const Conjunction *both, Comparison comparison) {
     if (both->is_negated) comparison = negate_comparison(comparison);
+    if (!may_test(match->module, comparison.relation, both->ids[0])) return NO_INST;
     return build_comparison(match, &comparison, opcode_of(match->module, both->ids[0]));
 }
 
@@ -90,7 +91,7 @@ static InstId join_intervals(Compares *compares, const Conjunction *both) {
     if (is_subinterval(b.interval, a.interval)) return both->ids[1];
     if (!intersect_intervals(a.interval, b.interval, &a.interval)) return NO_INST;
     if (both->is_negated) a.interval = complement_interval(a.interval);
-    return build_membership(compares, &a,
+    return build_membership(compares, &a, both->ids[0],
                             use_count(module, both->ids[0]) <= 1 || use_count(module, both->ids[1]) <= 1);
 }
 

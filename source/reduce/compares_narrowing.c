@@ -52,7 +52,9 @@ static InstId narrow_division(Match *match, const InstId *values, const Range *r
     if (is_signed && (ranges[0].signed_min < 0 || ranges[1].signed_min < 0)) return NO_INST;
     uint64_t divisor = ranges[1].unsigned_min;
     if (!is_quotient && ranges[0].unsigned_max < divisor) return use_instead(match, values[0]);
-    if (!is_single_value(&ranges[1]) || !is_power_of_two(divisor)) return NO_INST;
+    if (!is_single_value(&ranges[1]) || !is_power_of_two(divisor) ||
+        must_stay_legacy(match->module, match->root))
+        return NO_INST;
     return is_quotient ? apply_instead(match, OpShiftRightLogical, values[0],
                                        make_result(match, trailing_zeros(divisor)))
                        : apply_instead(match, OpBitwiseAnd, values[0], make_result(match, divisor - 1));

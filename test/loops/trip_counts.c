@@ -101,7 +101,7 @@ static bool check_symbolic(const Test *test, uint32_t mask, uint32_t offset) {
     const TripCount *trips = bench.nest.loops.items[0]->trips;
     if (!trips->formulas.count && !trips->bounds.least && trips->bounds.most == NO_BOUND) return false;
     Builder builder = builder_before_terminator(bench.module, loop.preheader);
-    InstId count = can_build_count(trips) ? build_count(&builder, bench.evolution, trips) : NO_INST;
+    InstId count = can_build_count(trips) ? build_count(&builder, bench.evolution, trips, false) : NO_INST;
     uint64_t values[MAX_IDS] = {0}, counts[VALUES];
     read_constants(bench.module, values);
     for (values[unknown] = 0; values[unknown] <= mask; values[unknown]++) {
@@ -163,8 +163,9 @@ void closed_forms_match_brute_force(void **state) {
     const Loop *found = bench.nest.loops.items[0];
     assert_true(as_recurrence(bench.evolution, evolution_of(bench.evolution, sum), found, &recurrence));
     Builder builder = builder_before_terminator(bench.module, loop.preheader);
-    InstId closed = build_closed_form(&builder, bench.evolution, &recurrence,
-                                      build_count(&builder, bench.evolution, found->trips), bench.type);
+    InstId closed =
+        build_closed_form(&builder, bench.evolution, &recurrence,
+                          build_count(&builder, bench.evolution, found->trips, false), bench.type);
     uint64_t values[MAX_IDS] = {0};
     read_constants(bench.module, values);
     for (uint32_t pair = 0; pair < VALUES * VALUES; pair++) {

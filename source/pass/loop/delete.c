@@ -66,6 +66,11 @@ static bool read_recurrence(Round *round, const Loop *loop, InstId value, Recurr
     return as_recurrence(round->evolution, evolution_of(round->evolution, value), loop, recurrence);
 }
 
+static bool read_closable_recurrence(Round *round, const Loop *loop, InstId phi, Recurrence *recurrence) {
+    return read_recurrence(round, loop, phi, recurrence) &&
+           may_build_closed_form(round->module, loop->trips, recurrence);
+}
+
 static bool has_results(Round *round, const Loop *loop) {
     const Module *module = round->module;
     if (loop->effects & EFFECT_WRITES || loop->returns || has_phis(module, loop->merge)) return true;
@@ -85,7 +90,7 @@ static bool can_skip_to_last_iteration(Round *round, const Loop *loop, uint32_t 
     *size = count_size(trips);
     FOR_EACH_PHI (phi, round->module, loop->header) {
         Recurrence recurrence;
-        if (!read_recurrence(round, loop, phi, &recurrence)) return false;
+        if (!read_closable_recurrence(round, loop, phi, &recurrence)) return false;
         *size += closed_form_size(&recurrence);
     }
     return true;
@@ -94,7 +99,7 @@ static bool can_skip_to_last_iteration(Round *round, const Loop *loop, uint32_t 
 static void skip_to_last_iteration(Round *round, const Loop *loop) {
     Module *module = round->module;
     Builder builder = builder_before_loop(module, loop);
-    InstId count = build_count(&builder, round->evolution, loop->trips);
+    InstId count = build_count(&builder, round->evolution, loop->trips, is_legacy_loop(module, loop->trips));
     InstVector values = {0};
     FOR_EACH_PHI (phi, module, loop->header) {
         Recurrence recurrence;
@@ -177,7 +182,8 @@ bool compute_exit_values(Round *round, Loop *loop) {
     FOR_EACH_PHI (phi, module, loop->header) {
         InstId values[2] = {phi, next_value(module, loop, phi)};
         Recurrence recurrence;
-        if (!may_have_exit_value(module, loop, phi) || !read_recurrence(round, loop, phi, &recurrence))
+        if (!may_have_exit_value(module, loop, phi) ||
+            !read_closable_recurrence(round, loop, phi, &recurrence))
             continue;
         if (!inner_uses) inner_uses = find_inner_uses(round, loop);
         if (!exit_value_pays(round, loop, inner_uses, phi, &recurrence)) continue;
@@ -188,7 +194,9 @@ bool compute_exit_values(Round *round, Loop *loop) {
                 (!count && !reserve_edit(round, loop, 0, "exit-value")))
                 continue;
             Builder builder = builder_before_loop(module, loop);
-            if (!count) count = build_count(&builder, round->evolution, loop->trips);
+            if (!count)
+                count =
+                    build_count(&builder, round->evolution, loop->trips, is_legacy_loop(module, loop->trips));
             InstId closed =
                 build_closed_form(&builder, round->evolution, &recurrence, count, type_id_of(module, phi));
             PUSH(module->scratch, pairs, values[i]);

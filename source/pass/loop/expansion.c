@@ -1,5 +1,7 @@
 #include "pass/loop/expansion.h"
 
+#include "analysis/module/legacy_glsl.h"
+
 /* Terms that are added come first, so that the others can be subtracted. The constant comes last if it can.
  */
 static const Term *leading_term(const Sum *sum) {
@@ -57,9 +59,24 @@ static bool is_one(const Sum *sum) {
     return is_constant_sum(sum, &bits) && bits == 1;
 }
 
-static InstId build_formula(Builder *builder, const Evolution *evolution, const CountFormula *formula) {
+bool is_legacy_loop(const Module *module, const TripCount *trips) {
+    FOR_EACH (ExitTest, test, trips->tests)
+        if (!must_stay_legacy(module, branch_condition(module, test.branch))) return false;
+    return has_legacy_stage(module);
+}
+
+bool may_build_closed_form(const Module *module, const TripCount *trips, const Recurrence *recurrence) {
+    if (!is_legacy_loop(module, trips)) return true;
+    if (has_constant_count(trips)) return trips->bounds.most <= UINT32_MAX;
+    const CountFormula *formula = trips->formulas.items;
+    return trips->formulas.count == 1 && is_one(formula->stride) && is_zero_sum(recurrence->acceleration) &&
+           !(formula->is_guarded && is_unsigned_or_bit_operation(formula->guard));
+}
+
+static InstId build_formula(Builder *builder, const Evolution *evolution, const CountFormula *formula,
+                            bool is_signed) {
     Module *module = builder->module;
-    TypeId type = int_type(module, formula->distance->width, false);
+    TypeId type = int_type(module, formula->distance->width, is_signed);
     InstId count = build_sum(builder, evolution, formula->distance, type);
     if (!is_one(formula->stride))
         count =
@@ -72,12 +89,12 @@ static InstId build_formula(Builder *builder, const Evolution *evolution, const 
     return build_select(builder, is_entered, count, make_splat(module, type, 0));
 }
 
-InstId build_count(Builder *builder, const Evolution *evolution, const TripCount *trips) {
+InstId build_count(Builder *builder, const Evolution *evolution, const TripCount *trips, bool is_signed) {
     if (has_constant_count(trips) && trips->bounds.most <= UINT32_MAX)
-        return make_uint(builder->module, (uint32_t)trips->bounds.most);
+        return make_splat(builder->module, int_type(builder->module, 32, is_signed), trips->bounds.most);
     InstId least = NO_INST;
     FOR_EACH (CountFormula, formula, trips->formulas) {
-        InstId count = build_formula(builder, evolution, &formula);
+        InstId count = build_formula(builder, evolution, &formula, is_signed);
         if (least)
             count = build_select(builder,
                                  build_binary(builder, OpULessThan, bool_type(builder->module), least, count),

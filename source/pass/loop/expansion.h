@@ -13,11 +13,17 @@ static inline bool can_build_count(const TripCount *trips) {
     return trips->formulas.count || (has_constant_count(trips) && trips->bounds.most <= UINT32_MAX);
 }
 
-/* An unsigned integer. */
-InstId build_count(Builder *builder, const Evolution *evolution, const TripCount *trips);
+/* Must what is built for this loop keep to the operations of GLSL ES 1.00? */
+bool is_legacy_loop(const Module *module, const TripCount *trips);
+
+/* Its bits are an unsigned number. It may have a signed type only for a closed form of a legacy loop. */
+InstId build_count(Builder *builder, const Evolution *evolution, const TripCount *trips, bool is_signed);
 uint32_t count_size(const TripCount *trips);
 
-/* The value that a recurrence has when k is `iteration`, an unsigned integer of any width. */
+/* False where the count or the recurrence needs an operation that a legacy loop must not get. */
+bool may_build_closed_form(const Module *module, const TripCount *trips, const Recurrence *recurrence);
+
+/* The value that a recurrence has when k is `iteration`, an unsigned number of any width. */
 InstId build_closed_form(Builder *builder, const Evolution *evolution, const Recurrence *recurrence,
                          InstId iteration, TypeId type);
 uint32_t closed_form_size(const Recurrence *recurrence);

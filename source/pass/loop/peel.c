@@ -103,7 +103,7 @@ static void peel_at_end(Round *round, const Plan *plan) {
 static InstId build_shortened_count(Round *round, const Loop *loop, uint32_t shortfall) {
     Module *module = round->module;
     Builder builder = builder_before_loop(module, loop);
-    InstId count = build_count(&builder, round->evolution, loop->trips);
+    InstId count = build_count(&builder, round->evolution, loop->trips, false);
     TypeId type = type_id_of(module, count);
     InstId most = make_splat(module, type, shortfall);
     InstId taken = build_select(&builder, build_binary(&builder, OpULessThan, bool_type(module), count, most),

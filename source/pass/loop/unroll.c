@@ -183,13 +183,13 @@ bool unroll_partially(Round *round, Loop *loop) {
     if (loop->trips->bounds.most <= factor) return plan_full_unroll(round, loop, "no more than the factor");
     if (!reserve_edit(round, loop, 2 * (uint64_t)factor * loop->size, "unroll")) return false;
 
-    bool has_remainder = can_have_remainder(loop, factor);
+    bool has_remainder = can_have_remainder(loop, factor) && !is_legacy_loop(module, loop->trips);
     remark_applied(round->function, loop->header, "partial-unroll", "unrolled by %u, %s", factor,
                    has_remainder ? "with a remainder" : "with a test in each copy");
     if (!has_remainder)
         return plan_edit(round, (Plan){.carry_out = carry_out_repetition, .loop = loop, .count = factor});
     Builder builder = builder_before_loop(module, loop);
-    InstId count = build_count(&builder, round->evolution, loop->trips);
+    InstId count = build_count(&builder, round->evolution, loop->trips, false);
     TypeId type = type_id_of(module, count);
     InstId rounds = build_binary(&builder, OpUDiv, type, count, make_splat(module, type, factor));
     return plan_edit(

@@ -3179,6 +3179,7 @@ RULE rule_smod_power(Match *match, InstId v1, InstId v2) {
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= (is_power_of_two(C[lane]) && (C[lane] <= shift_right(width_mask(type_at(module, type_id_of(module, match->root))->width), UINT64_C(1)))); k0[lane] = (C[lane] - UINT64_C(1)); }
     if (!(holds)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 192, 0, match->root))) return NO_INST;
     InstId r0 = v1;
     InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
@@ -5010,6 +5011,7 @@ RULE rule_select_nmin_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 333, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
@@ -5033,6 +5035,7 @@ RULE rule_select_nmin_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 334, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
@@ -5056,6 +5059,7 @@ RULE rule_select_nmax_FOrdLessThan(Match *match, InstId v1, InstId v4, InstId v5
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 335, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
@@ -5079,6 +5083,7 @@ RULE rule_select_nmax_FOrdLessThanEqual(Match *match, InstId v1, InstId v4, Inst
     bool holds = true;
     FOR_EACH_LANE(lane, match) { holds &= isfinite(C[lane]); }
     if (!(holds)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 336, MAY_ASSUME_IEEE | MAY_IGNORE_ZERO_SIGN, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
@@ -6383,6 +6388,7 @@ RULE rule_select_min_SLessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 416, 0, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
@@ -6400,6 +6406,7 @@ RULE rule_select_min_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v3, v5))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 417, 0, match->root, v1))) return NO_INST;
     InstId r0 = v4;
     InstId r1 = v5;
@@ -6451,6 +6458,7 @@ RULE rule_select_max_SLessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 420, 0, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
@@ -6468,6 +6476,7 @@ RULE rule_select_max_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v3, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 421, 0, match->root, v1))) return NO_INST;
     InstId r0 = v5;
     InstId r1 = v4;
@@ -6487,6 +6496,7 @@ RULE rule_select_abs_SLessThan(Match *match, InstId v1, InstId v4, InstId v6) {
     if (!(is_same_value(module, v5, v6))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 422, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v6;
     return REWRITE_ROOT(match, GlslSAbs, r0);
@@ -6505,6 +6515,7 @@ RULE rule_select_abs_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v5, v6))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 423, 0, match->root, v1, v4))) return NO_INST;
     InstId r0 = v6;
     return REWRITE_ROOT(match, GlslSAbs, r0);
@@ -6523,6 +6534,7 @@ RULE rule_abs_select_SLessThan(Match *match, InstId v1, InstId v4, InstId v5) {
     if (!(is_same_value(module, v6, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 424, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v4;
     return REWRITE_ROOT(match, GlslSAbs, r0);
@@ -6541,6 +6553,7 @@ RULE rule_abs_select_SLessThanEqual(Match *match, InstId v1, InstId v4, InstId v
     if (!(is_same_value(module, v6, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 425, 0, match->root, v1, v5))) return NO_INST;
     InstId r0 = v4;
     return REWRITE_ROOT(match, GlslSAbs, r0);
@@ -6567,6 +6580,7 @@ RULE rule_abs_of_sub_SLessThan(Match *match, InstId v1, InstId v6, InstId v9) {
     if (!(is_same_value(module, v11, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 426, 0, match->root, v1, v2, v6, v9))) return NO_INST;
     InstId r0 = v9;
     return REWRITE_ROOT(match, GlslSAbs, r0);
@@ -6593,6 +6607,7 @@ RULE rule_abs_of_sub_SLessThanEqual(Match *match, InstId v1, InstId v6, InstId v
     if (!(is_same_value(module, v11, v4))) return NO_INST;
     if (!(type_of(module, v1)->lanes == match->lanes)) return NO_INST;
     if (!(module->is_structured)) return NO_INST;
+    if (!(!must_stay_legacy(module, match->root))) return NO_INST;
     if (!(COMMIT(match, 427, 0, match->root, v1, v2, v6, v9))) return NO_INST;
     InstId r0 = v9;
     return REWRITE_ROOT(match, GlslSAbs, r0);

@@ -25,6 +25,8 @@ LITERAL_KINDS = {
 # These take operands of exactly their result's type. The others ignore signedness.
 EXACTLY_TYPED = {"Select", "UDiv", "UMod", "BitReverse"}
 UNSIGNED_RESULT = {"UDiv", "UMod"}
+# What GLSL ES 1.00 lacks. A rule asks must_stay_legacy() if its result has a group that its pattern has not.
+BEYOND_LEGACY_GLSL = ("U[A-Z].*|Convert.*U.*|Not|Bit.*|Shift.*", "SMin|SMax|SClamp|SAbs|SSign", "NMin|NMax|Is.*")
 
 
 def c_opcode(opcode: str) -> str:
@@ -41,6 +43,11 @@ def kind_test(node: Node, kind: str) -> str:
     if node.form == "constant":
         return f"{kind} >= KIND_CONSTANT"
     return "(" + " || ".join(f"{kind} == {wanted}" for wanted in kinds_of(node)) + ")"
+
+
+def legacy_gaps(tree: Node) -> set[str]:
+    opcodes = [node.opcode for node in tree.walk() if node.form == "operation"]
+    return {group for group in BEYOND_LEGACY_GLSL if any(re.fullmatch(group, opcode) for opcode in opcodes)}
 
 
 class RuleWriter:
@@ -201,6 +208,8 @@ class RuleWriter:
         for requirement in dict.fromkeys(self.requirements):
             self.require(requirement)
         self.run_lanes()
+        if legacy_gaps(self.rule.result) - legacy_gaps(pattern):
+            self.require("!must_stay_legacy(module, match->root)")
         self.commit()
         for line in [*self.builds, f"return {answer};"]:
             self.say(line)

@@ -3,6 +3,7 @@
 #define HONE_REDUCE_RULES_VOCABULARY_H
 
 #include "analysis/constant/float_bits.h"
+#include "analysis/module/legacy_glsl.h"
 #include "reduce/match.h"
 
 #include <math.h>
