@@ -55,6 +55,7 @@ static void optimize_function(Function *function) {
     /* What has been packed and reduced can show more lanes that belong together. */
     if (packed) RUN_PASS(function, pack_lanes);
     RUN_PASS(function, sink_values);
+    if (function->has_loops) RUN_PASS(function, restore_for_loops);
 }
 
 static bool inline_by_goal(Module *module) {
