@@ -97,6 +97,12 @@ macro(hone_find_test_tools)
     find_program(SPIRV_HONE_GLSLANG NAMES glslang glslangValidator NAMES_PER_DIR)
     hone_provides(glslang SPIRV_HONE_GLSLANG "glslang is not installed")
 
+    find_program(HONE_SPIRV_CROSS spirv-cross)
+    hone_provides(spirv-cross HONE_SPIRV_CROSS "SPIRV-Cross is not installed")
+
+    find_program(HONE_GLSLC glslc)
+    hone_provides(glslc HONE_GLSLC "glslc is not installed")
+
     find_program(HONE_Z3 z3)
     hone_provides(z3 HONE_Z3 "Z3 is not installed")
 

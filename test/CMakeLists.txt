@@ -1,7 +1,8 @@
 # Every folder here that has a CMakeLists.txt registers its tests with the functions below.
 #
 # NEEDS takes any of: python glslang glslang-library spirv-tools recent-spirv-tools spirv-tools-library
-# spirv-headers vulkan device cmocka z3 c++ corpus. A test that lacks one is listed as skipped, with the reason.
+# spirv-headers spirv-cross glslc vulkan device cmocka z3 c++ corpus.
+# A test that lacks one is listed as skipped, with the reason.
 
 hone_find_test_tools()
 

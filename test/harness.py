@@ -127,19 +127,27 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(folder)
 
 
-def parallel_map(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+def parallel_map(function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None) -> list[Result]:
+    with ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
         return list(pool.map(function, items))
 
 
 # Running programs
 
 
-def attempt(*command: Argument, timeout: float | None = 300) -> subprocess.CompletedProcess[str]:
+def attempt(
+    *command: Argument, timeout: float | None = 300, folder: Path | None = None
+) -> subprocess.CompletedProcess[str]:
     """Runs a program and returns its status and text, whatever the status."""
     try:
         return subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", timeout=timeout, check=False
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            timeout=timeout,
+            cwd=folder,
+            check=False,
         )
     except subprocess.TimeoutExpired:
         raise ToolError(f"{Path(command[0]).name} did not finish in {timeout} s") from None
