@@ -4,6 +4,7 @@ project(spirv-hone VERSION 1.0.0 DESCRIPTION "A fast SPIR-V optimizer" LANGUAGES
 option(SPIRV_HONE_BUILD_TESTS "Build the tests, the benchmark and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SPIRV_HONE_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(SPIRV_HONE_LTO "Optimize the Release build at link time, where the toolchain can" ON)
+option(SPIRV_HONE_TUNE "Tune GCC for the library in a Release build, unless your flags tune it" ON)
 option(SPIRV_HONE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_C_FLAGS)

@@ -32,27 +32,7 @@ if(SPIRV_HONE_LTO AND can_merge_objects AND NOT WIN32 AND CMAKE_BUILD_TYPE STREQ
 endif()
 set_target_properties(hone-objects PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${HONE_USES_LTO})
 
-# GCC's -O3 is tuned for long loops, and ours make two or three trips. It is faster to inline more instead.
-set(HONE_TUNING "")
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
-    set(HONE_TUNING -O2 -fno-tree-loop-vectorize -fno-tree-loop-distribute-patterns --param=max-inline-insns-auto=40
-               --param=inline-unit-growth=100 --param=early-inlining-insns=14 -falign-jumps=1 -falign-loops=1
-               -flto-partition=one)
-    # Small structs are cleared all the time, and `rep stos` is slow to start.
-    include(CheckCCompilerFlag)
-    set(strategy vector_loop:256:noalign,libcall:-1:noalign)
-    check_c_compiler_flag(-mmemset-strategy=${strategy} HONE_HAS_STRING_STRATEGIES)
-    if(HONE_HAS_STRING_STRATEGIES)
-        list(APPEND HONE_TUNING -mmemset-strategy=${strategy} -mmemcpy-strategy=${strategy})
-    endif()
-    target_compile_options(hone-objects PRIVATE ${HONE_TUNING})
-
-    # What -O does not run is compiled for size and kept apart, so that a run does not have to page it in.
-    set(seldom_run ${library_sources})
-    list(FILTER seldom_run INCLUDE REGEX
-         "source/(pass/(lower|hlsl|interface|specialize)/|pass/cleanup/([^d]|duplicates|dead_members)|pipeline/legalize|analysis/module/(users|entry_points|slots)|ir/core/(features|type_edit)|report/(draw|explain)|ir/core/print|ir/verify/verify_(links|report))")
-    set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
-endif()
+include(cmake/tuning.cmake)
 
 # Links the objects into one of plain machine code, so that whoever links it needs no particular compiler.
 function(hone_merge_objects merged)

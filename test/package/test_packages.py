@@ -1,5 +1,6 @@
 """Uses the project from outside: installed, unpacked from its packages, and fetched from a git URL."""
 
+import json
 import os
 import re
 import shutil
@@ -163,6 +164,30 @@ class Packages(OutsideTest):
     def test_tar(self):
         shutil.unpack_archive(self.package("TGZ"), self.folder / "root")
         self.check_prefix(only((self.folder / "root").iterdir()))
+
+
+class Tuning(OutsideTest):
+    def commands(self, *definitions):
+        """What compiles each of the library's files in a Release build."""
+        self.need("gcc")
+        build = self.folder / "build"
+        defaults = ("-DCMAKE_C_FLAGS=", "-DCMAKE_C_FLAGS_RELEASE=-O3 -DNDEBUG", "-DSPIRV_HONE_TUNE=ON")
+        options = ("-DCMAKE_C_COMPILER=gcc", "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+        smaller = ("-DSPIRV_HONE_BUILD_TESTS=OFF", "-DSPIRV_HONE_BUILD_COMPAT=OFF", "-DSPIRV_HONE_LTO=OFF")
+        run("cmake", "-Werror=dev", "-S", harness.ROOT, "-B", build, *defaults, *options, *smaller, *definitions)
+        entries = json.loads((build / "compile_commands.json").read_text())
+        return [entry["command"].split() for entry in entries if "hone-objects" in entry["command"]]
+
+    def levels(self, *definitions):
+        """The last -O of a command is the one that counts."""
+        return {[word for word in words if word.startswith("-O")][-1] for words in self.commands(*definitions)}
+
+    def test_it_yields_to_the_option_and_to_the_users_flags(self):
+        self.assertEqual(self.levels(), {"-O2", "-Os"})
+        self.assertEqual(self.levels("-DCMAKE_C_FLAGS=-g -march=native"), {"-O2", "-Os"})
+        self.assertEqual(self.levels("-DSPIRV_HONE_TUNE=OFF"), {"-O3"})
+        self.assertEqual(self.levels("-DCMAKE_C_FLAGS_RELEASE=-O1"), {"-O1"})
+        self.assertEqual(self.levels("-DCMAKE_C_FLAGS=-falign-loops=32"), {"-O3"})
 
 
 class Fetched(OutsideTest):
