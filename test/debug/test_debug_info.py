@@ -135,7 +135,7 @@ class Usefulness(WithFolder):
 
     def test_every_flag_line_keeps_it_valid(self) -> None:
         lines = (harness.ROOT / "test" / "flags" / "flag_lines.txt").read_text().splitlines()[1:]
-        module = harness.build(harness.CASES / "flags" / "each-its-own-work.comp", self.folder / "in.spv", "-gVS")
+        module = harness.build(harness.CASES / "pipeline" / "each-its-own-work.comp", self.folder / "in.spv", "-gVS")
         seen = set()
         for line in lines:
             with self.subTest(line):

@@ -1,6 +1,6 @@
 // A struct that a loop carries gets a phi for each member, which shows the counter in it.
 // Promoting first leaves the struct whole, as Rust's iterators come.
-// flags: --ssa-rewrite -O
+// flags: --convert-local-access-chains --ssa-rewrite -O
 // fires: split-phis
 // none: OpLoopMerge OpCompositeConstruct OpCompositeExtract
 #version 460

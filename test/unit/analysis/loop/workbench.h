@@ -1,6 +1,6 @@
 /* Builds small loop nests straight in the IR, fast enough to try all of a kind against brute force. */
-#ifndef HONE_TEST_LOOPS_WORKBENCH_H
-#define HONE_TEST_LOOPS_WORKBENCH_H
+#ifndef HONE_TEST_UNIT_ANALYSIS_LOOP_WORKBENCH_H
+#define HONE_TEST_UNIT_ANALYSIS_LOOP_WORKBENCH_H
 
 #include "analysis/loop/trip_count.h"
 
