@@ -54,6 +54,7 @@ Token CreateBlockMergePass() { return flag("merge-blocks"); }
 Token CreateCCPPass() { return flag("ccp"); }
 Token CreateCFGCleanupPass() { return flag("cfg-cleanup"); }
 Token CreateCanonicalizeIdsPass() { return flag("canonicalize-ids"); }
+Token CreateCodeSinkingPass() { return flag("code-sink"); }
 Token CreateCombineAccessChainsPass() { return flag("combine-access-chains"); }
 Token CreateCompactIdsPass() { return flag("compact-ids"); }
 Token CreateCopyPropagateArraysPass() { return flag("copy-propagate-arrays"); }
@@ -69,12 +70,17 @@ Token CreateEliminateDeadConstantPass() { return flag("eliminate-dead-const"); }
 Token CreateEliminateDeadFunctionsPass() { return flag("eliminate-dead-functions"); }
 Token CreateEliminateDeadInputComponentsSafePass() { return flag("eliminate-dead-input-components"); }
 Token CreateEliminateDeadMembersPass() { return flag("eliminate-dead-members"); }
+Token CreateFixFuncCallArgumentsPass() { return flag("fix-func-call-param"); }
+Token CreateFixStorageClassPass() { return flag("fix-storage-class"); }
 Token CreateFlattenDecorationPass() { return flag("flatten-decorations"); }
 Token CreateFoldSpecConstantOpAndCompositePass() { return flag("fold-spec-const-op-composite"); }
 Token CreateFreezeSpecConstantValuePass() { return flag("freeze-spec-const"); }
 Token CreateIfConversionPass() { return flag("if-conversion"); }
 Token CreateInlineExhaustivePass() { return flag("inline-entry-points-exhaustive"); }
+Token CreateInlineOpaquePass() { return flag("inline-entry-points-opaque"); }
 Token CreateInsertExtractElimPass() { return flag("eliminate-insert-extract"); }
+Token CreateInterpolateFixupPass() { return flag("interpolate-fixup"); }
+Token CreateInvocationInterlockPlacementPass() { return flag("dedupe-interlock-invocation"); }
 Token CreateLocalAccessChainConvertPass() { return flag("convert-local-access-chains"); }
 Token CreateLocalMultiStoreElimPass() { return flag("eliminate-local-multi-store"); }
 Token CreateLocalRedundancyEliminationPass() { return flag("local-redundancy-elimination"); }
@@ -84,10 +90,16 @@ Token CreateLoopInvariantCodeMotionPass() { return flag("loop-invariant-code-mot
 Token CreateLoopPeelingPass() { return flag("loop-peeling"); }
 Token CreateLoopUnswitchPass() { return flag("loop-unswitch"); }
 Token CreateMergeReturnPass() { return flag("merge-return"); }
+Token CreateModifyMaximalReconvergencePass(bool add) {
+    return flag("modify-maximal-reconvergence", add ? "add" : "remove");
+}
+Token CreateOpExtInstWithForwardReferenceFixupPass() { return flag("fix-opextinst-opcodes"); }
 Token CreatePrivateToLocalPass() { return flag("private-to-local"); }
 Token CreateRedundancyEliminationPass() { return flag("redundancy-elimination"); }
+Token CreateRemoveDontInlinePass() { return flag("remove-dont-inline"); }
 Token CreateRemoveDuplicatesPass() { return flag("remove-duplicates"); }
 Token CreateRemoveUnusedInterfaceVariablesPass() { return flag("remove-unused-interface-variables"); }
+Token CreateReplaceInvalidOpcodePass() { return flag("replace-invalid-opcode"); }
 Token CreateSSARewritePass() { return flag("ssa-rewrite"); }
 Token CreateSimplificationPass() { return flag("simplify-instructions"); }
 Token CreateSpreadVolatileSemanticsPass() { return flag("spread-volatile-semantics"); }
@@ -171,26 +183,16 @@ Token CreateEliminateDeadOutputComponentsPass() {
 }
 
 Token CreateAmdExtToKhrPass() { return unsupported(__func__); }
-Token CreateCodeSinkingPass() { return unsupported(__func__); }
 Token CreateConvertRelaxedToHalfPass() { return unsupported(__func__); }
-Token CreateFixFuncCallArgumentsPass() { return unsupported(__func__); }
-Token CreateFixStorageClassPass() { return unsupported(__func__); }
 Token CreateGraphicsRobustAccessPass() { return unsupported(__func__); }
-Token CreateInlineOpaquePass() { return unsupported(__func__); }
 Token CreateInterfaceVariableScalarReplacementPass() { return unsupported(__func__); }
-Token CreateInterpolateFixupPass() { return unsupported(__func__); }
-Token CreateInvocationInterlockPlacementPass() { return unsupported(__func__); }
 Token CreateLegalizeMultidimArrayPass() { return unsupported(__func__); }
-Token CreateOpExtInstWithForwardReferenceFixupPass() { return unsupported(__func__); }
 Token CreateRelaxFloatOpsPass() { return unsupported(__func__); }
-Token CreateRemoveDontInlinePass() { return unsupported(__func__); }
 Token CreateReplaceDescArrayAccessUsingVarIndexPass() { return unsupported(__func__); }
-Token CreateReplaceInvalidOpcodePass() { return unsupported(__func__); }
 Token CreateResolveBindingConflictsPass() { return unsupported(__func__); }
 Token CreateSplitCombinedImageSamplerPass() { return unsupported(__func__); }
 Token CreateUpgradeMemoryModelPass() { return unsupported(__func__); }
 Token CreateWorkaround1209Pass() { return unsupported(__func__); }
-Token CreateModifyMaximalReconvergencePass(bool /*add*/) { return unsupported(__func__); }
 Token CreateStructPackingPass(const char * /*name*/, const char * /*rule*/) { return unsupported(__func__); }
 
 Token CreateConvertToSampledImagePass(const std::vector<opt::DescriptorSetAndBinding> & /*bindings*/) {

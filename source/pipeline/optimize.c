@@ -63,8 +63,9 @@ static bool inline_by_goal(Module *module) {
     count_pass(module, PASS_inline_all_calls);
     Goal goal = module->settings.goal;
     Frame frame = open_frame(module, NULL, PASSES[PASS_inline_all_calls].name);
-    return close_frame(&frame, inline_calls(module, (InlinePolicy){goal == GOAL_LEGALITY, goal == GOAL_SIZE,
-                                                                   simplify_function}));
+    return close_frame(&frame, inline_calls(module, (InlinePolicy){.is_exhaustive = goal == GOAL_LEGALITY,
+                                                                   .only_where_smaller = goal == GOAL_SIZE,
+                                                                   .simplify = simplify_function}));
 }
 
 static bool has_several_functions(const Module *module) {

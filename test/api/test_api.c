@@ -66,7 +66,7 @@ static void refused_flags_say_why_and_change_nothing(void **state) {
                                            {"--zzzzzz", "unknown flag '--zzzzzz'"},
                                            {"", "unknown flag"},
                                            {"-O=2", "takes no value"},
-                                           {"--workaround-1209", "does not support"},
+                                           {"--modify-maximal-reconvergence=on", "'add' or"},
                                            {"-Oconfig=flags.txt", "option of the program"},
                                            {"--target-env", "needs a value"},
                                            {"--target-env=vulkan9", "vulkan1.4"},

@@ -26,7 +26,6 @@ class Arguments(ProgramTest):
         self.refuses(["--specialise", "0=1", *RUN], "did you mean '--specialize'?")
         self.refuses(["--eliminate-dead-code", *RUN], "did you mean '--eliminate-dead-")
         self.refuses(["-O3", *RUN], "did you mean '-O'?")
-        self.refuses(["--graphics-robust-access", *RUN], "--graphics-robust-access is a flag of spirv-opt")
         self.refuses(["-O", "in.spv"], "no output is named")
         self.refuses(["in.spv", "-o"], "-o needs a value")
         self.refuses([*RUN, "-o", "x"], "-o is given twice")

@@ -9,6 +9,9 @@ extern "C" {
 #include <cmocka.h>
 }
 
+/* The real one is not among the installed headers. */
+class spvtools::opt::Pass {};
+
 namespace {
 
 using Words = std::vector<uint32_t>;
@@ -119,16 +122,16 @@ void what_is_not_supported_is_refused_by_name(void ** /*state*/) {
     Optimizer optimizer(ENVIRONMENT);
     std::string messages;
     collect_messages(optimizer, messages);
-    assert_false(optimizer.RegisterPassFromFlag("--upgrade-memory-model"));
+    assert_false(optimizer.RegisterPassFromFlag("--no-such-pass"));
     assert_false(optimizer.RegisterPassFromFlag("merge-blocks"));
     assert_true(optimizer.RegisterPassesFromFlags({"--merge-blocks", "--loop-fusion=4"}));
     assert_int_equal(optimizer.GetPassNames().size(), 2);
     assert_string_equal(optimizer.GetPassNames()[0], "merge-blocks");
     Words words = vertex_shader();
-    assert_false(
-        optimizer.RegisterPass(spvtools::CreateCodeSinkingPass()).Run(words.data(), words.size(), &words));
-    assert_true(messages.find("--upgrade-memory-model") != std::string::npos);
-    assert_true(messages.find("CreateCodeSinkingPass") != std::string::npos);
+    optimizer.RegisterPass(Optimizer::PassToken(std::make_unique<spvtools::opt::Pass>()));
+    assert_false(optimizer.Run(words.data(), words.size(), &words));
+    assert_true(messages.find("--no-such-pass") != std::string::npos);
+    assert_true(messages.find("SPIRV-Tools' internals") != std::string::npos);
 }
 
 void default_values_are_set_from_text_and_from_bits(void ** /*state*/) {

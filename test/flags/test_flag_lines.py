@@ -16,8 +16,8 @@ LARGEST_SAMPLE = 12_000  # bytes; the driver takes long to compile more
 
 # These change what a shader computes from the same resources, so they are only validated.
 CHANGES_RESULTS = ("--set-spec-const-default-value", "--switch-descriptorset", "--descriptor-")
-# Their effects take more than one module to see: test_interfaces.py has them.
-TESTED_APART = ("--canonicalize-ids", "--compact-ids")
+# Their effects take more than one module to see, or an invalid one: test_interfaces.py and test_repairs.py have them.
+TESTED_APART = ("--canonicalize-ids", "--compact-ids", "--fix-opextinst-opcodes")
 
 
 def take_sample(folder: Path, per_set: int) -> list[Path]:

@@ -45,11 +45,23 @@ static bool has_sole_call(const Inliner *inliner, const Function *function) {
            !call_node(&inliner->graph, function)->is_root;
 }
 
+/* A resource or a pointer into one is only usable, on most drivers, once the call is gone. */
+static bool passes_handles(const Function *function) {
+    const Module *module = function->module;
+    FOR_EACH (InstId, parameter, function->parameters) {
+        const Type *type = type_of(module, parameter);
+        if (type->kind == TYPE_POINTER) type = type_at(module, type->element);
+        if (type->holds & HOLDS_HANDLE) return true;
+    }
+    return type_of(module, function->declaration)->holds & HOLDS_HANDLE;
+}
+
 /* Calls in OpenCL are real, and its parameter attributes change what passing means. */
 static bool may_inline(const Inliner *inliner, const Function *function) {
     const Module *module = inliner->module;
     bool is_refused =
         function_control(function) & FunctionControlDontInlineMask && module->settings.goal != GOAL_LEGALITY;
+    if (inliner->policy.only_with_handles && !passes_handles(function)) return false;
     return module->is_structured && function->blocks.count && !is_refused &&
            !call_node(&inliner->graph, function)->closes_a_cycle;
 }
@@ -68,17 +80,6 @@ static void measure(const Function *function, Callee *callee) {
             returns = true;
     }
     callee->aborts |= !returns;
-}
-
-/* A resource or a pointer into one is only usable, on most drivers, once the call is gone. */
-static bool passes_handles(const Function *function) {
-    const Module *module = function->module;
-    FOR_EACH (InstId, parameter, function->parameters) {
-        const Type *type = type_of(module, parameter);
-        if (type->kind == TYPE_POINTER) type = type_at(module, type->element);
-        if (type->holds & HOLDS_HANDLE) return true;
-    }
-    return type_of(module, function->declaration)->holds & HOLDS_HANDLE;
 }
 
 static bool copying_pays(Inliner *inliner, const Function *function, uint32_t size) {
@@ -266,3 +267,7 @@ bool inline_calls(Module *module, InlinePolicy policy) {
 }
 
 bool inline_all_calls(Module *module) { return inline_calls(module, (InlinePolicy){.is_exhaustive = true}); }
+
+bool inline_opaque_calls(Module *module) {
+    return inline_calls(module, (InlinePolicy){.is_exhaustive = true, .only_with_handles = true});
+}

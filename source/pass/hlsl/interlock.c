@@ -3,6 +3,7 @@
  *
  *     if (c) { begin; a; end; } begin; b; end;    ->    begin; if (c) { a; } b; end;
  */
+#include "analysis/module/call_graph.h"
 #include "pass/pass.h"
 
 static InstVector find_interlocks(Function *function) {
@@ -60,4 +61,44 @@ bool place_interlock(Function *function) {
     build(&behind, &(InstForm){.opcode = OpEndInvocationInterlockEXT});
     FOR_EACH (InstId, id, interlocks) remove_inst(module, id);
     return true;
+}
+
+/* ---- Across calls ---- */
+
+enum { BEGINS = 1, ENDS = 2 };
+
+static void surround_call(Module *module, InstId call, uint32_t interlocks) {
+    Builder before = builder_before(module, call), after = builder_after(module, call);
+    if (interlocks & BEGINS) build(&before, &(InstForm){.opcode = OpBeginInvocationInterlockEXT});
+    if (interlocks & ENDS) build(&after, &(InstForm){.opcode = OpEndInvocationInterlockEXT});
+}
+
+/* Returns which kinds the function had. */
+static uint32_t remove_interlocks(Function *function) {
+    InstVector interlocks = find_interlocks(function);
+    uint32_t kinds = 0;
+    FOR_EACH (InstId, id, interlocks) {
+        kinds |= opcode_of(function->module, id) == OpBeginInvocationInterlockEXT ? BEGINS : ENDS;
+        remove_inst(function->module, id);
+    }
+    return kinds;
+}
+
+/* Where calls are not inlined, a callee's section first widens to the whole call. */
+bool place_interlock_in_entry_points(Module *module) {
+    CallGraph graph = build_call_graph(module);
+    IdMap *removed = new_map(module);
+    bool changed = false;
+    FOR_EACH (Function *, function, graph.callees_first) {
+        FOR_EACH (InstId, call, call_node(&graph, function)->calls)
+            if (opcode_of(module, call) == OpFunctionCall)
+                surround_call(module, call, map_get(removed, call_target(module, call)));
+        if (call_node(&graph, function)->is_root) {
+            changed |= RUN_PASS(function, place_interlock);
+        } else {
+            map_set(removed, function->declaration, remove_interlocks(function));
+            changed |= map_get(removed, function->declaration) != 0;
+        }
+    }
+    return changed;
 }

@@ -223,3 +223,13 @@ bool trace_resources(Module *module) {
     }
     return changed;
 }
+
+/* The last step alone, for a front end that has had the copies promoted by passes of its own choice. */
+bool trace_interpolants(Function *function) {
+    Module *module = function->module;
+    bool changed = false;
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INST (id, module, block)
+            if (is_interpolation(opcode_of(module, id))) changed |= trace_addressed_value(module, id);
+    return changed;
+}
