@@ -97,6 +97,17 @@ def prefer_lavapipe() -> None:
                 return
 
 
+def use_radv() -> None:
+    """Has `spirv-hone-check stats --gpu` compile with Mesa 25 or later. Skips the whole test if there is none."""
+    for manifest in [ROOT / "external/radv/radeon_icd.json", *Path("/usr/share/vulkan/icd.d").glob("radeon_icd*.json")]:
+        if manifest.exists() and json.loads(manifest.read_text())["ICD"]["api_version"] >= "1.4":
+            # Lavapipe stays in the list: without --gpu or an AMD chip, RADV offers no device.
+            others = os.environ.get("VK_DRIVER_FILES", "").split(os.pathsep)
+            os.environ["VK_DRIVER_FILES"] = os.pathsep.join(filter(None, dict.fromkeys([*others, str(manifest)])))
+            return
+    skip("RADV from Mesa 25 or later is not installed")
+
+
 # Starting a test
 
 

@@ -95,10 +95,11 @@ def report(gpu: str, tables: dict[str, Table], worst: int) -> None:
 
 def main() -> int:
     parser = harness.argument_parser(__doc__)
-    parser.add_argument("gpus", nargs="*", default=["navi21", "polaris10"], help="chips that RADV knows")
+    parser.add_argument("gpus", nargs="*", default=["navi31", "navi21"], help="chips that RADV knows")
     parser.add_argument("--worst", type=int, default=8, metavar="N", help="how many of the worst shaders to list")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="reuse the figures of the input and of spirv-opt")
     arguments = harness.parse_arguments(parser)
+    harness.use_radv()
     measured = {form: measure(form, arguments.gpus, arguments.keep) for form in (INPUT, PEER, OURS)}
     for gpu in arguments.gpus:
         report(gpu, {form: tables[gpu] for form, tables in measured.items()}, arguments.worst)

@@ -16,16 +16,18 @@ COSTLIER = {
 
 
 class Stats(CheckTest):
-    def stats(self, *arguments, gpu="navi21"):
+    @classmethod
+    def setUpClass(cls):
+        harness.use_radv()
+
+    def stats(self, *arguments, gpu="navi31"):
         done = check("stats", "--gpu", gpu, *arguments)
-        if "no RADV driver" in done.stderr:
-            self.skipTest("Mesa's RADV is not installed")
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         return done.stdout
 
     def test_more_work_costs_more_in_every_stage(self):
         folders = self.build_pairs(COSTLIER)
-        for gpu in ("polaris10", "navi21"):
+        for gpu in ("navi21", "navi31"):
             rows = [line.split("\t") for line in self.stats("--lines", *folders, gpu=gpu).splitlines()]
             self.assertEqual(
                 [row[1:3] for row in rows],
