@@ -145,11 +145,9 @@ static void refuse_program_option(Options *options, const Flag *flag, const char
     { name, .take = refuse_program_option, .value = VALUE_OPTIONAL }
 
 static const Flag REFUSED_FLAGS[] = {MISSING_PASS("--amd-ext-to-khr"),
-                                     MISSING_PASS("--convert-relaxed-to-half"),
                                      MISSING_PASS("--convert-to-sampled-image"),
                                      MISSING_PASS("--graphics-robust-access"),
                                      MISSING_PASS("--legalize-multidim-array"),
-                                     MISSING_PASS("--relax-float-ops"),
                                      MISSING_PASS("--replace-desc-array-access-using-var-index"),
                                      MISSING_PASS("--resolve-binding-conflicts"),
                                      MISSING_PASS("--split-combined-image-sampler"),

@@ -57,6 +57,7 @@ Token CreateCanonicalizeIdsPass() { return flag("canonicalize-ids"); }
 Token CreateCodeSinkingPass() { return flag("code-sink"); }
 Token CreateCombineAccessChainsPass() { return flag("combine-access-chains"); }
 Token CreateCompactIdsPass() { return flag("compact-ids"); }
+Token CreateConvertRelaxedToHalfPass() { return flag("convert-relaxed-to-half"); }
 Token CreateCopyPropagateArraysPass() { return flag("copy-propagate-arrays"); }
 Token CreateDeadBranchElimPass() { return flag("eliminate-dead-branches"); }
 Token CreateDeadInsertElimPass() { return flag("eliminate-dead-inserts"); }
@@ -96,6 +97,7 @@ Token CreateModifyMaximalReconvergencePass(bool add) {
 Token CreateOpExtInstWithForwardReferenceFixupPass() { return flag("fix-opextinst-opcodes"); }
 Token CreatePrivateToLocalPass() { return flag("private-to-local"); }
 Token CreateRedundancyEliminationPass() { return flag("redundancy-elimination"); }
+Token CreateRelaxFloatOpsPass() { return flag("relax-float-ops"); }
 Token CreateRemoveDontInlinePass() { return flag("remove-dont-inline"); }
 Token CreateRemoveDuplicatesPass() { return flag("remove-duplicates"); }
 Token CreateRemoveUnusedInterfaceVariablesPass() { return flag("remove-unused-interface-variables"); }
@@ -183,11 +185,9 @@ Token CreateEliminateDeadOutputComponentsPass() {
 }
 
 Token CreateAmdExtToKhrPass() { return unsupported(__func__); }
-Token CreateConvertRelaxedToHalfPass() { return unsupported(__func__); }
 Token CreateGraphicsRobustAccessPass() { return unsupported(__func__); }
 Token CreateInterfaceVariableScalarReplacementPass() { return unsupported(__func__); }
 Token CreateLegalizeMultidimArrayPass() { return unsupported(__func__); }
-Token CreateRelaxFloatOpsPass() { return unsupported(__func__); }
 Token CreateReplaceDescArrayAccessUsingVarIndexPass() { return unsupported(__func__); }
 Token CreateResolveBindingConflictsPass() { return unsupported(__func__); }
 Token CreateSplitCombinedImageSamplerPass() { return unsupported(__func__); }

@@ -15,7 +15,13 @@ LINES = [line.split() for line in (Path(__file__).parent / "flag_lines.txt").rea
 LARGEST_SAMPLE = 12_000  # bytes; the driver takes long to compile more
 
 # These change what a shader computes from the same resources, so they are only validated.
-CHANGES_RESULTS = ("--set-spec-const-default-value", "--switch-descriptorset", "--descriptor-")
+CHANGES_RESULTS = (
+    "--set-spec-const-default-value",
+    "--switch-descriptorset",
+    "--relax-float-ops",
+    "--convert-relaxed-to-half",
+    "--descriptor-",
+)
 # Their effects take more than one module to see, or an invalid one: test_interfaces.py and test_repairs.py have them.
 TESTED_APART = ("--canonicalize-ids", "--compact-ids", "--fix-opextinst-opcodes")
 

@@ -1,6 +1,7 @@
 #include "ir/core/types.h"
 
 #include "ir/core/constants.h"
+#include "ir/core/operands.h"
 
 static HashSlot *interned_slot(const Module *module, const InstForm *form, uint32_t hash) {
     HashSlot *slot = hash_first(&module->interned, hash);
@@ -179,4 +180,15 @@ TypeId member_type(const Module *module, TypeId composite, uint64_t index) {
 bool can_enter_select(const Module *module, const Type *type) {
     if (!can_enter_phi(type) || type->kind == TYPE_COOPERATIVE || type->holds & HOLDS_POINTER) return false;
     return type->lanes == 1 || module->version >= SPIRV_VERSION(1, 4);
+}
+
+TypeId pointee_of_chain(const Module *module, InstId chain) {
+    TypeId type = pointee_of(module, chain_base(module, chain));
+    for (uint32_t i = 0; i < chain_index_count(module, chain); i++) {
+        uint64_t member = 0;
+        if (type_at(module, type)->kind == TYPE_STRUCT)
+            scalar_constant(module, chain_index(module, chain, i), &member);
+        type = member_type(module, type, member);
+    }
+    return type;
 }

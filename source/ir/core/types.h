@@ -35,6 +35,8 @@ TypeId pointer_type(Module *module, uint32_t storage, TypeId pointee);
 
 /* NO_TYPE if the type has no such member. Where the length is not known, any index has. */
 TypeId member_type(const Module *module, TypeId composite, uint64_t index);
+/* What the indexes of an access chain lead to from its base, whatever its own type says. */
+TypeId pointee_of_chain(const Module *module, InstId chain);
 
 static inline TypeId pointee_of(const Module *module, InstId pointer) {
     return type_of(module, pointer)->element;

@@ -41,17 +41,6 @@ static InstId build_copy_as(Builder *builder, InstId value, TypeId type) {
     return build_construct(builder, type, parts, length);
 }
 
-static TypeId pointee_of_chain(const Module *module, InstId chain) {
-    TypeId type = pointee_of(module, chain_base(module, chain));
-    for (uint32_t i = 0; i < chain_index_count(module, chain); i++) {
-        uint64_t member = 0;
-        if (type_at(module, type)->kind == TYPE_STRUCT)
-            scalar_constant(module, chain_index(module, chain, i), &member);
-        type = member_type(module, type, member);
-    }
-    return type;
-}
-
 static bool retype_pointer(Module *module, InstId id, uint32_t storage, TypeId pointee) {
     const Type *type = type_of(module, id);
     if (!pointee || (type->storage == storage && type->element == pointee)) return false;
