@@ -11,7 +11,7 @@
 
 static bool run_recipe(Module *module, const Step *step) {
     module->settings.goal = (Goal)step->numbers[0];
-    optimize_module(module);
+    run_as_recipe(module, optimize_module);
     return true;
 }
 
@@ -109,6 +109,7 @@ static const Flag OPTION_FLAGS[] = {{"-O", .take = take_recipe, .argument = GOAL
                                     {"--preserve-bindings", SWITCH(settings.preserve_bindings)},
                                     {"--preserve-interface", SWITCH(settings.preserve_interface)},
                                     {"--preserve-spec-constants", SWITCH(settings.preserve_spec_constants)},
+                                    {"--reference-mode", SWITCH(settings.is_reference_mode)},
                                     {"--validate-after-all", SWITCH(settings.verify_after_each_pass)},
                                     {"--skip-validation", SWITCH(skips_validation)},
                                     {"--before-hlsl-legalization", .take = take_validator_option},

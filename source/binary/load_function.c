@@ -35,7 +35,7 @@ static void begin_block(Loader *loader) {
 static void place(Loader *loader, InstId id) {
     insert_inst(loader->module, id, loader->block, NO_INST);
     /* As the quick path leaves it. Debug info chooses the path, and must not choose what is reduced. */
-    inst_at(loader->module, id)->unrest = 0;
+    mark_clean(inst_at(loader->module, id));
     if (!loader->records.count) return;
     FOR_EACH (InstId, record, loader->records) attach_record(loader->module, id, record);
     loader->records.count = 0;

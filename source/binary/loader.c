@@ -289,6 +289,7 @@ Module *load_module(Context *context, Settings settings, const uint32_t *words, 
             load_in_function(&loader);
         else
             load_global(&loader);
+        if (!takes_shortcuts(loader.module)) continue;
         if (loader.block)
             offset = load_ordinary_insts(&loader, offset);
         else if (loader.stage == STAGE_ANNOTATIONS)

@@ -7,6 +7,7 @@
 #include "ir/core/annotations.h"
 #include "ir/core/builder.h"
 #include "ir/core/constants.h"
+#include "ir/core/dirty.h"
 #include "ir/core/features.h"
 #include "ir/core/inheritance.h"
 #include "ir/core/inst.h"

@@ -41,6 +41,11 @@ typedef struct Pass {
     const char *flags;
     /* The module is of no use without its work, so a run with its flag may not hand back the input. */
     bool is_essential;
+
+    /* Of a pass over a function. Every pass gets the CFG, and the others are built when it first asks.
+     * `needs` is all that it may ask for, and `preserves` what stays valid when it changes something:
+     * ANALYSIS_CFG says that it edits no edge. --validate-after-all checks both. */
+    Analyses needs, preserves;
 } Pass;
 
 #define NO_FLAG .flags = NULL
@@ -114,5 +119,9 @@ typedef struct Frame {
 Frame open_frame(Module *module, Function *function, const char *name);
 /* Returns `changed`. */
 bool close_frame(const Frame *frame, bool changed);
+
+/* A recipe that edits nothing itself says so, and its passes then keep their analyses from one to the next.
+ */
+void run_as_recipe(Module *module, void (*recipe)(Module *module));
 
 #endif

@@ -15,7 +15,8 @@ static bool dissolve_variables(Function *function) {
 }
 
 bool simplify_function(Function *function) {
-    bool changed = function->blocks.count > 1 && !function->is_reduced && RUN_PASS(function, merge_blocks);
+    bool is_new = staleness_of(function) == STALE_THROUGHOUT;
+    bool changed = function->blocks.count > 1 && is_new && RUN_PASS(function, merge_blocks);
     changed |= dissolve_variables(function);
     if (function->blocks.count > 1) changed |= RUN_PASS(function, split_struct_phis);
     /* Reducing can make an index constant, which frees a variable, which gives more to reduce. */

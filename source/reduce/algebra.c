@@ -88,6 +88,6 @@ static bool is_cast(Opcode opcode) { return opcode == OpBitcast; }
 const Reducer ALGEBRA_REDUCER = {.reduce = reduce_algebra,
                                  .begin_sweep = begin_algebra,
                                  .concerns = has_rules,
-                                 .needs_cue = needs_cast,
-                                 .is_cue = is_cast,
-                                 .sight = SEES_OPERANDS};
+                                 .needs_trigger = needs_cast,
+                                 .is_trigger = is_cast,
+                                 .dependency = DEPENDS_ON_OPERANDS};

@@ -127,5 +127,7 @@ static InstId reduce_compares(Reduction *reduction, void *state, InstId id) {
 
 static bool has_role(Opcode opcode) { return ROLES[opcode] != NO_ROLE; }
 
-const Reducer COMPARE_REDUCER = {
-    .reduce = reduce_compares, .begin_sweep = begin_compares, .concerns = has_role, .sight = SEES_CONDITIONS};
+const Reducer COMPARE_REDUCER = {.reduce = reduce_compares,
+                                 .begin_sweep = begin_compares,
+                                 .concerns = has_role,
+                                 .dependency = DEPENDS_ON_CONDITIONS};

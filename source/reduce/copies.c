@@ -64,4 +64,5 @@ static InstId reduce_copy(Reduction *reduction, void *state, InstId id) {
     return type_id_of(module, source) == type_id_of(module, id) ? source : NO_INST;
 }
 
-const Reducer COPY_REDUCER = {.reduce = reduce_copy, .concerns = may_be_copy, .sight = SEES_OPERANDS};
+const Reducer COPY_REDUCER = {
+    .reduce = reduce_copy, .concerns = may_be_copy, .dependency = DEPENDS_ON_OPERANDS};

@@ -112,6 +112,6 @@ static bool may_be_constant(Opcode opcode) {
 
 const Reducer FOLDING_REDUCER = {.reduce = fold,
                                  .concerns = can_evaluate,
-                                 .needs_cue = needs_constant,
-                                 .is_cue = may_be_constant,
-                                 .sight = SEES_OPERANDS};
+                                 .needs_trigger = needs_constant,
+                                 .is_trigger = may_be_constant,
+                                 .dependency = DEPENDS_ON_OPERANDS};

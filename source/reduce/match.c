@@ -1,9 +1,9 @@
 #include "reduce/match.h"
 
 #include "analysis/constant/float_bits.h"
+#include "analysis/module/nan_tests.h"
 #include "analysis/range/comparisons.h"
 
-enum { MAX_READ_DEPTH = 4, MAX_READ_OPERANDS = 6 };
 /* All that RelaxedPrecision promises: floats from 2^-14 to 2^14, and integers of 16 bits. */
 enum { RELAXED_FLOAT_LIMIT = 1 << 14, RELAXED_WIDTH = 16 };
 
@@ -36,39 +36,6 @@ bool is_same_value(const Module *module, InstId a, InstId b) {
            !memcmp(a_lanes, b_lanes, a_type->lanes * sizeof *a_lanes);
 }
 
-/* Are two values read in the same way from the same place? Reducing has yet to make them one. */
-static bool are_read_alike(const Module *module, InstId a, InstId b, uint32_t depth) {
-    if (a == b) return true;
-    Opcode opcode = opcode_of(module, a);
-    bool reads = opcode == OpLoad || opcode == OpCompositeExtract || opcode == OpVectorShuffle ||
-                 is_access_chain(opcode);
-    if (!reads || opcode != opcode_of(module, b) || depth == MAX_READ_DEPTH) return false;
-    InstForm form = form_of(module, a), other = form_of(module, b);
-    if (form.operand_count != other.operand_count || form.operand_count > MAX_READ_OPERANDS) return false;
-    for (uint32_t i = 0; i < form.operand_count; i++)
-        if (!are_read_alike(module, form.operands[i], other.operands[i], depth + 1)) return false;
-    form.operands = other.operands;
-    return has_form(module, b, &form);
-}
-
-static bool is_nan_test(const Module *module, InstId id) {
-    Opcode opcode = opcode_of(module, id);
-    return opcode == OpIsNan || opcode == OpIsInf ||
-           (is_float_compare(opcode) &&
-            are_read_alike(module, left_operand(module, id), right_operand(module, id), 0));
-}
-
-/* `isnan(x * 0.0)` is no direct test of x, but folding the product would decide it all the same. The product
- * may be in another function than the test. */
-static bool tests_for_nan(Module *module) {
-    if (module->has_sought_nan_tests) return module->has_nan_tests;
-    module->has_sought_nan_tests = true;
-    FOR_EACH_FUNCTION (function, module)
-        FOR_EACH_BLOCK (block, function)
-            FOR_EACH_INST (id, module, block) module->has_nan_tests |= is_nan_test(module, id);
-    return module->has_nan_tests;
-}
-
 static bool is_computable(const Type *type) { return type->width && can_be_constant(type); }
 
 bool commit_match(Match *match, FloatFreedoms needed, const InstId *matched, uint32_t count) {
@@ -83,7 +50,8 @@ bool commit_match(Match *match, FloatFreedoms needed, const InstId *matched, uin
             return false;
         flags = fused_decorations(module, flags, matched[i]);
     }
-    if (needed & (MAY_IGNORE_NAN | MAY_IGNORE_INFINITY) && tests_for_nan(match->module)) return false;
+    if (needed & (MAY_IGNORE_NAN | MAY_IGNORE_INFINITY) && tests_for_nan(match->reduction->function))
+        return false;
     match->reduction->builder.flags = flags;
     return true;
 }

@@ -7,7 +7,7 @@
  * A table holds the loads and stores of each path, and a log holds all that may write, in the order of the
  * blocks. What a dominating access saw or stored is still there if nothing in the log since then overlaps it.
  */
-#include "analysis/memory/alias.h"
+#include "analysis/motion/motion.h"
 #include "reduce/reducers.h"
 #include "reduce/shapes.h"
 
@@ -140,7 +140,9 @@ static bool is_unchanged(Memory *memory, const Access *access, uint32_t since, P
 
 /* The table. A path is filed under itself, or with KEY_LANE under the vector that it is a lane of. */
 
-enum { KEY_NON_UNIFORM = INST_NON_UNIFORM, KEY_LANE = INST_NON_UNIFORM << 1 };
+/* Accesses with different flags do not stand in for each other. A release, for one, publishes only stores
+ * that are NonPrivatePointer. */
+enum { KEY_LANE = 1 << 0, KEY_NON_PRIVATE = 1 << 1, KEY_NON_UNIFORM = INST_NON_UNIFORM };
 
 typedef struct Key {
     const Access *access;
@@ -201,7 +203,7 @@ static bool is_free_to_load(Memory *memory, const Fact *fact) {
     bool is_free = storage == StorageClassUniformConstant ||
                    (storage == StorageClassPushConstant && type_of(module, fact->inst)->lanes) ||
                    (storage == StorageClassInput && has_decoration(module, root, DecorationBuiltIn));
-    return is_free && can_speculate_load(&memory->aliases, fact->inst);
+    return is_free && can_speculate(&memory->aliases, fact->inst, entry_block(memory->aliases.function));
 }
 
 static void load_earlier(Module *module, InstId load, BlockId block) {
@@ -309,9 +311,12 @@ static InstId joined_value(Memory *memory, Key key, TypeId type) {
 
 /* Loads and stores */
 
-static Key key_of(Memory *memory, InstId pointer) {
+static Key key_of(Memory *memory, InstId id, InstId pointer) {
     const Access *access = keep_access(&memory->aliases, pointer);
-    return (Key){access, access->length, inst_at(memory->module, pointer)->flags & KEY_NON_UNIFORM};
+    bool is_non_private = memory_access_mask(memory->module, id) & MemoryAccessNonPrivatePointerMask;
+    return (Key){access, access->length,
+                 (inst_at(memory->module, pointer)->flags & KEY_NON_UNIFORM) |
+                     (is_non_private ? KEY_NON_PRIVATE : 0)};
 }
 
 static bool can_track(const Module *module, InstId id, const Access *access) {
@@ -378,7 +383,7 @@ static InstId known_lanes(Memory *memory, Key key, TypeId type) {
     return build_construct(&memory->reduction->builder, type, parts, count);
 }
 
-/* Drivers load just the lanes that are used of these, and the whole vector is there if a lane is. */
+/* Drivers load just the lanes that are used of these. */
 static bool can_widen(const Module *module, InstId load, const Access *access) {
     if (!is_read_only(access) || !(access->flags & ACCESS_VARIABLE) || memory_access_mask(module, load) ||
         has_pinned_decorations(module, load) || type_of(module, load)->holds)
@@ -390,12 +395,28 @@ static bool can_widen(const Module *module, InstId load, const Access *access) {
 
 static PathStep last_step(const Access *access) { return access->path[access->length - 1]; }
 
-static bool is_fixed_lane(const Module *module, const Access *access) {
-    if (!access->length || last_step(access).base) return false;
+/* Of what the last step indexes; 0 if that is no vector. */
+static uint32_t lanes_around(const Module *module, const Access *access) {
     TypeId type = pointee_of(module, access->root);
     for (uint32_t i = 0; i + 1 < access->length; i++)
         type = member_type(module, type, access->path[i].base ? 0 : (uint32_t)access->path[i].offset);
-    return (uint32_t)last_step(access).offset < type_at(module, type)->lanes;
+    return type_at(module, type)->lanes;
+}
+
+static bool is_fixed_lane(const Module *module, const Access *access) {
+    return access->length && !last_step(access).base &&
+           (uint32_t)last_step(access).offset < lanes_around(module, access);
+}
+
+/* The range that is bound may end inside a vector, and then a load of all of it may give zeros for all of it.
+ * So its last lane has to be read anyway: by one of these two loads, or by another. */
+static bool is_whole_vector_bound(Memory *memory, Key key, const Access *earlier) {
+    const Module *module = memory->module;
+    if (variable_storage(module, key.access->root) != StorageClassUniform || key.access->length == key.length)
+        return true;
+    uint32_t last = lanes_around(module, earlier) - 1;
+    return (uint32_t)last_step(earlier).offset == last || (uint32_t)last_step(key.access).offset == last ||
+           is_dereferenceable(&memory->aliases, key.access, key.length, memory->block);
 }
 
 /* Turns an earlier load of one lane into a load of its vector, which `key` names. */
@@ -408,6 +429,7 @@ static bool widen_earlier_load(Memory *memory, Key key) {
     if (variable_storage(module, key.access->root) == StorageClassUniform &&
         block_of(module, lane.inst) != memory->block)
         return false;
+    if (!is_whole_vector_bound(memory, key, lane.access)) return false;
     InstId indexes[MAX_PATH_STEPS];
     for (uint32_t i = 0; i < key.length; i++) indexes[i] = resolve(module, lane.access->path[i].index);
     Builder builder = builder_before(module, lane.inst);
@@ -436,7 +458,7 @@ static InstId share_vector_load(Memory *memory, InstId load, Key key) {
 static InstId reduce_load(Memory *memory, InstId id) {
     Module *module = memory->module;
     if (is_lone(module, load_pointer(module, id))) return NO_INST;
-    Key key = key_of(memory, load_pointer(module, id));
+    Key key = key_of(memory, id, load_pointer(module, id));
     if (!can_track(module, id, key.access)) return NO_INST;
     memory->current = id;
     TypeId type = type_id_of(module, id);
@@ -459,7 +481,7 @@ static void reduce_store(Memory *memory, InstId id) {
         PUSH(module->scratch, memory->log, ((Event){EVENT_WRITE, .count = 1, .pointer = pointer}));
         return;
     }
-    Key key = key_of(memory, pointer);
+    Key key = key_of(memory, id, pointer);
     bool is_tracked = can_track(module, id, key.access);
     if (is_tracked) {
         memory->current = id;

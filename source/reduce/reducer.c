@@ -4,8 +4,6 @@
 
 /* Budgets in steps, so that rules which undo each other still end, and the same way on every run. */
 enum { MAX_BUILD_DEPTH = 16, FUEL_PER_INSTRUCTION = 256, MAX_SWEEPS = 6 };
-/* Unrest is a mask that loses a bit with each step from an edit, and is gone after this many. */
-enum { UNREST_REACH = 4 };
 
 /* It is remembered, because finding it for each of a block's phis would be quadratic. */
 static NEVER_INLINE InstId end_of_phis(Reduction *reduction, BlockId block) {
@@ -25,41 +23,40 @@ static ALWAYS_INLINE void stand_before(Reduction *reduction, InstId id) {
     build_as(builder, id, AS_STEP);
 }
 
-/* Each byte of an opcode's interests has a bit for each reducer. One that has not been met counts as a cue.
- */
-enum { CONCERNED = 0, NEEDING_CUE = 8, NOT_CUED = 16, INTERESTS_KNOWN = 1 << 24 };
+enum { HAS_BEEN_MET = 1 << MAX_REDUCERS };
 
-static COLD uint32_t find_interests(Reduction *reduction, Opcode opcode) {
-    uint32_t interests = INTERESTS_KNOWN;
+static COLD void find_interests(Reduction *reduction, Opcode opcode) {
+    uint32_t concerned = HAS_BEEN_MET, needing_trigger = 0, untriggered = 0;
     for (uint32_t i = 0; i < reduction->reducer_count; i++) {
         const Reducer *reducer = reduction->reducers[i];
-        if (!reducer->concerns || reducer->concerns(opcode)) interests |= 1u << (CONCERNED + i);
-        if (!reducer->needs_cue) continue;
-        if (reducer->needs_cue(opcode)) interests |= 1u << (NEEDING_CUE + i);
-        if (!reducer->is_cue(opcode)) interests |= 1u << (NOT_CUED + i);
+        if (!reducer->concerns || reducer->concerns(opcode)) concerned |= 1u << i;
+        if (!reducer->needs_trigger || !takes_shortcuts(reduction->module)) continue;
+        if (reducer->needs_trigger(opcode)) needing_trigger |= 1u << i;
+        if (!reducer->is_trigger(opcode)) untriggered |= 1u << i;
     }
-    return reduction->interests[opcode] = interests;
+    reduction->interests.concerned[opcode] = (ReducerSet)concerned;
+    reduction->interests.needing_trigger[opcode] = (ReducerSet)needing_trigger;
+    reduction->interests.untriggered[opcode] = (ReducerSet)untriggered;
 }
 
-/* Takes the unrest from the operands, and returns a bit for each reducer that is to be asked. */
-static ALWAYS_INLINE uint32_t survey(Reduction *reduction, Inst *inst) {
+/* Also takes over the operands' dirty marks. */
+static ALWAYS_INLINE uint32_t reducers_to_ask(Reduction *reduction, Inst *inst) {
     const Module *module = reduction->module;
-    const uint32_t *interests = reduction->interests;
-    uint32_t shared = UINT32_MAX, inherited = 0;
+    const Interests *interests = &reduction->interests;
+    uint32_t untriggered = UINT32_MAX, dirty = 0;
     FOR_EACH_OPERAND (value, module, inst) {
-        shared &= interests[opcode_of(module, value)];
-        inherited |= inst_at(module, value)->unrest;
+        untriggered &= interests->untriggered[opcode_of(module, value)];
+        dirty |= dirty_mask(inst_at(module, value));
     }
-    uint32_t own = interests[inst->opcode];
-    if (UNLIKELY(!own)) own = find_interests(reduction, (Opcode)inst->opcode);
-    uint32_t asked = own >> CONCERNED & ~(own >> NEEDING_CUE & shared >> NOT_CUED);
-    inst->unrest = (uint8_t)((inherited >> 1 | inst->unrest >> UNREST_REACH) & ((1u << UNREST_REACH) - 1));
-    return inst->unrest ? asked : asked & reduction->asked_when_settled;
+    if (UNLIKELY(!interests->concerned[inst->opcode])) find_interests(reduction, (Opcode)inst->opcode);
+    uint32_t asked =
+        interests->concerned[inst->opcode] & ~(interests->needing_trigger[inst->opcode] & untriggered);
+    return asked & (propagate_dirty(inst, dirty) ? HAS_BEEN_MET - 1 : reduction->asked_when_clean);
 }
 
 /* The first answer that can be used, or NO_INST. */
 static ALWAYS_INLINE InstId offer(Reduction *reduction, InstId id, Inst *inst) {
-    uint32_t asked = (uint8_t)survey(reduction, inst);
+    uint32_t asked = reducers_to_ask(reduction, inst);
     if (asked) stand_before(reduction, id);
     for (; asked; asked &= asked - 1) {
         const ActiveReducer *reducer = &reduction->active[trailing_zeros(asked)];
@@ -80,7 +77,7 @@ static ALWAYS_INLINE InstId reduce_inst(Reduction *reduction, InstId id) {
         reduction->changed = true;
         if (!answer) break;
         reduction->fuel -= reduction->fuel > 0;
-        inst->unrest = UNREST_OF_EDIT;
+        mark_dirty(inst);
         if (answer == id) continue;
         replace_inst(module, id, answer);
         return resolve(module, answer);
@@ -129,14 +126,6 @@ static bool is_reached(const Reduction *reduction, BlockId id) {
     return false;
 }
 
-/* A loop is settled only while those inside it are, so the climb can stop at one that is not. */
-static void unsettle_loops(const Module *module, BlockId block) {
-    for (Block *loop; (loop = block_at(module, block_at(module, block)->loop))->is_settled_loop;) {
-        loop->is_settled_loop = false;
-        block = loop->construct;
-    }
-}
-
 static void reduce_block(Reduction *reduction, BlockId block) {
     Module *module = reduction->module;
     for (uint32_t left = reduction->block_watchers; left; left &= left - 1)
@@ -144,14 +133,14 @@ static void reduce_block(Reduction *reduction, BlockId block) {
             reduction, reduction->active[trailing_zeros(left)].state, block);
     /* A phi also depends on which edges are live. */
     if (reduction->has_decided_branch)
-        FOR_EACH_PHI (phi, module, block) inst_at(module, phi)->unrest = UNREST_OF_EDIT;
-    uint8_t unrest = 0;
+        FOR_EACH_PHI (phi, module, block) mark_dirty(inst_at(module, phi));
+    uint32_t dirty = 0;
     FOR_EACH_INST (id, module, block) {
         reduction->fuel = FUEL_PER_INSTRUCTION;
         reduce_inst(reduction, id);
-        unrest |= inst_at(module, id)->unrest;
+        dirty |= dirty_mask(inst_at(module, id));
     }
-    if (unrest) unsettle_loops(module, block);
+    if (dirty) mark_loops_dirty(module, block);
     uint64_t bits;
     if (block_at(module, block)->successors.count > 1 &&
         scalar_constant(module, branch_condition(module, terminator_of(module, block)), &bits))
@@ -190,15 +179,12 @@ static void fold_decided_branches(Reduction *reduction) {
     }
 }
 
-static uint32_t find_unsettled_reducers(const Reduction *reduction) {
-    const Function *function = reduction->function;
-    Sight stale = !reduction->trusts_unrest      ? SEES_OPERANDS
-                  : function->has_new_conditions ? SEES_CONDITIONS
-                                                 : SEES_ALL;
-    uint32_t mask = 0;
+static uint32_t find_stale_reducers(const Reduction *reduction) {
+    Staleness staleness = staleness_of(reduction->function);
+    uint32_t stale = 0;
     for (uint32_t i = 0; i < reduction->reducer_count; i++)
-        mask |= (uint32_t)(reduction->reducers[i]->sight <= stale) << i;
-    return mask;
+        stale |= (uint32_t)((Staleness)reduction->reducers[i]->dependency <= staleness) << i;
+    return stale;
 }
 
 static void sweep(Reduction *reduction) {
@@ -208,8 +194,8 @@ static void sweep(Reduction *reduction) {
     reduction->dead_blocks = new_map(module);
     reduction->taken_successors = new_map(module);
     reduction->has_decided_branch = reduction->sweep_again = false;
-    reduction->asked_when_settled = find_unsettled_reducers(reduction);
-    function->has_new_conditions = false;
+    reduction->asked_when_clean = find_stale_reducers(reduction);
+    begin_sweep_of(function);
     for (uint32_t i = 0; i < reduction->reducer_count; i++)
         if (reduction->reducers[i]->begin_sweep)
             reduction->active[i].state = reduction->reducers[i]->begin_sweep(reduction);
@@ -223,7 +209,6 @@ static void sweep(Reduction *reduction) {
     }
     reduction->sweep_again = function->has_loops && has_stale_phis(function);
     if (reduction->has_decided_branch) fold_decided_branches(reduction);
-    reduction->trusts_unrest = true;
     end_scope(module->context, scope);
     update_cfg(function);
 }
@@ -234,19 +219,23 @@ static bool is_any_opcode(Opcode opcode) { return opcode < OPCODE_COUNT; }
 static void recall_interests(Reduction *reduction, Memo *memo) {
     static const Opcode GLOBALS[] = {OpConstant,       OpConstantComposite, OpSpecConstant,
                                      OpSpecConstantOp, OpVariable,          OpFunctionParameter};
-    bool (*key[MAX_REDUCERS])(Opcode) = {NULL};
-    _Static_assert(sizeof memo->key >= sizeof key && COUNT_OF(memo->table) >= OPCODE_COUNT,
+    struct {
+        bool (*concerns[MAX_REDUCERS])(Opcode);
+        uintptr_t has_triggers;
+    } key = {.has_triggers = takes_shortcuts(reduction->module)};
+    _Static_assert(sizeof memo->key >= sizeof key && COUNT_OF(memo->columns[0]) >= OPCODE_COUNT,
                    "the memo is too small");
     for (uint32_t i = 0; i < reduction->reducer_count; i++)
-        key[i] = reduction->reducers[i]->concerns ? reduction->reducers[i]->concerns : is_any_opcode;
-    reduction->interests = memo->table;
-    if (memcmp(memo->key, key, sizeof key) == 0) return;
-    memcpy(memo->key, key, sizeof key);
-    memset(memo->table, 0, sizeof memo->table);
+        key.concerns[i] = reduction->reducers[i]->concerns ? reduction->reducers[i]->concerns : is_any_opcode;
+    reduction->interests = (Interests){memo->columns[0], memo->columns[1], memo->columns[2]};
+    if (memcmp(memo->key, &key, sizeof key) == 0) return;
+    memcpy(memo->key, &key, sizeof key);
+    memset(memo->columns, 0, sizeof memo->columns);
     for (size_t i = 0; i < COUNT_OF(GLOBALS); i++) find_interests(reduction, GLOBALS[i]);
 }
 
 bool reduce_function(Function *function, const Reducer *const *reducers, uint32_t count) {
+    ASSERT(function->module, count <= MAX_REDUCERS && is_valid(function, ANALYSIS_CFG));
     Reduction reduction = {
         .function = function, .module = function->module, .reducers = reducers, .reducer_count = count};
     reduction.builder = (Builder){.module = function->module, .fold = reduce_built, .folder = &reduction};
@@ -254,9 +243,7 @@ bool reduce_function(Function *function, const Reducer *const *reducers, uint32_
         reduction.active[i].reduce = reducers[i]->reduce;
         reduction.block_watchers |= (uint32_t)(reducers[i]->enter_block != NULL) << i;
     }
-    reduction.trusts_unrest = function->is_reduced;
-    function->is_reduced = false; /* unless the caller knows that these are all the reducers */
-    recall_interests(&reduction, &function->module->context->memo);
+    recall_interests(&reduction, &function->module->context->reducer_memo);
     uint32_t sweeps = 0;
     do sweep(&reduction);
     while (reduction.sweep_again && ++sweeps < MAX_SWEEPS);

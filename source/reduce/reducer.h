@@ -1,18 +1,28 @@
-/* The graph reducer: one engine that offers each instruction of a function to a list of reducers.
- *
- * It sweeps the blocks in order, so inputs are visited before their users. A reducer answers with
+/* The graph reducer: one engine that runs all local rewrites together, to a fixed point. Constant folding,
+ * peepholes, load forwarding and value numbering each expose work for the others, so as separate passes they
+ * would have to be repeated. Here each is a Reducer: a function that is offered one instruction, and answers
  *
  *     NO_INST            no change
  *     the instruction    it has been changed in place: all reducers see it again, from the first
  *     another value      its users are to use that one
  *
- * What a reducer builds is reduced as it is built, so a replacement arrives reduced. A branch whose condition
- * becomes constant is decided at once: what only its other edges reach is skipped, and phis ignore those
- * edges. Where a change reaches the phis of a loop that the sweep has passed, it sweeps again.
+ * The sweep. The engine walks the blocks in order, so an instruction's operands are in their final form when
+ * it is offered, and one walk does what a worklist would. What a reducer builds is reduced as it is built, so
+ * a replacement arrives reduced too. Only a loop's phis see a value late. If a change may let one of them go,
+ * the function is swept again.
  *
- * A function is reduced many times, and mostly little has changed in between. Edits leave unrest on an
- * instruction, and a sweep passes it on to users, a step weaker each time. What has none is settled, and is
- * not offered to the reducers that look only at an instruction and at what feeds it.
+ * Branches. One whose condition becomes constant is decided at once: the blocks that only its other edges
+ * reach are skipped, and phis ignore those edges. That is sparse conditional constant propagation for forward
+ * edges. The CFG itself is edited after the sweep, so dominators stay valid throughout.
+ *
+ * Saving time. Most offers would be declined, and two filters avoid them. A reducer names the opcodes that
+ * concern it, and may say that some need a trigger among their operands, as folding needs a constant. And a
+ * function is reduced many times with little changed in between, so an instruction that is not dirty (see
+ * ir/core/dirty.h) is offered only to the reducers whose answer depends on more than its operands. Reference
+ * mode uses neither triggers nor dirty marks.
+ *
+ * Ending. Each instruction has a budget of rewrites, so rules that undo each other still end, and the same
+ * way on every run.
  */
 #ifndef HONE_REDUCE_REDUCER_H
 #define HONE_REDUCE_REDUCER_H
@@ -21,12 +31,12 @@
 
 typedef struct Reduction Reduction;
 
-/* What a reducer's answer depends on, which says when it has to see a settled instruction again. */
-typedef enum Sight {
-    SEES_ALL,
-    SEES_CONDITIONS, /* the next, and the branches that lead to the block */
-    SEES_OPERANDS    /* the instruction, and what feeds it */
-} Sight;
+/* What a reducer's answer depends on, which says when it has to see a clean instruction again. */
+typedef enum Dependency {
+    DEPENDS_ON_ANYTHING = STALE_WHERE_MARKED,
+    DEPENDS_ON_CONDITIONS = STALE_CONDITIONS, /* its operands, and the branches that lead to its block */
+    DEPENDS_ON_OPERANDS = STALE_THROUGHOUT    /* the instruction, and what feeds it */
+} Dependency;
 
 typedef struct Reducer {
     InstId (*reduce)(Reduction *reduction, void *state, InstId id);
@@ -36,12 +46,21 @@ typedef struct Reducer {
     void (*enter_block)(Reduction *reduction, void *state, BlockId block);
     /* Optional. The reducer is offered only the opcodes for which this is true. */
     bool (*concerns)(Opcode opcode);
-    /* Optional, and fixed by `concerns`. An opcode that needs a cue is offered only if an operand is one. */
-    bool (*needs_cue)(Opcode opcode), (*is_cue)(Opcode operand);
-    Sight sight;
+    /* Optional, and fixed by `concerns`. An opcode that needs a trigger is offered only if an operand is one.
+     */
+    bool (*needs_trigger)(Opcode opcode), (*is_trigger)(Opcode operand);
+    Dependency dependency;
 } Reducer;
 
-enum { MAX_REDUCERS = 7 };
+/* A bit for each reducer of a run, by its position. The last bit is the engine's. */
+typedef uint16_t ReducerSet;
+enum { MAX_REDUCERS = 15 };
+
+/* Three tables by opcode. They are filled as opcodes are met, and last from run to run. */
+typedef struct Interests {
+    ReducerSet *concerned, *needing_trigger;
+    ReducerSet *untriggered; /* by such an operand; so an opcode that has not been met triggers all */
+} Interests;
 
 typedef struct ActiveReducer {
     InstId (*reduce)(Reduction *reduction, void *state, InstId id);
@@ -59,15 +78,16 @@ struct Reduction {
     const Reducer *const *reducers;
     uint32_t reducer_count;
     ActiveReducer active[MAX_REDUCERS];
-    uint32_t *interests;                         /* by opcode; 0 until it is met */
-    uint32_t block_watchers, asked_when_settled; /* a bit for each reducer */
+    Interests interests;
+    uint32_t block_watchers, asked_when_clean; /* a bit for each reducer */
     IdMap *dead_blocks, *taken_successors;
     InstId end_of_phis;
     uint32_t depth, fuel;
-    bool changed, trusts_unrest, has_decided_branch, sweep_again;
+    bool changed, has_decided_branch, sweep_again;
 };
 
-/* Reduces to a fixed point. Needs a current CFG and leaves one. Returns whether anything changed. */
+/* Reduces to a fixed point. Needs a current CFG and leaves one. Returns whether anything changed.
+ * The function then counts as reduced: a caller that leaves out some reducers has to mark it all dirty. */
 bool reduce_function(Function *function, const Reducer *const *reducers, uint32_t count);
 
 /* May control go this way, as far as the sweep knows? An edge that it has yet to reach may. */

@@ -352,6 +352,6 @@ static bool needs_broadcast(Opcode opcode) {
 
 const Reducer SHAPE_REDUCER = {.reduce = reduce_shape,
                                .concerns = concerns_shapes,
-                               .needs_cue = needs_broadcast,
-                               .is_cue = gathers_lanes,
-                               .sight = SEES_OPERANDS};
+                               .needs_trigger = needs_broadcast,
+                               .is_trigger = gathers_lanes,
+                               .dependency = DEPENDS_ON_OPERANDS};

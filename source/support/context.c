@@ -24,15 +24,21 @@ void context_init(Context *context, Allocator allocator) {
     context->scratch = (Arena){.doublings = 4, .context = context};
     context->cache.context = context;
     id_map_pool_init(&context->maps, context);
+    id_map_pool_init(&context->lasting_maps, context);
+}
+
+/* Maps count against the limit, and an earlier run should not decide this one. */
+static void reset_maps(IdMapPool *maps) {
+    if (arena_bytes_in_use(&maps->arena) > MOST_KEPT_MAP_BYTES) id_map_pool_destroy(maps);
+    id_map_give_back(maps, &maps->first);
 }
 
 void context_reset(Context *context) {
     arena_rewind(&context->arena, (ArenaMark){0});
     arena_restart(&context->scratch);
     arena_restart(&context->cache);
-    /* They count against the limit, and an earlier run should not decide this one. */
-    if (arena_bytes_in_use(&context->maps.arena) > MOST_KEPT_MAP_BYTES) id_map_pool_destroy(&context->maps);
-    id_map_give_back(&context->maps, &context->maps.first);
+    reset_maps(&context->maps);
+    reset_maps(&context->lasting_maps);
     context->failure = FAILURE_NONE;
     context->message[0] = '\0';
 }
@@ -42,11 +48,13 @@ void context_destroy(Context *context) {
     arena_destroy(&context->scratch);
     arena_destroy(&context->cache);
     id_map_pool_destroy(&context->maps);
+    id_map_pool_destroy(&context->lasting_maps);
 }
 
 void require_memory(Context *context, uint64_t size) {
     uint64_t in_use = arena_bytes_in_use(&context->arena) + arena_bytes_in_use(&context->scratch) +
-                      arena_bytes_in_use(&context->cache) + arena_bytes_in_use(&context->maps.arena);
+                      arena_bytes_in_use(&context->cache) + arena_bytes_in_use(&context->maps.arena) +
+                      arena_bytes_in_use(&context->lasting_maps.arena);
     if (in_use + size > MAX_BYTES_IN_USE)
         fail(context, FAILURE_LIMIT, "the module needs more than %d MiB of memory", MAX_BYTES_IN_USE >> 20);
 }
@@ -68,6 +76,10 @@ void fail(Context *context, Failure failure, const char *format, ...) {
     va_end(arguments);
     context->failure = failure;
     longjmp(context->unwind, 1);
+}
+
+void fail_assertion(Context *context, const char *condition, const char *function) {
+    fail(context, FAILURE_INTERNAL, "a fault in spirv-hone: %s() relies on %s", function, condition);
 }
 
 void warn(Context *context, const char *format, ...) {

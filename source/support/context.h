@@ -36,21 +36,22 @@ typedef struct Room {
 
 /* A table that is worked out once and kept between runs, with all that it depends on. */
 typedef struct Memo {
-    uint8_t key[64];
-    uint32_t table[1408];
+    uint8_t key[128];
+    uint16_t columns[3][1408];
 } Memo;
 
 enum { MESSAGE_CAPACITY = 1024 };
 
 struct Context {
     Allocator allocator;
-    Arena arena;   /* lives until the next run */
-    Arena scratch; /* lives until the enclosing scope ends */
-    Arena cache;   /* lives until the pass ends: for analyses that grow inside later scopes */
-    IdMapPool maps;
-    Room least_room; /* what runs have asked for beyond the estimate */
-    Memo memo;
-    jmp_buf unwind; /* set by whoever starts a run */
+    Arena arena;            /* lives until the next run */
+    Arena scratch;          /* lives until the enclosing scope ends */
+    Arena cache;            /* lives until the pass ends: for analyses that grow inside later scopes */
+    IdMapPool maps;         /* each lives until the enclosing scope ends */
+    IdMapPool lasting_maps; /* until the next run */
+    Room least_room;        /* what runs have asked for beyond the estimate */
+    Memo reducer_memo;      /* see reduce/reducer.c */
+    jmp_buf unwind;         /* set by whoever starts a run */
     Failure failure;
     char message[MESSAGE_CAPACITY];
 };
@@ -73,6 +74,7 @@ void *context_allocate(Context *context, size_t size);
 void context_release(Context *context, void *memory);
 
 COLD _Noreturn void fail(Context *context, Failure failure, const char *format, ...) PRINTF_LIKE(3, 4);
+COLD _Noreturn void fail_assertion(Context *context, const char *condition, const char *function);
 /* Leaves a message for a run that succeeds. It takes the place of an earlier one. */
 void warn(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 

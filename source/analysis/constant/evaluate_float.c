@@ -82,7 +82,9 @@ static double compute(Evaluation *evaluation, double x, double y, double z) {
     case OpFMul:
     case OpVectorTimesScalar:
     case OpMatrixTimesScalar: return rounded(evaluation, x * y);
-    case OpFDiv: return rounded(evaluation, x / y);
+    case OpFDiv:
+        require(evaluation, evaluation->freedoms & MAY_ROUND_BETTER || is_binary_scale(y));
+        return rounded(evaluation, x / y);
     case GlslRound:
     case GlslRoundEven: return nearbyint(x);
     case GlslTrunc: return trunc(x);

@@ -3,6 +3,7 @@
 #ifndef HONE_ANALYSIS_CONSTANT_FLOAT_BITS_H
 #define HONE_ANALYSIS_CONSTANT_FLOAT_BITS_H
 
+#include "math.h"
 #include "support/bits.h"
 
 /* The first four are the values of SPIR-V's FPRoundingMode. */
@@ -40,5 +41,11 @@ double decode_float(uint64_t bits, uint32_t width);
 bool encode_float(double value, uint32_t width, Rounding rounding, uint64_t *bits);
 bool encode_integer_as_float(bool is_negative, uint64_t magnitude, uint32_t width, Rounding rounding,
                              uint64_t *bits);
+
+/* Plus or minus a power of two. */
+static inline bool is_binary_scale(double value) {
+    int exponent;
+    return fabs(frexp(value, &exponent)) == 0.5;
+}
 
 #endif

@@ -106,26 +106,33 @@ static bool keeps_address(Opcode user, uint32_t position) {
     return user == OpLoad || user == OpCopyMemory || derives_pointer(user);
 }
 
-static void find_escapes(Aliases *aliases) {
-    const Module *module = aliases->module;
-    FOR_EACH_BLOCK (block, aliases->function) {
+void mark_escapes(const Function *function, IdMap *escapes, uint32_t stamp) {
+    const Module *module = function->module;
+    FOR_EACH_BLOCK (block, function) {
         SCAN_INSTS (id, module, block) {
             const Inst *inst = inst_at(module, id);
             FOR_EACH_OPERAND (value, module, inst)
                 if (type_of(module, value)->kind == TYPE_POINTER &&
                     !keeps_address((Opcode)inst->opcode, value_position))
-                    map_add(aliases->escaped, root_of(module, value));
+                    map_set(escapes, root_of(module, value), stamp);
         }
     }
-    FOR_EACH (InstId, variable, aliases->function->variables)
+    FOR_EACH (InstId, variable, function->variables)
         if (opcode_of(module, variable) == OpVariable && variable_initializer(module, variable))
-            map_add(aliases->escaped, variable_initializer(module, variable));
-    aliases->knows_escapes = true;
+            map_set(escapes, variable_initializer(module, variable), stamp);
 }
 
 bool escapes(Aliases *aliases, InstId variable) {
-    if (!aliases->knows_escapes) find_escapes(aliases);
-    return map_get(aliases->escaped, variable);
+    Function *function = aliases->function;
+    Module *module = aliases->module;
+    /* One map serves all functions, so it cannot tell for a global. */
+    if (variable_storage(module, variable) != StorageClassFunction) return true;
+    if (must_build(function, ANALYSIS_ALIASES)) {
+        if (!module->cached.escapes) module->cached.escapes = new_lasting_map(module);
+        function->cached.escape_stamp = ++module->cached.last_escape_stamp;
+        mark_escapes(function, module->cached.escapes, function->cached.escape_stamp);
+    }
+    return map_get(module->cached.escapes, variable) == function->cached.escape_stamp;
 }
 
 /* Overlap */
@@ -181,7 +188,8 @@ static void find_anything(const Module *module, InstId id, Access *access) {
     uint32_t regions = REGIONS_OF_OTHERS;
     FOR_EACH_OPERAND (value, module, inst) {
         const Type *type = type_of(module, value);
-        if (type->kind == TYPE_POINTER)
+        /* The type of an OpFunction is that of its result. */
+        if (type->kind == TYPE_POINTER && opcode_of(module, value) != OpFunction)
             regions |= regions_of_storage(type->storage) & REGIONS_WRITABLE;
         else if (type->holds & HOLDS_POINTER || opcode_of(module, value) == OpFunction)
             regions = REGIONS_WRITABLE;
@@ -236,50 +244,4 @@ bool may_write(Aliases *aliases, InstId id, const Access *access) {
     Access written;
     find_writes(aliases, id, &written);
     return overlap_of(aliases, &written, access) != OVERLAP_NONE;
-}
-
-/* Speculation */
-
-bool picks_descriptor(const Module *module, const Access *access) {
-    uint32_t storage = type_of(module, access->root)->storage;
-    if (!(access->flags & ACCESS_VARIABLE))
-        return storage == StorageClassUniformConstant || storage == StorageClassUniform ||
-               storage == StorageClassStorageBuffer;
-    uint32_t steps = storage == StorageClassUniformConstant ? access->length : access->descriptor_steps;
-    for (uint32_t i = 0; i < steps && i < access->length; i++)
-        if (access->path[i].base) return true;
-    return false;
-}
-
-static bool is_in_bounds(const Module *module, const Access *access) {
-    TypeId type = pointee_of(module, access->root);
-    for (uint32_t i = 0; i < access->length; i++) {
-        PathStep step = access->path[i];
-        if (step.base || (uint32_t)step.offset >= type_at(module, type)->length) return false;
-        type = member_type(module, type, (uint32_t)step.offset);
-    }
-    return true;
-}
-
-/* A storage buffer may be bound with a range that ends early, and an element of a descriptor array not at
- * all. A second reader of memory that others write could make a race. */
-static bool is_always_there(const Module *module, const Access *access) {
-    switch (variable_storage(module, access->root)) {
-    case StorageClassFunction:
-    case StorageClassPrivate:
-    case StorageClassInput:
-    case StorageClassPushConstant: return true;
-    case StorageClassUniformConstant: return !access->length;
-    case StorageClassUniform: return !access->descriptor_steps && is_uniform_block(module, access->root);
-    default: return false;
-    }
-}
-
-bool can_speculate_load(Aliases *aliases, InstId load) {
-    const Module *module = aliases->module;
-    Access access;
-    find_access(aliases, load_pointer(module, load), &access);
-    return (access.flags & (ACCESS_VARIABLE | ACCESS_VAGUE)) == ACCESS_VARIABLE &&
-           is_plain_access(module, load, &access) && is_in_bounds(module, &access) &&
-           is_always_there(module, &access);
 }

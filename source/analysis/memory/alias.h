@@ -59,17 +59,16 @@ typedef enum Overlap {
     OVERLAP_WITHIN /* the first is a part of the second */
 } Overlap;
 
-/* It caches, in the scope where it was made. It stays right as long as no edit makes a variable escape. */
+/* A handle that costs nothing to make. What the analysis finds out lasts from pass to pass: see
+ * ir/core/dirty.h. */
 typedef struct Aliases {
     Function *function;
     Module *module;
-    IdMap *facts, *escaped;
-    bool knows_escapes;
+    IdMap *facts;
 } Aliases;
 
 static inline Aliases new_aliases(Function *function) {
-    Module *module = function->module;
-    return (Aliases){function, module, new_map(module), new_map(module), false};
+    return (Aliases){function, function->module, declaration_facts(function->module)};
 }
 
 static inline bool derives_pointer(Opcode opcode) {
@@ -122,15 +121,10 @@ static inline bool is_tied_to_store(const Module *module, InstId value) {
 /* Does it describe the subgroup, and so change when an invocation is moved to another? */
 bool is_subgroup_built_in(uint32_t built_in);
 
-/* Is a descriptor chosen at run time? All invocations that make the access together may have to choose the
- * same, so it must not leave its branch. */
-bool picks_descriptor(const Module *module, const Access *access);
-
-/* May the load run where it did not before: is it in bounds, and of memory that is sure to be there? */
-bool can_speculate_load(Aliases *aliases, InstId load);
-
 /* Does this function use the address of a variable for anything but access chains, loads, stores and copies?
  */
 bool escapes(Aliases *aliases, InstId variable);
+/* The same from scratch: gives each root that escapes the stamp. */
+void mark_escapes(const Function *function, IdMap *escapes, uint32_t stamp);
 
 #endif

@@ -7,7 +7,10 @@ enum {
     MARK_NON_WRITABLE = 1 << 2,
     MARK_ALIASED = 1 << 3,
     MARK_BLOCK = 1 << 4,
-    MARKS_CACHED = 1 << 5
+    MARKS_CACHED = 1 << 5,
+    /* Of a struct, which are found apart from the rest. */
+    MARK_ASCENDING = 1 << 6,
+    MARK_SHUFFLED = 1 << 7
 };
 
 /* Bounds the recursion over a type. What is nested deeper counts as volatile. */
@@ -105,12 +108,34 @@ static uint32_t marks_of_type(Aliases *aliases, TypeId id, uint32_t depth) {
     if (type->kind != TYPE_STRUCT) return 0;
     if (depth == MAX_TYPE_DEPTH) return MARK_VOLATILE;
     uint32_t marks = map_get(aliases->facts, type->declaration);
-    if (marks) return marks;
-    marks = marks_of(module, type->declaration, type->length) | MARKS_CACHED;
+    if (marks & MARKS_CACHED) return marks;
+    marks |= marks_of(module, type->declaration, type->length) | MARKS_CACHED;
     FOR_EACH_OPERAND (member, module, inst_at(module, type->declaration))
         marks |= marks_of_type(aliases, declared_type(module, member), depth + 1) & MARK_VOLATILE;
     map_set(aliases->facts, type->declaration, marks);
     return marks;
+}
+
+static bool find_ascending_offsets(const Module *module, const Type *type) {
+    uint32_t *offsets = NEW_ZEROED(module->scratch, uint32_t, type->length);
+    FOR_EACH_ANNOTATION (annotation, module, type->declaration)
+        if (opcode_of(module, annotation) == OpMemberDecorate &&
+            decoration_kind(module, annotation) == DecorationOffset &&
+            literal(module, annotation, 0) < type->length)
+            offsets[literal(module, annotation, 0)] = decoration_value(module, annotation);
+    for (uint32_t i = 1; i < type->length; i++)
+        if (offsets[i] <= offsets[i - 1]) return false;
+    return true;
+}
+
+bool has_ascending_offsets(Aliases *aliases, TypeId structure) {
+    const Type *type = type_at(aliases->module, structure);
+    uint32_t marks = map_get(aliases->facts, type->declaration);
+    if (!(marks & (MARK_ASCENDING | MARK_SHUFFLED))) {
+        marks |= find_ascending_offsets(aliases->module, type) ? MARK_ASCENDING : MARK_SHUFFLED;
+        map_set(aliases->facts, type->declaration, marks);
+    }
+    return marks & MARK_ASCENDING;
 }
 
 bool is_uniform_block(const Module *module, InstId variable) {
@@ -181,10 +206,10 @@ static RootFacts facts_of_pointer(Aliases *aliases, InstId pointer) {
 }
 
 RootFacts facts_of_root(Aliases *aliases, InstId root) {
+    if (opcode_of(aliases->module, root) != OpVariable) return facts_of_pointer(aliases, root);
     uint32_t word = map_get(aliases->facts, root);
     if (word) return (RootFacts){(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16)};
-    RootFacts facts = opcode_of(aliases->module, root) == OpVariable ? facts_of_variable(aliases, root)
-                                                                     : facts_of_pointer(aliases, root);
+    RootFacts facts = facts_of_variable(aliases, root);
     map_set(aliases->facts, root,
             facts.regions | (uint32_t)facts.flags << 8 | (uint32_t)facts.descriptor_steps << 16);
     return facts;

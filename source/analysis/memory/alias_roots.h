@@ -1,4 +1,4 @@
-/* What storage classes and decorations say about the root of an access. For alias.c. */
+/* What storage classes and decorations say about the root of an access. For the analyses. */
 #ifndef HONE_ANALYSIS_MEMORY_ALIAS_ROOTS_H
 #define HONE_ANALYSIS_MEMORY_ALIAS_ROOTS_H
 
@@ -16,5 +16,8 @@ uint32_t regions_of_storage(uint32_t storage);
 
 /* Is a variable of the Uniform class a uniform buffer, and not a storage buffer in the old spelling? */
 bool is_uniform_block(const Module *module, InstId variable);
+
+/* Do the members lie in memory in the order of their indexes? */
+bool has_ascending_offsets(Aliases *aliases, TypeId structure);
 
 #endif

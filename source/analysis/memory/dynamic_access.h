@@ -19,7 +19,8 @@ static inline void note_dynamic_access(Module *module, InstId chain) {
 }
 
 static inline bool has_dynamic_access(const Module *module, InstId variable) {
-    return indexes_array_dynamically(module, inst_at(module, variable)->dynamic_access, variable);
+    return takes_shortcuts(module) &&
+           indexes_array_dynamically(module, inst_at(module, variable)->dynamic_access, variable);
 }
 
 #endif

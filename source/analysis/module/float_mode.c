@@ -3,7 +3,7 @@
 #include "ir/core/annotations.h"
 
 enum {
-    EXACT_FREEDOMS = MAY_ASSUME_IEEE,
+    EXACT_FREEDOMS = MAY_ASSUME_IEEE | MAY_ROUND_BETTER,
     DEFAULT_FREEDOMS =
         EXACT_FREEDOMS | MAY_IGNORE_NAN | MAY_IGNORE_INFINITY | MAY_IGNORE_ZERO_SIGN | MAY_APPROXIMATE,
     FAST_FREEDOMS = DEFAULT_FREEDOMS | MAY_REASSOCIATE | MAY_USE_RECIPROCAL
@@ -51,6 +51,9 @@ FloatFreedoms float_freedoms(const Module *module, InstId id) {
     FloatFreedoms freedoms = OF_MODE[module->settings.float_mode] & freedoms_of_controls(module);
     uint16_t flags = inst_at(module, id)->flags;
     if (flags & INST_NO_CONTRACTION) freedoms &= EXACT_FREEDOMS;
+    /* At a relaxed precision, the device may round anything otherwise than we do. */
+    if (module->has_invariants)
+        freedoms &= flags & INST_RELAXED_PRECISION ? 0 : ~(FloatFreedoms)MAY_ROUND_BETTER;
     if (!(flags & INST_DECORATED)) return freedoms;
     if (find_decoration(module, id, DecorationFPRoundingMode)) return 0;
     InstId fast_math = find_decoration(module, id, DecorationFPFastMathMode);

@@ -14,7 +14,9 @@ enum {
     MAY_IGNORE_ZERO_SIGN = 1 << 3,
     MAY_APPROXIMATE = 1 << 4, /* a constant sine or dot product need not have the device's own last bits */
     MAY_REASSOCIATE = 1 << 5, /* what holds for real numbers may be used */
-    MAY_USE_RECIPROCAL = 1 << 6
+    MAY_USE_RECIPROCAL = 1 << 6,
+    /* A constant quotient may be rounded correctly, although the device may be some units off. */
+    MAY_ROUND_BETTER = 1 << 7
 };
 
 /* A rewrite needs its freedoms from every instruction that it looks through. NO_INST stands for one with no

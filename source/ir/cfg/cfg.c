@@ -73,7 +73,7 @@ void update_ordered_cfg(Function *function) {
     number_blocks(function);
     find_constructs(function);
     compute_dominators(function);
-    function->cfg_is_current = true;
+    note_cfg_update(function);
 }
 
 void recompute_cfg(Function *function) {
@@ -88,7 +88,7 @@ void recompute_cfg(Function *function) {
     find_constructs(function);
     if (function->has_stubs) link_stubs(function);
     compute_dominators(function);
-    function->cfg_is_current = true;
+    note_cfg_update(function);
     end_scope(module->context, scope);
 }
 

@@ -22,7 +22,7 @@ enum { MAX_NESTING = 1023 };
 void recompute_cfg(Function *function);
 
 static inline void update_cfg(Function *function) {
-    if (!function->cfg_is_current) recompute_cfg(function);
+    if (!is_valid(function, ANALYSIS_CFG)) recompute_cfg(function);
 }
 
 /* A quicker update, after edits that have left the order good, and have made no block unreachable but those

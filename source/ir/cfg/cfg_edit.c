@@ -10,7 +10,7 @@
 BlockId add_block(Function *function) {
     BlockId id = allocate_block(function->module);
     PUSH(function->module->arena, function->blocks, id);
-    function->cfg_is_current = false;
+    note_cfg_edit(function);
     return id;
 }
 
@@ -57,7 +57,7 @@ void set_terminator(Function *function, BlockId block, const InstForm *form, con
         insert_inst(module, terminator, block, NO_INST);
     }
     set_successors(module, block, targets, count);
-    function->cfg_is_current = false;
+    note_cfg_edit(function);
 }
 
 void set_branch(Function *function, BlockId block, BlockId target) {
@@ -78,7 +78,7 @@ void set_construct(Function *function, BlockId header, BlockId merge, BlockId co
     block->merge = merge;
     block->continue_target = continue_target;
     block->hints = NO_INST;
-    function->cfg_is_current = false;
+    note_cfg_edit(function);
 }
 
 void set_hints(Module *module, BlockId header, const uint32_t *literals, uint32_t count) {
@@ -100,7 +100,7 @@ void redirect_edges(Function *function, BlockId from, BlockId old_target, BlockI
     rename_block(successors, old_target, new_target);
     remove_predecessor_at(module, old_target, predecessor_position(module, old_target, from));
     if (is_new) add_predecessor(module, new_target, from);
-    function->cfg_is_current = false;
+    note_cfg_edit(function);
 }
 
 void set_phi_input(Module *module, InstId phi, BlockId predecessor, InstId value) {
@@ -233,5 +233,5 @@ void merge_with_successor(Function *function, BlockId id) {
     }
     next->predecessors.count = 0;
     next->is_removed = true;
-    function->cfg_is_current = false;
+    note_cfg_edit(function);
 }

@@ -102,7 +102,7 @@ bool can_fold_branch(const Module *module, BlockId id, BlockId taken) {
 bool fold_branch(Function *function, BlockId id, BlockId taken) {
     Module *module = function->module;
     const Block *block = block_at(module, id);
-    function->has_new_conditions = true;
+    note_new_conditions(function);
     if (!block->merge || block->continue_target)
         set_branch(function, id, taken);
     else if (is_switch_header(module, id))

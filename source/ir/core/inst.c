@@ -15,8 +15,9 @@ InstId follow_replacements(const Module *module, InstId id) {
     return end;
 }
 
+/* This completes an edit: replace_inst() cannot reach the users of a value, so each learns of it here. */
 InstId update_operand(const Module *module, const Inst *inst, uint32_t position) {
-    if (inst->block) ((Inst *)inst)->unrest = UNREST_OF_EDIT;
+    if (inst->block) mark_dirty((Inst *)inst);
     return inst->operands[position] = follow_replacements(module, inst->operands[position]);
 }
 
@@ -65,8 +66,7 @@ static ALWAYS_INLINE void take_form(Module *module, Inst *inst, const InstForm *
 
 /* Many rewrites wait for a value to have one user. */
 static ALWAYS_INLINE void drop_use(Inst *value) {
-    bool is_news = (--value->use_count == 1) & (value->block != NO_BLOCK);
-    value->unrest |= is_news ? UNREST_OF_EDIT : 0;
+    mark_dirty_if(value, (--value->use_count == 1) & (value->block != NO_BLOCK));
 }
 
 static ALWAYS_INLINE void count_uses(const Module *module, const Inst *user) {
@@ -102,7 +102,7 @@ void rewrite_inst(Module *module, InstId id, const InstForm *form) {
     take_form(module, inst, form);
     if (!inst->block) return;
     count_uses(module, inst);
-    inst->unrest = UNREST_OF_EDIT;
+    mark_dirty(inst);
 }
 
 void set_operand(Module *module, InstId id, uint32_t position, InstId value) {
@@ -110,7 +110,7 @@ void set_operand(Module *module, InstId id, uint32_t position, InstId value) {
     value = resolve(module, value);
     if (inst->block) {
         drop_use(inst_at(module, operand_of(module, inst, position)));
-        inst->unrest = UNREST_OF_EDIT;
+        mark_dirty(inst);
         inst_at(module, value)->use_count++;
     }
     inst->operands[position] = value;
@@ -119,7 +119,10 @@ void set_operand(Module *module, InstId id, uint32_t position, InstId value) {
 void set_type(Module *module, InstId id, TypeId type) {
     Inst *inst = inst_at(module, id);
     inst->type = type;
-    if (inst->block) inst->unrest = UNREST_OF_EDIT;
+    if (inst->block)
+        mark_dirty(inst);
+    else
+        forget_declaration_facts(module);
 }
 
 void append_phi_input(Module *module, InstId phi, InstId value) {
@@ -130,14 +133,14 @@ void append_phi_input(Module *module, InstId phi, InstId value) {
     }
     value = resolve(module, value);
     inst->operands[inst->operand_count++] = value;
-    inst->unrest = UNREST_OF_EDIT;
+    mark_dirty(inst);
     inst_at(module, value)->use_count++;
 }
 
 void remove_phi_input(Module *module, InstId phi, uint32_t position) {
     Inst *inst = inst_at(module, phi);
     drop_use(inst_at(module, operand_of(module, inst, position)));
-    inst->unrest = UNREST_OF_EDIT;
+    mark_dirty(inst);
     inst->operands[position] = inst->operands[--inst->operand_count];
 }
 
@@ -146,7 +149,7 @@ static ALWAYS_INLINE void link_inst(Module *module, InstId id, BlockId block_id,
     Block *block = block_at(module, block_id);
     InstId *back_link = before ? &inst_at(module, before)->previous : &block->last;
     block->inst_count++;
-    inst->unrest = UNREST_OF_EDIT;
+    mark_dirty(inst);
     inst->block = block_id;
     inst->next = before;
     inst->previous = *back_link;

@@ -7,6 +7,7 @@
 #ifndef HONE_IR_CORE_INST_H
 #define HONE_IR_CORE_INST_H
 
+#include "ir/core/dirty.h"
 #include "ir/core/module.h"
 
 static inline Opcode opcode_of(const Module *module, InstId id) {

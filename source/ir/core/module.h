@@ -48,9 +48,6 @@ enum {
     INST_FORWARD_REFERENCE = 1 << 7 /* written as OpExtInstWithForwardRefsKHR */
 };
 
-/* The unrest that every edit of an instruction, or of its use count, leaves on it. */
-enum { UNREST_OF_EDIT = UINT8_MAX };
-
 /* Ids and literals are kept apart, each in the order of the binary, so a pass can visit the ids of any
  * instruction without asking the grammar. The labels of branches and phis are not operands: see Block. */
 typedef struct Inst {
@@ -62,7 +59,7 @@ typedef struct Inst {
     uint16_t literal_count;
     /* Bit-fields, because a compiler must assume that a store of a uint8_t changes anything at all. */
     uint16_t liveness : 8; /* for remove_dead_code(); at other times it means nothing */
-    uint16_t unrest : 8;   /* 0 if nothing near it has changed since it was reduced: see reduce/reducer.h */
+    uint16_t dirty : 8;    /* 0 if nothing near it has changed since it was reduced: see dirty.h */
     InstId replacement;    /* what its users see instead, once it is replaced */
     uint32_t use_count;    /* how many operands of instructions in blocks it is; debug uses do not count */
     BlockId block;         /* NO_BLOCK for globals, parameters and variables, which dominate everything */
@@ -152,7 +149,7 @@ typedef struct Block {
     bool in_continue; /* inside the continue construct of any loop */
     bool is_removed;
 
-    bool is_settled_loop; /* of a header: the loop passes found nothing to do, and it has not changed since */
+    bool is_clean_loop; /* of a header: see dirty.h */
 
     uint32_t mark;       /* for the CFG's own algorithms: see new_block_mark() */
     uint32_t padding[2]; /* to a power of two, which is quicker to index */
@@ -161,6 +158,13 @@ typedef struct Block {
 _Static_assert(sizeof(void *) != 8 || (sizeof(Inst) == 64 && sizeof(Type) == 32 && sizeof(Block) == 128),
                "the padding needs adjusting");
 
+/* See dirty.h, which owns it. */
+typedef struct Freshness {
+    uint32_t valid, used;    /* analyses */
+    bool is_reduced;         /* so Inst.dirty tells what is left to reduce */
+    bool has_new_conditions; /* since then, a branch may have come to dominate more blocks */
+} Freshness;
+
 struct Function {
     Module *module;
     InstId declaration; /* the OpFunction; OpNop once the function is removed */
@@ -168,10 +172,12 @@ struct Function {
     InstVector variables; /* may hold removed ones */
     BlockVector blocks;   /* the entry comes first; none if the function is imported */
     InstId debug_definition;
-    bool cfg_is_current;
     bool has_loops, has_stubs; /* as of update_cfg() */
-    bool is_reduced;           /* so Inst.unrest tells what is left to reduce */
-    bool has_new_conditions;   /* since then, a branch may have come to dominate more blocks */
+    Freshness freshness;
+    struct {
+        struct BlockFacts *block_facts;
+        uint32_t escape_stamp;
+    } cached; /* each belongs to its analysis, and means something while that is valid */
 };
 
 /* The parts of a module outside its functions, in the order of the binary. They may hold removed ones. */
@@ -204,6 +210,7 @@ struct Module {
     Settings settings;
     uint32_t passes_run; /* for --stop-after */
     const char *last_pass;
+    uint32_t open_frames; /* how many passes are running, one inside the other */
 
     Inst *insts;
     Block *blocks;
@@ -219,12 +226,18 @@ struct Module {
     uint64_t low_capabilities; /* a bit for each declared capability below 64 */
     bool is_structured;        /* a shader: its control flow follows the structured rules */
     bool has_debug_records;
-    bool has_invariants;                      /* the input decorates something as Invariant */
-    bool has_sought_nan_tests, has_nan_tests; /* see reduce/match.c */
+    bool has_invariants; /* the input decorates something as Invariant */
     InstId imports[SET_COUNT];
     InstVector sections[SECTION_COUNT];
     VECTOR(Function *) functions; /* may hold removed ones */
     VECTOR(ChosenId) chosen_ids;  /* the writer numbers the rest after them */
+
+    struct {
+        IdMap *declaration_facts;
+        IdMap *escapes; /* a variable that escapes has its function's escape_stamp */
+        uint32_t last_escape_stamp;
+        bool knows_nan_tests, has_nan_tests;
+    } cached; /* see dirty.h */
 };
 
 /* An empty module in the context's arena, with room for an input of this size to grow in. */
@@ -251,6 +264,14 @@ BlockId allocate_block(Module *module);
 
 /* An empty side table that lasts until the enclosing scope ends. */
 static inline IdMap *new_map(Module *module) { return id_map_take(&module->context->maps); }
+
+/* One that lasts for the run. */
+static inline IdMap *new_lasting_map(Module *module) { return id_map_take(&module->context->lasting_maps); }
+
+/* States an invariant that the code relies on. It is checked in every build, and fails the run as a fault of
+ * ours. */
+#define ASSERT(module, condition)                                                                            \
+    (UNLIKELY(!(condition)) ? fail_assertion((module)->context, #condition, __func__) : (void)0)
 
 /* Declared in so many words: capabilities that another implies are not looked up. */
 bool has_capability(const Module *module, uint32_t capability);

@@ -28,6 +28,7 @@ typedef struct Settings {
     Goal goal;
     bool preserve_bindings, preserve_interface, preserve_spec_constants;
     bool verify_after_each_pass;
+    bool is_reference_mode; /* takes no shortcuts: see dirty.h */
     bool limits_passes;
     uint32_t pass_limit;                       /* if so, how many may run */
     uint32_t disabled_passes[MAX_PASSES / 32]; /* a bit for each row of the pass table */

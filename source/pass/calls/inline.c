@@ -8,6 +8,7 @@
  */
 #include "pass/calls/inline.h"
 #include "analysis/cost.h"
+#include "analysis/memory/alias.h"
 #include "analysis/module/call_graph.h"
 #include "ir/cfg/clone.h"
 #include "ir/debug/debug_hooks.h"
@@ -125,8 +126,23 @@ static bool can_be_non_uniform(const Type *type) {
             type->storage != StorageClassWorkgroup);
 }
 
+/* Once the parameter has gone, only the variable behind the argument can say these. */
+static void hand_on_coherence(Module *module, InstId argument, InstId parameter) {
+    static const uint32_t HAZARDS[] = {DecorationCoherent, DecorationVolatile};
+    for (size_t i = 0; i < COUNT_OF(HAZARDS); i++) {
+        if (!has_decoration(module, parameter, HAZARDS[i])) continue;
+        InstId root = root_of(module, argument);
+        if (block_of(module, root) || type_of(module, root)->kind != TYPE_POINTER ||
+            type_of(module, root)->storage == StorageClassFunction)
+            continue;
+        add_decoration(module, root, HAZARDS[i], NULL, 0);
+        forget_declaration_facts(module);
+    }
+}
+
 static InstId argument_for(Module *module, InstId call, uint32_t position, InstId parameter) {
     InstId argument = call_argument(module, call, position);
+    hand_on_coherence(module, argument, parameter);
     Builder builder = builder_before(module, call);
     build_as(&builder, parameter, AS_ADDRESS);
     return is_non_uniform(module, parameter) && can_be_non_uniform(type_of(module, argument))

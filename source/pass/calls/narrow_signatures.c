@@ -26,7 +26,10 @@ static InstId common_argument(const Signature *signature, uint32_t position) {
     InstId common = call_argument(module, signature->calls.items[0], position);
     FOR_EACH (InstId, call, signature->calls)
         if (call_argument(module, call, position) != common) return NO_INST;
-    if (type_id_of(module, common) != type_id_of(module, signature->function->parameters.items[position]))
+    InstId parameter = signature->function->parameters.items[position];
+    if (type_id_of(module, common) != type_id_of(module, parameter) ||
+        has_decoration(module, parameter, DecorationCoherent) ||
+        has_decoration(module, parameter, DecorationVolatile))
         return NO_INST;
     bool is_local =
         is_variable(opcode_of(module, common)) && variable_storage(module, common) == StorageClassFunction;

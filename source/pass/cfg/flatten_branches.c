@@ -5,7 +5,7 @@
  * Inner selections go first, so `a && b && c` ends as straight code. Nothing convergent is ever moved.
  */
 #include "analysis/cost.h"
-#include "analysis/memory/alias.h"
+#include "analysis/motion/motion.h"
 #include "pass/pass.h"
 #include "support/bits.h"
 
@@ -41,17 +41,18 @@ static uint32_t first_side_like(const Module *module, BlockId header, uint32_t s
 static bool can_leave_branch(Flattener *flattener, InstId id, InstId pointer) {
     Access access;
     find_access(&flattener->aliases, pointer, &access);
-    return is_plain_access(flattener->module, id, &access) && !picks_descriptor(flattener->module, &access);
+    return is_plain_access(flattener->module, id, &access) && !has_uniform_index(flattener->module, pointer);
 }
 
 /* An image may have been chosen by an index that is uniform only within the arm. */
+/* An index may be uniform only within each arm. */
 static bool can_hoist(Flattener *flattener, InstId id) {
     const Module *module = flattener->module;
-    const Inst *inst = inst_at(module, id);
-    if (inst->opcode == OpPhi || has_pinned_decorations(module, id)) return false;
-    if (inst->opcode == OpLoad) return can_leave_branch(flattener, id, load_pointer(module, id));
-    if (is_access_chain((Opcode)inst->opcode)) return can_leave_branch(flattener, id, id);
-    FOR_EACH_OPERAND (value, module, inst)
+    Opcode opcode = opcode_of(module, id);
+    if (opcode == OpPhi || has_pinned_decorations(module, id) || depends_on_lanes(module, id)) return false;
+    if (opcode == OpLoad) return can_leave_branch(flattener, id, load_pointer(module, id));
+    if (is_access_chain(opcode)) return can_leave_branch(flattener, id, id);
+    FOR_EACH_OPERAND (value, module, inst_at(module, id))
         if (type_of(module, value)->holds & HOLDS_HANDLE) return false;
     return is_pure(module, id);
 }
@@ -217,42 +218,17 @@ static int64_t cost_limit(const Module *module) {
     return (module->settings.goal == GOAL_SIZE ? 4 : 1) * (int64_t)threshold(module, FLATTEN_COST_LIMIT);
 }
 
-static bool divides_safely(const Module *module, InstId id) {
-    uint64_t lanes[MAX_LANES];
-    const Type *type = type_of(module, id);
-    if (!constant_lanes(module, right_operand(module, id), lanes)) return false;
-    for (uint32_t i = 0; i < type->lanes; i++)
-        if (!lanes[i] || lanes[i] == width_mask(type->width)) return false;
-    return true;
-}
-
-static bool can_speculate(Flattener *flattener, InstId id) {
-    const Module *module = flattener->module;
-    switch (opcode_of(module, id)) {
-    case OpPhi: return false;
-    case OpLoad: return can_speculate_load(&flattener->aliases, id);
-    case OpUDiv:
-    case OpSDiv:
-    case OpUMod:
-    case OpSRem:
-    case OpSMod: return divides_safely(module, id);
-    default:
-        return is_pure(module, id) && !(effects_of(module, id) & EFFECT_UNDEFINED_BEHAVIOUR) &&
-               type_of(module, id)->kind != TYPE_COOPERATIVE;
-    }
-}
-
-static bool can_run_in_vain(Flattener *flattener, BlockId block, int64_t *allowance) {
+static bool can_speculate_block(Flattener *flattener, BlockId block, BlockId header, int64_t *allowance) {
     const Module *module = flattener->module;
     FOR_EACH_INST (id, module, block)
         if (id != terminator_of(module, block) &&
-            ((*allowance -= inst_cost(module, id)) < 0 || !can_speculate(flattener, id)))
+            ((*allowance -= inst_cost(module, id)) < 0 || !can_speculate(&flattener->aliases, id, header)))
             return false;
     return true;
 }
 
 /* An arm is a straight run of blocks. Returns the block that it enters the merge block from, or NO_BLOCK if
- * it is no such run, holds something that must not run in vain, or costs more than is left. */
+ * it is no such run, holds something that cannot be speculated, or costs more than is left. */
 static BlockId end_of_cheap_arm(Flattener *flattener, BlockId header, uint32_t side, int64_t *allowance) {
     const Module *module = flattener->module;
     BlockId last = header, merge = block_at(module, header)->merge;
@@ -261,7 +237,7 @@ static BlockId end_of_cheap_arm(Flattener *flattener, BlockId header, uint32_t s
         if (!has_one_way_in(module, id) || block->merge || terminator_opcode(module, id) != OpBranch ||
             !construct_holds(module, header, id))
             return NO_BLOCK;
-        if (!can_run_in_vain(flattener, id, allowance)) return NO_BLOCK;
+        if (!can_speculate_block(flattener, id, header, allowance)) return NO_BLOCK;
         last = id;
     }
     return last;
@@ -383,7 +359,7 @@ static bool can_join_guards(Flattener *flattener, BlockId outer) {
         if (value != phi_input_from(module, phi, outer)) return false;
     }
     int64_t allowance = cost_limit(module) / 2;
-    return can_run_in_vain(flattener, inner, &allowance);
+    return can_speculate_block(flattener, inner, outer, &allowance);
 }
 
 static void join_guards(Function *function, BlockId outer) {
@@ -403,12 +379,14 @@ bool flatten_branches(Function *function) {
     if (function->blocks.count == 1) return false;
     Module *module = function->module;
     Flattener flattener = {function, module, new_aliases(function), new_map(module), new_map(module)};
+
     bool changed = false;
     FOR_EACH_BLOCK_REVERSE (header, function) {
         BlockId merge = block_at(module, header)->merge;
         if (!merge || is_loop_header(module, header)) continue;
         uint32_t sides = block_at(module, header)->successors.count;
         bool has_few_sides = sides > 1 && sides <= MAX_SIDES;
+        if (crosses_clock(function, header, merge)) continue;
         if (has_few_sides) changed |= hoist_common_code(&flattener, header);
         for (uint32_t sunk = 0; sunk < MAX_SUNK_STORES && can_sink_stores(&flattener, merge); sunk++) {
             sink_stores(module, merge);

@@ -8,6 +8,7 @@
  * leaving by a break or a continue. No code is copied, and each block is still run by the same invocations.
  * The junction's phis become variables, for promote_variables().
  */
+#include "analysis/motion/motion.h"
 #include "pass/pass.h"
 
 enum { MAX_TESTS = 4, MAX_WAYS_IN = 64 };
@@ -195,11 +196,8 @@ static bool can_move_arms(const Module *module, BlockId first, BlockId second) {
 /* Invocations that take one case of a switch need not run together until it ends. */
 static bool needs_reconvergence(const Function *function, BlockId first, BlockId second) {
     const Module *module = function->module;
-    if (!is_switch_header(module, first) || block_at(module, first)->successors.count == 1) return false;
-    FOR_EACH_BLOCK_IN (block, function, second)
-        FOR_EACH_INST (id, module, block)
-            if (effects_of(module, id) & EFFECT_CONVERGENT && id != terminator_of(module, block)) return true;
-    return false;
+    return is_switch_header(module, first) && block_at(module, first)->successors.count > 1 &&
+           holds_tangled(function, second);
 }
 
 static bool can_enter_arm(const Module *module, const Junction *junction, uint32_t way, BlockId first) {
@@ -330,6 +328,6 @@ bool thread_branches(Function *function) {
     for (uint32_t order = 0, end = function->blocks.count; order < end;)
         order = thread_block(&threader, function->blocks.items[order]);
     if (threader.phis.count) load_bypassed_phis(&threader);
-    function->has_new_conditions |= threader.changed;
+    if (threader.changed) note_new_conditions(function);
     return threader.changed;
 }

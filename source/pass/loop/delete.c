@@ -12,6 +12,7 @@
  * A loop that has to stay still loses the recurrences that only serve what comes after it.
  */
 #include "analysis/loop/iterations.h"
+#include "analysis/motion/motion.h"
 #include "pass/loop/expansion.h"
 #include "pass/loop/rounds.h"
 
@@ -84,16 +85,14 @@ static bool has_results(Round *round, const Loop *loop) {
 /* Invocations that leave in different iterations would meet in that last one. */
 static bool can_skip_to_last_iteration(Round *round, const Loop *loop, uint32_t *size) {
     const TripCount *trips = loop->trips;
-    if (loop->effects & EFFECT_CONVERGENT || !can_build_count(trips) ||
-        trips->tests.count != loop->exits.count)
-        return false;
+    if (!can_build_count(trips) || trips->tests.count != loop->exits.count) return false;
     *size = count_size(trips);
     FOR_EACH_PHI (phi, round->module, loop->header) {
         Recurrence recurrence;
         if (!read_closable_recurrence(round, loop, phi, &recurrence)) return false;
         *size += closed_form_size(&recurrence);
     }
-    return true;
+    return !holds_lane_dependent(round->function, loop->header);
 }
 
 static void skip_to_last_iteration(Round *round, const Loop *loop) {

@@ -9,6 +9,7 @@
  * groups that share no value and no branch, and memory says which groups must run before which.
  */
 #include "analysis/loop/pressure.h"
+#include "analysis/motion/motion.h"
 #include "pass/loop/reordering.h"
 #include "support/disjoint_sets.h"
 
@@ -66,7 +67,10 @@ static bool share_with_inputs(Splitter *splitter, InstId root) {
 
 static bool follows_cheaply(const Splitter *splitter, InstId id) {
     const Module *module = splitter->module;
-    if (opcode_of(module, id) == OpBranch) return true;
+    /* That of a run-once loop's header is the fork for all the branches inside. */
+    if (opcode_of(module, id) == OpBranch)
+        return block_of(module, id) == splitter->loop->header ||
+               !block_at(module, block_of(module, id))->merge;
     if (opcode_of(module, id) == OpPhi || !is_pure(module, id) ||
         effects_of(module, id) & EFFECT_UNDEFINED_BEHAVIOUR)
         return false;
@@ -192,6 +196,7 @@ static const char *choose_sides(Round *round, const Loop *loop, Side **sides) {
 }
 
 static void discard(Module *module, InstId id) {
+    if (opcode_of(module, id) == OpBranch) return;
     if (is_terminator(opcode_of(module, id)))
         set_operand(module, id, BRANCH_CONDITION,
                     make_splat(module, type_id_of(module, branch_condition(module, id)), 0));
@@ -227,7 +232,7 @@ static void carry_out_split(Round *round, const Plan *plan) {
 bool split_loop(Round *round, Loop *loop) {
     bool is_wanted = is_asked(round, split_loop);
     bool may_spill = !loop->height && loop->size > threshold(round->module, SPILLING_REGISTERS) &&
-                     !(loop->effects & EFFECT_CONVERGENT);
+                     !holds_tangled(round->function, loop->header);
     if (!is_wanted && (round->module->settings.goal != GOAL_SPEED || !may_spill)) return false;
     uint32_t registers = estimate_pressure(round->function, loop).peak;
     Side *sides = NULL;

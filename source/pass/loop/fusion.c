@@ -7,6 +7,7 @@
  * What stands between the two goes above the first if it can, and else ends up below the second.
  */
 #include "analysis/loop/pressure.h"
+#include "analysis/motion/motion.h"
 #include "pass/loop/reordering.h"
 
 static bool is_same_formula(const CountFormula *a, const CountFormula *b) {
@@ -46,21 +47,13 @@ static bool uses_result_of(const Module *module, InstId id, const Loop *first, c
     return false;
 }
 
-static bool can_rise(Round *round, InstId id) {
-    if (opcode_of(round->module, id) != OpLoad)
-        return opcode_of(round->module, id) != OpPhi && is_pure(round->module, id);
-    Access access;
-    find_reads(&round->aliases, id, &access);
-    return is_read_only(&access);
-}
-
 /* Lists what can go above the first loop, and says whether the second can do without the rest. */
 static bool sort_what_is_between(Round *round, const Loop *first, const Loop *second, InstVector *rising) {
     const Module *module = round->module;
     IdMap *sinking = round->maps[0];
     map_clear(sinking);
     FOR_EACH_INST (id, module, first->merge) {
-        if (can_rise(round, id) && !uses_result_of(module, id, first, sinking))
+        if (is_order_free(&round->aliases, id) && !uses_result_of(module, id, first, sinking))
             PUSH(module->scratch, *rising, id);
         else
             map_add(sinking, id);

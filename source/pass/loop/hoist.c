@@ -2,13 +2,14 @@
  *
  *     for (i = 1; i <= n; i++) a[i] = a[0] * n;    ->    x = a[0] * n; for (i = 1; i <= n; i++) a[i] = x;
  *
- * A load moves if no store of the loop can reach it. What must not run in vain moves only if the first
+ * A load moves if no store of the loop can reach it. What cannot be speculated moves only if the first
  * iteration is sure to get to it; failing that, a costly load moves under a copy of the loop's first test:
  *
  *     if (1 <= n) x = a[0];
  */
 #include "analysis/loop/dependence.h"
 #include "analysis/loop/pressure.h"
+#include "analysis/motion/motion.h"
 #include "pass/loop/rounds.h"
 
 enum { INVARIANT = 1, WANTED };
@@ -76,20 +77,14 @@ static bool gives_same_result(Hoister *hoister, InstId id) {
     if (opcode == OpPhi) return false;
     FOR_EACH_OPERAND (value, module, inst_at(module, id))
         if (is_defined_in(module, hoister->loop, value) && !map_get(hoister->marks, value)) return false;
-    /* Every invocation of a subgroup takes part in an operation on a cooperative matrix. */
-    if (type_of(module, id)->kind == TYPE_COOPERATIVE) return false;
+    if (is_tangled(module, id)) return false;
     return opcode == OpLoad ? is_never_written(hoister, id) : is_pure(module, id);
-}
-
-static bool may_run_in_vain(Hoister *hoister, InstId id) {
-    const Module *module = hoister->module;
-    if (opcode_of(module, id) == OpLoad) return can_speculate_load(&hoister->round->aliases, id);
-    return !(effects_of(module, id) & EFFECT_UNDEFINED_BEHAVIOUR);
 }
 
 static bool can_hoist(Hoister *hoister, InstId id) {
     return gives_same_result(hoister, id) &&
-           (is_sure_to_run(hoister, block_of(hoister->module, id)) || may_run_in_vain(hoister, id));
+           (is_sure_to_run(hoister, block_of(hoister->module, id)) ||
+            can_speculate(&hoister->round->aliases, id, hoister->loop->preheader));
 }
 
 /* Inner loops have had their turn, so what is left in them changes there. */
@@ -172,8 +167,13 @@ static uint32_t move_wanted(const Hoister *hoister, bool wants_all) {
     return count;
 }
 
+static bool is_timed(const Round *round, const Loop *loop) {
+    return crosses_clock(round->function, loop->header, round->function->blocks.items[loop->end - 1]);
+}
+
 bool hoist_invariants(Round *round, Loop *loop) {
     bool wants_all = is_asked(round, hoist_invariants) || is_asked(round, unswitch_loop);
+    if (is_timed(round, loop)) return false;
     Hoister hoister = new_hoister(round, loop);
     find_invariants(&hoister, !wants_all);
     if (!wants_all) choose_what_pays(&hoister);
@@ -235,7 +235,9 @@ bool hoist_guarded_loads(Round *round, Loop *loop) {
         (!wants_all && module->settings.goal != GOAL_SPEED))
         return false;
     const ExitTest *test = find_entry_test(module, loop);
-    if (!test || loop->has_call || (!wants_all && awaits_specialization(module, loop))) return false;
+    if (!test || loop->has_call || is_timed(round, loop) ||
+        (!wants_all && awaits_specialization(module, loop)))
+        return false;
     /* First what needs no guard, such as the addresses; then what the first iteration gets to past the test.
      */
     Hoister hoister = new_hoister(round, loop);

@@ -53,10 +53,10 @@ static bool is_entered_with(const CountFormula *formula, const CountFormula *own
 }
 
 /* The compare keeps its result for as long as the loop goes round, less a few iterations. */
-static void try_at_end(Evolution *evolution, const Loop *loop, InstId compare, Peel *peel) {
+static void try_at_end(const Round *round, const Loop *loop, InstId compare, Peel *peel) {
+    Evolution *evolution = round->evolution;
     const TripCount *trips = loop->trips;
     if (trips->formulas.count != 1 || !has_unit_stride(trips->formulas.items)) return;
-    if (loop->effects & EFFECT_CONVERGENT && !has_constant_count(trips)) return;
     for (uint32_t result = 0; result < 2; result++) {
         CountBounds bounds;
         CountFormula formula = count_compare(evolution, loop, compare, result, &bounds);
@@ -67,7 +67,7 @@ static void try_at_end(Evolution *evolution, const Loop *loop, InstId compare, P
         if (!is_constant_sum(difference, &shortfall) ||
             shortfall > threshold(evolution->module, PEEL_TRIP_LIMIT) || shortfall + 1 >= trips->bounds.most)
             continue;
-        assume(evolution->module, peel, compare, result, shortfall);
+        if (can_regroup_iterations(round, loop)) assume(evolution->module, peel, compare, result, shortfall);
         return;
     }
 }
@@ -166,7 +166,7 @@ bool peel_loop(Round *round, Loop *loop) {
         FOR_EACH_INST (id, module, block) {
             if (!is_candidate(module, loop, id) || ++candidates > MAX_CANDIDATES) continue;
             try_at_start(round->evolution, loop, id, &start);
-            try_at_end(round->evolution, loop, id, &end);
+            try_at_end(round, loop, id, &end);
         }
     }
     if (start.assumptions.count) return plan_peel(round, loop, &start);

@@ -1,25 +1,11 @@
 #include "pass/loop/reordering.h"
-
-static bool is_plain_memory_work(const Module *module, const MemoryUse *use) {
-    Opcode opcode = opcode_of(module, use->inst);
-    return (opcode == OpLoad || opcode == OpStore) && is_plain_access(module, use->inst, &use->access);
-}
+#include "analysis/motion/motion.h"
 
 const char *find_movable_uses(Round *round, const BlockVector *blocks, MemoryUses *uses) {
-    const Module *module = round->module;
-    FOR_EACH (BlockId, block, *blocks) {
-        FOR_EACH_INST (id, module, block) {
-            Effects effects = effects_of(module, id);
-            if (effects & EFFECT_CONVERGENT) return "it has a barrier, a call or a convergent operation";
-            if (opcode_of(module, id) == OpIsHelperInvocationEXT)
-                return "it asks whether it is a helper invocation";
-        }
-    }
-    if (!find_memory_uses(&round->aliases, blocks, true, uses)) return "it has too many accesses to compare";
-    for (uint32_t i = 0; i < uses->count; i++)
-        if (!is_plain_memory_work(module, &uses->items[i]))
-            return "it has an atomic, volatile or image access";
-    return NULL;
+    const char *obstacle = obstacle_to_reordering(&round->aliases, blocks);
+    if (obstacle) return obstacle;
+    return find_memory_uses(&round->aliases, blocks, true, uses) ? NULL
+                                                                 : "it has too many accesses to compare";
 }
 
 bool has_one_plain_exit(const Loop *loop) {

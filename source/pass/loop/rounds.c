@@ -1,5 +1,6 @@
 #include "pass/loop/rounds.h"
 
+#include "analysis/motion/motion.h"
 #include "ir/cfg/repair.h"
 
 /* A triangular nest takes two rounds for each level. */
@@ -70,6 +71,10 @@ bool awaits_specialization(const Module *module, const Loop *loop) {
            is_spec_constant(module, right_operand(module, condition));
 }
 
+bool can_regroup_iterations(const Round *round, const Loop *loop) {
+    return has_constant_count(loop->trips) || !holds_lane_dependent(round->function, loop->header);
+}
+
 bool decides_whole_body(const Round *round, const Loop *loop, BlockId block) {
     const Module *module = round->module;
     FOR_EACH (BlockId, arm, block_at(module, block)->successors) {
@@ -120,12 +125,11 @@ static void analyse(Round *round, Loop *loop, TripCount *known_trips) {
 }
 
 /* A loop may be fused with the one before it, so that counts too. */
-static bool is_settled(const Round *round, const Loop *loop) {
+static bool is_clean(const Round *round, const Loop *loop) {
     const Module *module = round->module;
     const Loop *previous = loop->previous_sibling;
-    return block_at(module, loop->header)->is_settled_loop &&
-           (!previous || previous->merge != loop->preheader ||
-            block_at(module, previous->header)->is_settled_loop);
+    return is_clean_loop(module, loop->header) &&
+           (!previous || previous->merge != loop->preheader || is_clean_loop(module, previous->header));
 }
 
 static bool is_followed_by_loop(const Module *module, const Loop *loop) {
@@ -139,7 +143,7 @@ static bool visit(Round *round, Loop *loop) {
                        "left alone: it holds more than %d levels of loops", MAX_LOOP_HEIGHT);
         return false;
     }
-    if (is_settled(round, loop)) {
+    if (is_clean(round, loop)) {
         /* The loop around it needs its count, and so does fusion with the next. */
         if (loop->parent || is_followed_by_loop(round->module, loop)) analyse(round, loop, NULL);
         return false;
@@ -175,7 +179,7 @@ static bool run_round(Round *round) {
     FOR_EACH (Loop *, loop, round->nest.inside_out)
         if (!round->is_busy[loop->index]) changed |= visit(round, loop);
     FOR_EACH (Loop *, loop, round->nest.loops)
-        block_at(module, loop->header)->is_settled_loop = !round->is_busy[loop->index];
+        set_loop_clean(module, loop->header, !round->is_busy[loop->index]);
     FOR_EACH (Plan, plan, round->plans) {
         Scope scope = begin_scope(module->context);
         plan.carry_out(round, &plan);
@@ -190,7 +194,7 @@ static bool run_rounds(Function *function, LoopRequest request, FunctionPass *si
     uint64_t growth_left = module->settings.goal == GOAL_LEGALITY ? threshold(module, LEGALIZING_GROWTH_BASE)
                                                                   : threshold(module, LOOP_GROWTH_BASE);
     growth_left += (uint64_t)threshold(module, LOOP_GROWTH_PER_BLOCK) * function->blocks.count;
-    FOR_EACH_BLOCK (block, function) block_at(module, block)->is_settled_loop = false;
+    FOR_EACH_BLOCK (block, function) set_loop_clean(module, block, false);
     for (uint32_t count = 0; count < MAX_ROUNDS; count++) {
         Scope scope = begin_scope(module->context);
         Round round = {

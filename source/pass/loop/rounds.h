@@ -93,6 +93,10 @@ bool is_tested_counter(const Module *module, const Loop *loop, InstId phi);
  * driver, which will know the count, can do better than guards and copies. */
 bool awaits_specialization(const Module *module, const Loop *loop);
 
+/* May its last iterations go into a loop or copies of their own? Invocations whose counts differ then get
+ * there together, each in another iteration. */
+bool can_regroup_iterations(const Round *round, const Loop *loop);
+
 /* Would next to nothing be left of the loop, if this two-way branch in it always went one of its ways? */
 bool decides_whole_body(const Round *round, const Loop *loop, BlockId block);
 

@@ -163,11 +163,10 @@ static void carry_out_with_remainder(Round *round, const Plan *plan) {
         &edit, (Iterations){.trips = trips, .first = trips->bounds.most - remainder, .count = remainder + 1});
 }
 
-/* Invocations whose counts differ would part at the end of the first loop, and not when they did before. */
-static bool can_have_remainder(const Loop *loop, uint32_t factor) {
+static bool can_have_remainder(const Round *round, const Loop *loop, uint32_t factor) {
     const TripCount *trips = loop->trips;
     return trips->formulas.count && factor <= width_mask(trips->formulas.items[0].distance->width) &&
-           (has_constant_count(trips) || !(loop->effects & EFFECT_CONVERGENT));
+           can_regroup_iterations(round, loop);
 }
 
 bool unroll_partially(Round *round, Loop *loop) {
@@ -183,7 +182,7 @@ bool unroll_partially(Round *round, Loop *loop) {
     if (loop->trips->bounds.most <= factor) return plan_full_unroll(round, loop, "no more than the factor");
     if (!reserve_edit(round, loop, 2 * (uint64_t)factor * loop->size, "unroll")) return false;
 
-    bool has_remainder = can_have_remainder(loop, factor) && !is_legacy_loop(module, loop->trips);
+    bool has_remainder = can_have_remainder(round, loop, factor) && !is_legacy_loop(module, loop->trips);
     remark_applied(round->function, loop->header, "partial-unroll", "unrolled by %u, %s", factor,
                    has_remainder ? "with a remainder" : "with a test in each copy");
     if (!has_remainder)

@@ -6,6 +6,7 @@
  * copy and its last read. The stores are left for remove_dead_code().
  */
 #include "analysis/memory/pointer_uses.h"
+#include "analysis/motion/motion.h"
 #include "pass/pass.h"
 
 enum { MAX_VALUE_STEPS = 16, BUDGET = 1 << 16 };

@@ -68,13 +68,13 @@ static bool trim_extract(Lanes *lanes, InstId id) {
         narrow_load(module, id);
         return true;
     }
-    /* A vector that is only taken out to be taken apart. This needs no cleaning up afterwards. */
-    if (opcode_of(module, composite) == OpCompositeExtract && is_only_extracted(lanes, composite) &&
-        join_extracts(module, id)) {
-        map_set(lanes->demand.extracts, composite, use_count(module, composite));
-        if (!use_count(module, composite)) remove_inst(module, composite);
-    }
-    return false;
+    /* A vector that is only taken out to be taken apart. */
+    if (opcode_of(module, composite) != OpCompositeExtract || !is_only_extracted(lanes, composite) ||
+        !join_extracts(module, id))
+        return false;
+    map_set(lanes->demand.extracts, composite, use_count(module, composite));
+    if (!use_count(module, composite)) remove_inst(module, composite);
+    return true;
 }
 
 static bool has_ready_members(const Module *module, InstId phi) {
@@ -99,7 +99,7 @@ static bool trim(Lanes *lanes, InstId id) {
     const Type *type = type_at(module, inst->type);
     uint32_t mask = map_get(lanes->demand.masks, id);
     if (!mask) {
-        if (effects_of(module, id) & EFFECT_WRITES || !can_be_constant(type)) return false;
+        if (!can_become_undefined(module, id)) return false;
         if (!inst->use_count) {
             remove_inst(module, id);
             return true;
@@ -210,7 +210,7 @@ bool remove_dead_lanes(Function *function) {
     Aliases aliases = new_aliases(function);
     Lanes lanes = {function, module, .aliases = &aliases};
     LaneGlance glance;
-    if (may_have_dead_lanes(function, &glance)) return trim_all(&lanes);
+    if (!takes_shortcuts(module) || may_have_dead_lanes(function, &glance)) return trim_all(&lanes);
     lanes.demand.extracts = glance.counts;
     bool changed = false;
     FOR_EACH (InstId, id, glance.extracts)

@@ -55,6 +55,10 @@ static bool has_plain_operands(const Module *module, InstId id) {
     return true;
 }
 
+bool can_become_undefined(const Module *module, InstId id) {
+    return !(effects_of(module, id) & EFFECT_WRITES) && can_be_constant(type_of(module, id));
+}
+
 bool works_by_lane(const Module *module, InstId id) {
     return (keeps_lanes_apart(module, id) || opcode_of(module, id) == OpPhi) &&
            is_plain_vector(type_of(module, id)) && has_plain_operands(module, id);
@@ -94,7 +98,7 @@ static void demand_operands(Flow *flow, InstId id) {
     const Inst *inst = inst_at(module, id);
     const Type *type = type_at(module, inst->type);
     uint32_t mask = map_get(flow->demand, id);
-    if (!mask && !(effects_of(module, id) & EFFECT_WRITES)) return;
+    if (!mask && can_become_undefined(module, id)) return;
     if (inst->opcode == OpCompositeExtract && inst->literal_count) {
         InstId composite = extract_composite(module, id);
         demand(flow, composite, member_bit(module, composite, literal(module, id, 0)));

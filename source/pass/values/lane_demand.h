@@ -39,4 +39,7 @@ static inline uint32_t member_bit(const Module *module, InstId composite, uint32
     return has_tracked_members(type) && index < type->length ? 1u << index : ALL_PARTS;
 }
 
+/* Can it go if no part of it is read? If not, it needs its operands all the same. */
+bool can_become_undefined(const Module *module, InstId id);
+
 #endif

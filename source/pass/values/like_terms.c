@@ -2,6 +2,7 @@
  *
  *     x + 2x + y - 3y + 4 - 1    ->    3x - 2y + 3
  */
+#include "analysis/motion/motion.h"
 #include "pass/loop/expansion.h"
 #include "pass/pass.h"
 #include "support/bits.h"
@@ -127,6 +128,7 @@ static bool gather(Gatherer *gatherer, Function *function, InstId root) {
 
 /* Backwards, so that a tree is met at its root. */
 bool gather_like_terms(Function *function) {
+    if (reads_clock(function)) return false;
     Gatherer gatherer = {.module = function->module, .absorbed = new_map(function->module)};
     bool changed = false;
     FOR_EACH_BLOCK_REVERSE (block, function)

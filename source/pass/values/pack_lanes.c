@@ -6,6 +6,7 @@
  * a vector, an earlier pack, one scalar, or constants. Packs that feed each other are made together, if the
  * code gets shorter. Every lane is computed just as it was, and no lane is added.
  */
+#include "analysis/motion/motion.h"
 #include "ir/core/shape_rules.h"
 #include "ir/debug/debug_hooks.h"
 #include "pass/values/split_phis.h"
@@ -306,6 +307,7 @@ static void retire_members(Module *module, const Pack *pack) {
 }
 
 bool pack_lanes(Function *function) {
+    if (reads_clock(function)) return false;
     Module *module = function->module;
     uint32_t size = count_insts(function);
     Packer packer = {module, .open = hash_table(module->scratch, size / 2), .pack_of = new_map(module),

@@ -15,16 +15,23 @@ static bool reduce_with(Function *function, const PassId *rows, uint32_t count) 
     return reduce_function(function, reducers, enabled);
 }
 
-#define REDUCE_WITH(function, ...)                                                                           \
-    reduce_with(function, (const PassId[]){__VA_ARGS__}, COUNT_OF(((const PassId[]){__VA_ARGS__})))
-
 bool reduce_instructions(Function *function) {
-    bool changed = REDUCE_WITH(function, PASS_COPY_REDUCER, PASS_FOLDING_REDUCER, PASS_SHAPE_REDUCER,
-                               PASS_ALGEBRA_REDUCER, PASS_COMPARE_REDUCER, PASS_MEMORY_REDUCER,
-                               PASS_VALUE_NUMBERING_REDUCER);
-    function->is_reduced = true;
+    static const PassId ALL[] = {PASS_COPY_REDUCER,           PASS_FOLDING_REDUCER, PASS_SHAPE_REDUCER,
+                                 PASS_ALGEBRA_REDUCER,        PASS_COMPARE_REDUCER, PASS_MEMORY_REDUCER,
+                                 PASS_VALUE_NUMBERING_REDUCER};
+    _Static_assert(COUNT_OF(ALL) <= MAX_REDUCERS, "ReducerSet is too narrow");
+    return reduce_with(function, ALL, COUNT_OF(ALL));
+}
+
+/* The reducers that were left out have yet to see what is clean now. */
+static bool partly_reduced(Function *function, bool changed) {
+    mark_all_dirty(function);
     return changed;
 }
+
+#define REDUCE_WITH(function, ...)                                                                           \
+    partly_reduced(function, reduce_with(function, (const PassId[]){__VA_ARGS__},                            \
+                                         COUNT_OF(((const PassId[]){__VA_ARGS__}))))
 
 /* The engine itself folds the branches. */
 bool remove_dead_branches(Function *function) { return REDUCE_WITH(function, PASS_COPY_REDUCER); }
@@ -51,7 +58,7 @@ static InstId reduce_chains_only(Reduction *reduction, void *state, InstId id) {
 bool combine_access_chains(Function *function) {
     Reducer chains = MEMORY_REDUCER;
     chains.reduce = reduce_chains_only;
-    return reduce_function(function, (const Reducer *const[]){&chains}, 1);
+    return partly_reduced(function, reduce_function(function, (const Reducer *const[]){&chains}, 1));
 }
 
 static InstId number_within_block(Reduction *reduction, void *state, InstId id) {
@@ -70,5 +77,5 @@ bool remove_local_redundancy(Function *function) {
     static const Reducer LOCAL_NUMBERING = {.reduce = number_within_block,
                                             .begin_sweep = begin_local_numbering,
                                             .enter_block = forget_other_blocks};
-    return reduce_function(function, (const Reducer *const[]){&LOCAL_NUMBERING}, 1);
+    return partly_reduced(function, reduce_function(function, (const Reducer *const[]){&LOCAL_NUMBERING}, 1));
 }

@@ -5,7 +5,7 @@
  * Users come first, so a whole expression follows its root. Nothing sinks into a loop.
  */
 #include "analysis/cost.h"
-#include "analysis/memory/alias.h"
+#include "analysis/motion/motion.h"
 #include "pass/pass.h"
 
 typedef struct Sinker {
@@ -36,14 +36,6 @@ static void note_phi_uses(Sinker *sinker, BlockId block) {
             note_use(sinker, phi_input(module, phi, predecessor_index), predecessor);
 }
 
-static bool can_sink(Sinker *sinker, InstId id) {
-    const Module *module = sinker->module;
-    if (opcode_of(module, id) != OpLoad) return is_pure(module, id);
-    Access access;
-    find_access(&sinker->aliases, load_pointer(module, id), &access);
-    return is_read_only(&access) && is_plain_access(module, id, &access);
-}
-
 static bool starts_a_side(const Module *module, const Block *block) {
     const Block *header = block_at(module, block->dominator);
     return block->predecessors.count == 1 && !block->is_stub && header->merge &&
@@ -55,7 +47,9 @@ static BlockId destination(const Sinker *sinker, BlockId home, BlockId needed_in
     const Module *module = sinker->module;
     for (BlockId id = needed_in; id != home; id = block_at(module, id)->dominator) {
         const Block *block = block_at(module, id);
-        if (block->loop != block_at(module, home)->loop || !starts_a_side(module, block)) continue;
+        if (block->loop != block_at(module, home)->loop || !starts_a_side(module, block) ||
+            crosses_clock(sinker->aliases.function, home, id))
+            continue;
         if (sinker->is_trial || map_get(sinker->gains, id) >= threshold(module, LEAST_SINK_GAIN)) return id;
     }
     return home;
@@ -69,7 +63,7 @@ static bool sink_from(Sinker *sinker, BlockId block, bool is_on_side) {
         if (!uses && !is_on_side) continue;
         if (opcode_of(module, id) == OpPhi) break;
         BlockId place = block;
-        if (uses && uses == use_count(module, id) && can_sink(sinker, id))
+        if (uses && uses == use_count(module, id) && is_order_free(&sinker->aliases, id))
             place = destination(sinker, block, map_get(sinker->needed_in, id));
         if (place != block && sinker->is_trial) {
             map_set(sinker->gains, place, map_get(sinker->gains, place) + inst_cost(module, id));
@@ -79,7 +73,7 @@ static bool sink_from(Sinker *sinker, BlockId block, bool is_on_side) {
             found = true;
         }
         /* What a derivative reads has to be computed by its whole quad, so it stays where it is. */
-        if ((place != block || is_on_side) && !(effects_of(module, id) & EFFECT_DERIVATIVE))
+        if ((place != block || is_on_side) && !reads_quad(module, id))
             FOR_EACH_OPERAND (value, module, inst_at(module, id)) note_use(sinker, value, place);
     }
     return found;

@@ -26,12 +26,6 @@ static inline uint64_t shift_right(uint64_t bits, uint64_t amount) {
     return amount < 64 ? bits >> amount : 0;
 }
 
-/* Plus or minus a power of two. */
-static inline bool is_binary_scale(double value) {
-    int exponent;
-    return fabs(frexp(value, &exponent)) == 0.5;
-}
-
 /* Formulas read and make only zeros and normal numbers, which every device treats alike. */
 static inline bool float_lanes(const Module *module, InstId id, double values[MAX_LANES]) {
     const Type *type = type_of(module, id);

@@ -172,7 +172,7 @@ static void the_quick_path_and_the_full_one_agree(void) {
                                               "%full = OpLoad %uint %x Aligned 4  OpReturn"));
     const Inst *quick = inst_at(module, inst_named(module, "quick")),
                *full = inst_at(module, inst_named(module, "full"));
-    assert_int_equal(quick->unrest, full->unrest);
+    assert_int_equal(dirty_mask(quick), dirty_mask(full));
     assert_int_equal(use_count(module, inst_named(module, "x")), 2);
     assert_valid(module);
 }

@@ -12,7 +12,7 @@ static bool reduce(const char *text, const Reducer *const *reducers, uint32_t co
     module = load_text(text);
     diary = new_text(&context.arena);
     bool changed = reduce_function(main_function(module), reducers, count);
-    assert_true(main_function(module)->cfg_is_current);
+    assert_true(is_valid(main_function(module), ANALYSIS_CFG));
     assert_valid(module);
     return changed;
 }
@@ -208,8 +208,8 @@ static void a_reducer_keeps_its_state_through_a_sweep(void) {
     assert_diary("1:%entry %a(%n) 2:%next %b(%a) ");
 }
 
-static const Reducer WATCH_OPERANDS = {.reduce = watch, .sight = SEES_OPERANDS},
-                     WATCH_CONDITIONS = {.reduce = watch, .sight = SEES_CONDITIONS};
+static const Reducer WATCH_OPERANDS = {.reduce = watch, .dependency = DEPENDS_ON_OPERANDS},
+                     WATCH_CONDITIONS = {.reduce = watch, .dependency = DEPENDS_ON_CONDITIONS};
 
 static void reduce_a_chain(void) {
     REDUCE(
@@ -222,24 +222,23 @@ static void reduce_a_chain(void) {
 
 static void expect_offers(const Reducer *reducer, const char *due) {
     diary = new_text(&context.arena);
-    main_function(module)->is_reduced = true;
     reduce_function(main_function(module), &reducer, 1);
     assert_diary(due);
 }
 
-static void what_is_settled_is_offered_only_to_those_who_see_further(void) {
+static void what_is_clean_is_offered_only_to_those_who_see_further(void) {
     static const char ALL[] = "%a(%n) %b(%a) %other(%n) %d(%b) %e(%d) %f(%e) ";
     reduce_a_chain();
     expect_offers(&WATCH_OPERANDS, "");
     expect_offers(&WATCH_CONDITIONS, "");
     expect_offers(&WATCH, ALL);
-    main_function(module)->has_new_conditions = true;
+    note_new_conditions(main_function(module));
     expect_offers(&WATCH_CONDITIONS, ALL);
-    main_function(module)->has_new_conditions = true;
+    note_new_conditions(main_function(module));
     expect_offers(&WATCH_OPERANDS, "");
 }
 
-static void an_edit_unsettles_its_nearer_users_once(void) {
+static void an_edit_dirties_its_nearer_users_once(void) {
     reduce_a_chain();
     set_operand(module, value("a"), SOLE_OPERAND, value("one"));
     expect_offers(&WATCH_OPERANDS, "%a(%one) %b(%a) %d(%b) %e(%d) ");
@@ -261,5 +260,5 @@ TEST_GROUP(reducer, UNIT_TEST(visits_inputs_before_users),
            UNIT_TEST(a_decided_branch_hides_its_other_arm_at_once),
            UNIT_TEST(a_block_of_a_kernel_is_reached_by_a_backward_edge),
            UNIT_TEST(a_reducer_keeps_its_state_through_a_sweep),
-           UNIT_TEST(what_is_settled_is_offered_only_to_those_who_see_further),
-           UNIT_TEST(an_edit_unsettles_its_nearer_users_once))
+           UNIT_TEST(what_is_clean_is_offered_only_to_those_who_see_further),
+           UNIT_TEST(an_edit_dirties_its_nearer_users_once))

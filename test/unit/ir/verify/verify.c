@@ -321,7 +321,7 @@ static void takes_hlsl_before_legalization(void) {
                    "%pass = OpFunction %pair_ptr None %pass_type  %p = OpFunctionParameter %pair_ptr "
                    "%start = OpLabel  OpReturnValue %p  OpFunctionEnd");
     assert_non_null(validator_complaint(assemble(text)));
-    assert_true(main_function(load_text(text))->cfg_is_current);
+    assert_true(is_valid(main_function(load_text(text)), ANALYSIS_CFG));
 }
 
 #define NOTES_SET "OpExtension \"SPV_KHR_non_semantic_info\"  %notes = OpExtInstImport \"NonSemantic.Notes\""
