@@ -4,8 +4,9 @@ of its counter."""
 import operator
 from dataclasses import dataclass
 
-from expressions import INT, UINT, Counter, Expressions, Integer, Scope
+from expressions import Expressions
 from program import Statement, block, essential, sequence
+from scope import INT, UINT, Counter, Integer, Scope
 
 TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "!=": operator.ne, "==": operator.eq}
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "!=": "!=", "==": "=="}
@@ -28,6 +29,7 @@ class Counting:
     stride: int
     symbolic: tuple[bool, bool]
     unknown: str = ""
+    unknown_is_uniform: bool = False
     trips: int = 0
     least: int = 0
     most: int = 0
@@ -54,7 +56,7 @@ class Counting:
     def counter(self, name: str) -> Counter:
         near = [self.term(self.start + trip * self.stride, self.symbolic[0]) for trip in (0, 0, 0, 1, 2)]
         near += [self.term(self.bound - trip * self.stride, self.symbolic[1]) for trip in (0, 1, 1)]
-        return Counter(name, self.type, self.least, self.most, tuple(near))
+        return Counter(name, self.type, self.least, self.most, tuple(near), self.unknown_is_uniform or not self.symbolic[0])
 
     def loop(self, name: str, hint: str, body: list[Statement], mirror: bool = False) -> Statement:
         """The counter is declared before a loop that is not a `for`, and can be read after it."""

@@ -1,12 +1,12 @@
-"""Random GLSL expressions whose value is defined for any input.
+"""Random GLSL expressions of integers and booleans, whose value is defined for any input.
 
-Shift counts are masked, divisors cannot be 0 or -1, subscripts are in bounds, and floats only hold small multiples of
-a quarter, so that they are exact in every float mode.
+Shift counts are masked, divisors cannot be 0 or -1, subscripts are in bounds and as uniform as Vulkan asks, and floats
+only hold small multiples of a quarter, so that they are exact in every float mode.
 """
 
-from copy import deepcopy
-from dataclasses import dataclass, field
 from random import Random
+
+from scope import INT, OTHER_WIDTHS, UINT, Array, Counter, Function, Index, Integer, Scope
 
 EDGES = (0, 1, 2, 3, 4, 7, 8, 15, 16, 31, 32, 127, 128, 255, 256, 0xFFFF, 2**30, 2**31 - 1, 2**31, 2**32 - 2, 2**32 - 1)
 PREDICATES = ("<", "<=", ">", ">=", "==", "!=")
@@ -14,88 +14,17 @@ PREDICATES = ("<", "<=", ">", ">=", "==", "!=")
 # How often each form of expression is chosen.
 INTEGER_FORMS = {
     "binary": 30, "shift": 9, "division": 5, "unary": 4, "choice": 6, "built-in": 6, "cancelling": 4, "cast": 5,
-    "other type": 4,
+    "other type": 4, "call": 4,
 }  # fmt: skip
 CONDITION_FORMS = {"compare": 10, "bit test": 3, "joined": 3, "interval": 2, "variable": 2, "lanes": 1}
 
 
-@dataclass(frozen=True)
-class Integer:
-    name: str
-    width: int
-    signed: bool
-
-    def wrap(self, value: int) -> int:
-        half = 1 << (self.width - 1) if self.signed else 0
-        return (value + half) % (1 << self.width) - half
-
-    def literal(self, value: int) -> str:
-        value = self.wrap(value)
-        if self.name == "uint":
-            return f"{value}u" if value < 1 << 16 else f"{value:#x}u"
-        if self.name == "int" and abs(value) < 1 << 30:
-            return str(value) if value >= 0 else f"({value})"
-        return f"{self.name}({value % (1 << self.width):#x}{'ul' if self.width == 64 else 'u'})"
-
-
-UINT = Integer("uint", 32, False)
-INT = Integer("int", 32, True)
-OTHER_WIDTHS = tuple(Integer(f"{u}int{width}_t", width, not u) for width in (8, 16, 64) for u in ("", "u"))
-
-
-@dataclass(frozen=True)
-class Array:
-    """`pattern` takes a subscript below `length`, after one below `rows` if it has two dimensions."""
-
-    pattern: str
-    length: int
-    writable: bool = True
-    rows: int = 0
-
-
-@dataclass(frozen=True)
-class Counter:
-    """A loop counter, with its range. Its landmarks are expressions for values near its first and its last."""
-
-    name: str
-    type: Integer
-    least: int
-    most: int
-    landmarks: tuple[str, ...]
-
-
-@dataclass
-class Scope:
-    variables: list[tuple[str, str]] = field(default_factory=list)  # type and name; these may be assigned
-    values: list[str] = field(default_factory=list)  # of type uint; these may not
-    uniforms: list[str] = field(default_factory=list)  # values that all invocations share
-    arrays: list[Array] = field(default_factory=list)
-    counters: list[Counter] = field(default_factory=list)
-    records: list[str] = field(default_factory=list)
-    jumps: tuple[str, ...] = ()  # the statements that may leave here
-    trips: int = 1  # how often this place may run in one call
-    depth: int = 0
-    converged: bool = False  # all invocations get here together, so a barrier may stand here
-
-    def nested(self) -> "Scope":
-        scope = deepcopy(self)
-        scope.depth += 1
-        scope.converged = False
-        return scope
-
-    def add_record(self, name: str) -> None:
-        self.records.append(name)
-        self.variables += [("uint", f"{name}.key"), ("uvec4", f"{name}.lanes")]
-        self.arrays += [Array(f"{name}.cells[{{}}]", 4), Array(f"{name}.lanes[{{}}]", 4)]
-
-    def named(self, type_name: str) -> list[str]:
-        return [name for each, name in self.variables if each == type_name]
-
-
 class Expressions:
-    def __init__(self, random: Random, other_widths: bool) -> None:
+    def __init__(self, random: Random, other_widths: bool, share_of_loads: float) -> None:
         self.random = random
+        self.share_of_loads = share_of_loads  # among the leaves of expressions
         self.types = (UINT, UINT, INT, *(random.sample(OTHER_WIDTHS, 2) if other_widths else ()))
+        self.functions: list[Function] = []  # those that have been written so far
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -111,30 +40,58 @@ class Expressions:
     def constant(self, kind: Integer = UINT) -> str:
         return kind.literal(self.number() << (32 if kind.width == 64 and self.chance(0.3) else 0))
 
-    def subscript(self, scope: Scope, length: int) -> str:
-        """Affine in the loop counters where that stays in bounds, so that dependence tests have something to prove."""
+    def affine_subscript(self, counters: list[Counter], length: int) -> str | None:
+        """A sum of multiples of the innermost counters, if that stays in bounds."""
         random = self.random
-        if scope.counters and self.chance(0.8):
-            count = 2 if len(scope.counters) > 1 and self.chance(0.3) else 1
-            terms = [(random.choice((1, 1, 1, 1, 2, 3, -1)), counter) for counter in scope.counters[-count:]]
-            least = sum(min(scale * each.least, scale * each.most) for scale, each in terms)
-            most = sum(max(scale * each.least, scale * each.most) for scale, each in terms)
-            if most - least < length:
-                slack = length - (most - least)
-                offset = random.randrange(min(slack, 3) if self.chance(0.75) else slack) - least
-                parts = [f"uint({each.name})" + f" * {UINT.literal(scale)}" * (scale != 1) for scale, each in terms]
-                return " + ".join(parts + [UINT.literal(offset)] * (offset != 0))
-        if self.chance(0.55):
-            return f"{random.randrange(min(length, 4) if self.chance(0.7) else length)}u"
-        value = self.plain_value(scope)
+        count = 2 if len(counters) > 1 and self.chance(0.3) else 1
+        terms = [(random.choice((1, 1, 1, 1, 2, 3, -1)), counter) for counter in counters[-count:]]
+        least = sum(min(scale * each.least, scale * each.most) for scale, each in terms)
+        most = sum(max(scale * each.least, scale * each.most) for scale, each in terms)
+        if most - least >= length:
+            return None
+        slack = length - (most - least)
+        offset = random.randrange(min(slack, 3) if self.chance(0.75) else slack) - least
+        parts = [f"uint({each.name})" + f" * {UINT.literal(scale)}" * (scale != 1) for scale, each in terms]
+        return " + ".join(parts + [UINT.literal(offset)] * (offset != 0))
+
+    def subscript(self, scope: Scope, length: int, index: Index = Index.ANY) -> str:
+        """Often affine in the loop counters, so that dependence tests have something to prove."""
+        if index == Index.DESCRIPTOR and self.chance(0.3):
+            return f"nonuniformEXT({self.subscript(scope, length)})"
+        counters = [each for each in scope.counters if each.uniform or index == Index.ANY]
+        if counters and self.chance(0.8) and (affine := self.affine_subscript(counters, length)):
+            return affine
+        if self.chance(0.55 if index == Index.ANY else 0.15):
+            return f"{self.random.randrange(min(length, 4) if self.chance(0.7) else length)}u"
+        value = self.plain_value(scope) if index == Index.ANY else self.uniform_value(scope)
         return f"({value} & {length - 1}u)" if length & (length - 1) == 0 else f"({value} % {length}u)"
 
     def element(self, scope: Scope, array: Array) -> str:
-        return array.pattern.format(*(self.subscript(scope, size) for size in (array.rows, array.length) if size))
+        subscripts = (
+            self.subscript(scope, length, Index.ANY if dimension else array.first_index)
+            for dimension, length in enumerate(array.lengths)
+        )
+        return array.pattern.format(*subscripts)
+
+    def uniform_value(self, scope: Scope) -> str:
+        """It is the same for all the invocations that get here together."""
+        local = scope.pinned + [f"uint({counter.name})" for counter in scope.counters if counter.uniform]
+        return self.random.choice(local if local and self.chance(0.8) else scope.uniforms)
 
     def plain_value(self, scope: Scope) -> str:
         counters = [f"uint({counter.name})" for counter in scope.counters]
-        return self.random.choice(scope.named("uint") + scope.values + scope.uniforms + counters * 2)
+        return self.random.choice(scope.named("uint") + scope.values + scope.pinned + scope.uniforms + counters * 2)
+
+    def loaded(self, scope: Scope) -> str:
+        return self.element(scope, self.random.choice(scope.arrays))
+
+    def small_call(self, scope: Scope) -> str | None:
+        """A call of a function that takes and gives only values of type uint, and has no loop."""
+        callees = [each for each in self.functions if each.is_small]
+        if not callees:
+            return None
+        callee = self.random.choice(callees)
+        return f"{callee.name}({', '.join(self.leaf(scope, UINT) for _ in callee.parameters)})"
 
     def leaf(self, scope: Scope, kind: Integer) -> str:
         roll = self.random.random()
@@ -142,22 +99,24 @@ class Expressions:
             return self.constant(kind)
         if roll < 0.5 and scope.named(kind.name):
             return self.random.choice(scope.named(kind.name))
-        value = self.element(scope, self.random.choice(scope.arrays)) if roll > 0.8 else self.plain_value(scope)
+        value = self.loaded(scope) if roll > 1 - self.share_of_loads else self.plain_value(scope)
         return value if kind == UINT else f"{kind.name}({value})"
 
     def integer(self, scope: Scope, depth: int = 2, kind: Integer = UINT) -> str:
         if depth <= 0 or self.chance(0.15):
             return self.leaf(scope, kind)
-        random, literal = self.random, kind.literal
+        random, literal, form = self.random, kind.literal, self.pick(INTEGER_FORMS)
+        if form == "call" and (call := self.small_call(scope)):
+            return f"{kind.name}({call})"
+        if form == "cast":
+            return f"{kind.name}({self.integer(scope, depth - 1, random.choice(self.types))})"
+        if form == "other type":
+            return f"{kind.name}({self.through_other_type(scope, depth - 1)})"
         a = self.integer(scope, depth - 1, kind)
         if self.chance(0.45):
             b = self.constant(kind)
         else:
             b = a if self.chance(0.1) else self.integer(scope, depth - 1, kind)
-        form = self.pick(INTEGER_FORMS)
-        if form == "binary":
-            a, b = (b, a) if self.chance(0.3) else (a, b)
-            return f"({a} {random.choice('++--**&|^')} {b})"
         if form == "shift":
             count = literal(random.randrange(kind.width)) if self.chance(0.6) else f"({b} & {literal(kind.width - 1)})"
             return f"({self.constant(kind) if self.chance(0.2) else a} {random.choice(('<<', '>>'))} {count})"
@@ -174,9 +133,8 @@ class Expressions:
         if form == "cancelling":
             first, second = random.choice((("+", "-"), ("-", "+"), ("^", "^"), ("&", "|"), ("*", "+")))
             return f"(({a} {first} {b}) {second} {random.choice((a, b, self.constant(kind)))})"
-        if form == "cast":
-            return f"{kind.name}({self.integer(scope, depth - 1, random.choice(self.types))})"
-        return f"{kind.name}({self.through_other_type(scope, depth - 1)})"
+        a, b = (b, a) if self.chance(0.3) else (a, b)
+        return f"({a} {random.choice('++--**&|^')} {b})"
 
     def built_in_call(self, kind: Integer, a: str, b: str) -> str:
         low, high = (kind.literal(bound) for bound in sorted(kind.wrap(self.number()) for _ in range(2)))
@@ -196,14 +154,14 @@ class Expressions:
             return self.condition(scope, depth)
         if roll < 0.6:
             return f"{self.vector(scope, depth + 1)}.{self.random.choice('xyzw')}"
-        return f"int({self.real(scope, 2)} * 16.0)"
+        return f"int({self.exact_float(scope, 2)} * 16.0)"
 
-    def real(self, scope: Scope, depth: int) -> str:
+    def exact_float(self, scope: Scope, depth: int) -> str:
         """At depth 2 it has at most 12 bits before the point and 8 after it."""
         if depth == 0:
             constant = self.random.choice(("0.0", "1.0", "(-1.0)", "2.0", "0.5", "0.25", "3.0"))
             return constant if self.chance(0.35) else f"float({self.plain_value(scope)} & 7u)"
-        a, b = self.real(scope, depth - 1), self.real(scope, self.random.randrange(depth))
+        a, b = self.exact_float(scope, depth - 1), self.exact_float(scope, self.random.randrange(depth))
         forms = [f"({a} {operator} {b})" for operator in "+-*"]
         forms += [f"(-{a})", f"abs({a})", f"floor({a})", f"min({a}, {b})", f"max({a}, {b})", f"({a} < {b} ? {a} : {b})"]
         forms += [f"dot(vec2({a}, 1.0), vec2(2.0, {b}))", f"(vec3({a}) * vec3({b}, 1.0, {b})).z"]
@@ -254,11 +212,3 @@ class Expressions:
         if form == "variable":
             return random.choice(scope.named("bool"))
         return f"{random.choice(('any', 'all'))}(lessThan({self.vector(scope, 0)}, {self.vector(scope, 0)}))"
-
-    def of_type(self, scope: Scope, type_name: str) -> str:
-        if type_name == "bool":
-            return self.condition(scope)
-        if type_name == "uvec4":
-            return self.vector(scope)
-        kind = next(each for each in self.types if each.name == type_name)
-        return self.integer(scope, self.random.randint(1, 3), kind)

@@ -1,471 +1,224 @@
-"""Seeded compute shaders with fully defined behaviour.
+"""Seeded GLSL shaders with defined behaviour.
 
-Four invocations run. Each writes only its own part of the output and of shared memory, and reads another's part
-only between two barriers. Every variable is initialized, and every loop is known to end.
+An invocation writes only its own outputs and its own part of memory, and reads another's part only between two
+barriers. Every variable is initialized, and every loop is known to end. Each program has a few features picked at
+random, and a profile that adds to them and says which statements are common.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
-from counting import HINTS, Counting, pick_counting
-from expressions import PREDICATES, UINT, Array, Expressions, Scope
+from counting import HINTS
+from loops import Loops
 from program import Statement, block, essential, sequence
+from resources import COMMON, FEATURES, preamble
+from scope import Array, Function, Scope
+from stages import COMPUTE_STAGES, GRAPHICS_STAGES
+from values import FLOAT_TYPES
 
-PROFILES = ("general", "folding", "memory", "loops", "specialization")
-
-# How often each kind of statement is chosen, for each profile in turn.
+# How often each kind of statement is chosen, unless the profile says otherwise.
 WEIGHTS = {
-    "declare":         (8, 8, 4, 3, 5),
-    "assign":          (12, 10, 6, 6, 8),
-    "store":           (8, 8, 16, 9, 8),
-    "observe":         (4, 10, 5, 2, 4),
-    "aggregate":       (4, 2, 12, 2, 2),
-    "nested_array":    (1, 0, 3, 2, 0),
-    "copy_record":     (1, 0, 5, 0, 0),
-    "subgroup":        (2, 1, 1, 1, 0),
-    "branch":          (7, 8, 6, 2, 5),
-    "implied_branch":  (1, 6, 1, 0, 1),
-    "switch":          (3, 2, 2, 1, 2),
-    "jump":            (4, 2, 2, 3, 3),
-    "call":            (5, 2, 5, 1, 3),
-    "exchange":        (2, 0, 4, 1, 0),
-    "atomic":          (1, 0, 1, 0, 0),
-    "loop":            (6, 2, 4, 8, 6),
-    "float_loop":      (1, 0, 0, 1, 0),
-    "array_loops":     (1, 0, 2, 7, 1),
-    "peelable_loop":   (1, 0, 0, 4, 1),
-    "unswitchable":    (1, 0, 0, 4, 4),
-    "recurrences":     (1, 1, 0, 4, 1),
-    "single_trip":     (1, 0, 0, 3, 1),
-    "sized_array":     (0, 0, 0, 0, 3),
+    "declare": 7, "assign": 9, "store": 7, "fetch": 2, "observe": 4, "aggregate": 3, "nested_array": 1, "copy_record": 1,
+    "call": 5, "atomic": 1, "branch": 6, "implied_branch": 1, "pinning_branch": 1, "switch": 3, "jump": 4, "loop": 6,
+    "float_loop": 1, "array_loops": 1, "peelable_loop": 1, "unswitchable": 1, "search": 1, "reductions": 1,
+    "recurrences": 1, "single_trip": 1,
 }  # fmt: skip
-SIMPLE = ("declare", "assign", "store", "observe", "aggregate", "copy_record", "subgroup", "jump", "atomic")
-
-# Drivers stop a shader whose loops run for too long.
-MOST_TRIPS = 100
-
-PREAMBLE = """#version 460
-#extension GL_EXT_control_flow_attributes : require
-#extension GL_EXT_control_flow_attributes2 : require
-#extension GL_EXT_shader_explicit_arithmetic_types : require
-{subgroups}#extension GL_KHR_shader_subgroup_arithmetic : require
-layout(local_size_x = 4) in;
-struct Record {{ uint key; uvec4 lanes; uint cells[4]; }};
-layout(set = 0, binding = 0) {restrict}readonly buffer Source {{ uint src[64]; }};
-layout(set = 0, binding = 1) {restrict}buffer Destination {{ uint dst[1024]; uint total; Record records[4]; }};
-layout(push_constant) uniform Push {{ uint p0, p1; }};
-shared uint tile[16];
-uint state = 1u;
-Record kept = Record(5u, uvec4(6u), uint[](1u, 2u, 3u, 4u));"""
-
-SPECIALIZATION_CONSTANTS = """layout(constant_id = 0) const uint S0 = 3u;
-layout(constant_id = 1) const uint S1 = 3u;
-layout(constant_id = 2) const int S2 = -2;
-layout(constant_id = 3) const bool S3 = true;
-const uint DERIVED = (S0 * 5u + uint(S2)) ^ (S3 ? S1 : 9u);
-const uint LENGTH = (S0 & 3u) + 1u;"""
+# The kinds that need a feature or a stage.
+FURTHER_WEIGHTS = {
+    "barriers": {"exchange": 4},
+    "subgroups": {"subgroup": 10, "vote": 2, "waterfall": 2},
+    "specialization": {"sized_array": 3},
+    "references": {"relink": 3, "list_walk": 3},
+    "floats": {"shade": 8, "float_branch": 2},
+    "discards": {"demote": 1},
+    "geom": {"emit": 5},
+}
+FEATURE_CHANCE = 0.12
 
 
-@dataclass
-class Function:
-    name: str
-    parameters: list[str]
-    trips: int
+@dataclass(frozen=True)
+class Profile:
+    weights: dict[str, int] = field(default_factory=dict)
+    likely_features: tuple[str, ...] = ()
+    functions: tuple[int, int] = (0, 2)  # the least and the most
+    share_of_loads: float = 0.2
+    share_of_graphics: float = 0.1
 
 
-class Generator(Expressions):
+PROFILES = {
+    "general": Profile(),
+    "folding": Profile({"observe": 14, "implied_branch": 8, "branch": 8, "loop": 2}, ("widths",), (0, 1)),
+    "memory": Profile(
+        {"store": 18, "aggregate": 12, "nested_array": 3, "copy_record": 6, "array_loops": 3}, ("aliases", "barriers")
+    ),
+    "loops": Profile(
+        dict.fromkeys(("peelable_loop", "unswitchable", "recurrences", "single_trip", "search"), 6)
+        | {"loop": 10, "array_loops": 12, "reductions": 12},
+        functions=(0, 1),
+    ),
+    "specialization": Profile({"unswitchable": 5}, ("specialization",), (0, 1)),
+    "descriptors": Profile(
+        {"fetch": 12, "search": 10, "pinning_branch": 8, "peelable_loop": 4, "reductions": 4, "unswitchable": 2},
+        ("buffer arrays", "image arrays", "push arrays", "uniform buffers"),
+        (0, 1),
+        share_of_loads=0.4,
+        share_of_graphics=0.25,
+    ),
+    "references": Profile({"call": 20, "store": 12}, ("references",), (1, 2), share_of_loads=0.3),
+    "floats": Profile({"declare": 14, "shade": 14}, ("floats", "mediump"), share_of_graphics=0.3),
+    "subgroups": Profile({"loop": 12, "search": 4, "peelable_loop": 3, "unswitchable": 3, "jump": 8}, ("subgroups",)),
+    "calls": Profile({"call": 30, "switch": 6, "jump": 8}, functions=(2, 3)),
+    "graphics": Profile({"call": 8}, ("floats", "discards", "barriers"), share_of_graphics=1),
+}
+# A feature that is not listed suits every stage.
+STAGES_OF_FEATURES = {
+    "barriers": ("comp", "tesc"), "subgroups": ("comp",), "aliases": ("comp",), "discards": ("frag",),
+}  # fmt: skip
+
+
+class Generator(Loops):
     def __init__(self, seed: int, profile: str, target: str) -> None:
-        random = Random(f"{profile} {seed}")
-        super().__init__(random, other_widths=random.random() < 0.3)
-        self.profile = profile
+        self.random, self.profile = Random(f"{profile} {seed}"), PROFILES[profile]
+        self.stage = self.random.choice(
+            GRAPHICS_STAGES if self.chance(self.profile.share_of_graphics) else COMPUTE_STAGES
+        )
+        self.features = {name for name in FEATURES if self.wants(name, target)}
+        super().__init__(self.random, "widths" in self.features, self.profile.share_of_loads)
+        self.resources = [COMMON, *(feature for name, feature in FEATURES.items() if name in self.features)]
         self.hints = HINTS if target >= "vulkan1.2" else HINTS[:-1]  # PartialCount needs SPIR-V 1.4
-        self.weights = {kind: row[PROFILES.index(profile)] for kind, row in WEIGHTS.items()}
-        self.uses_barriers = self.chance(0.35)
-        self.uses_subgroups = target >= "vulkan1.1" and self.chance(0.25)
-        self.global_records = [
-            name for name in ("kept", "records[t]") if self.chance(0.6 if profile == "memory" else 0.15)
-        ]
-        self.functions: list[Function] = []
-        self.names = 0
-        self.budget = 0
-        self.most_trips = 1
-        self.next_output = 0
+        self.weights = self.statement_weights()
+        self.variable_types = ["uint", "uvec4", "bool", *(each.name for each in self.types), *self.special_types() * 2]
+        self.is_compute = self.stage.name == "comp"
+        records = ("kept", "records[t]") if self.is_compute else ("kept",)
+        self.global_records = [name for name in records if self.chance(0.6 if profile == "memory" else 0.15)]
+        self.uses_spare = not self.is_compute or self.chance(0.15)
+        self.entry_points = ("main", "second") if self.chance(0.1) else ("main",)
 
-    def name(self, prefix: str) -> str:
-        self.names += 1
-        return f"{prefix}{self.names}"
+    def wants(self, feature: str, target: str) -> bool:
+        likely = self.profile.likely_features
+        is_possible = self.stage.name in STAGES_OF_FEATURES.get(feature, (self.stage.name,))
+        chance = FEATURE_CHANCE if feature not in likely else 1 if feature == likely[0] else 0.6
+        return self.chance(chance) and is_possible and target >= FEATURES[feature].oldest_target
 
-    def statements(self, scope: Scope, most: int) -> list[Statement]:
-        return [self.statement(scope) for _ in range(self.random.randint((most + 1) // 2, most))]
+    def statement_weights(self) -> dict[str, int]:
+        weights = dict(WEIGHTS)
+        for need, further in FURTHER_WEIGHTS.items():
+            if need in self.features or need == self.stage.name:
+                weights |= further
+        return {kind: self.profile.weights.get(kind, weight) for kind, weight in weights.items()}
 
-    def statement(self, scope: Scope) -> Statement:
-        self.budget -= 1
-        has_room = self.budget > 0 and scope.depth < 4 and scope.trips * 9 <= MOST_TRIPS
-        kinds = list(self.weights) if has_room else SIMPLE
-        while True:
-            kind = self.pick({each: self.weights[each] for each in kinds})
-            make: Callable[[Scope], Statement | None] = getattr(self, kind)
-            if statement := make(scope):
-                return statement
+    def special_types(self) -> list[str]:
+        references = ["Node", "Node", "Cursor"] if "references" in self.features else []
+        return references + (["vec4", *FLOAT_TYPES] if "floats" in self.features else [])
 
-    # Straight-line code
+    # What every function starts with
 
-    def declare(self, scope: Scope) -> Statement:
-        type_name = self.random.choice(("uint", "uvec4", "bool", *(each.name for each in self.types)))
-        name, value = self.name("v"), self.of_type(scope, type_name)
-        scope.variables.append((type_name, name))
-        return Statement(f"{type_name} {name} = {value};")
+    def resource_arrays(self) -> list[Array]:
+        return [array for each in self.resources for array in each.arrays + each.owned_arrays * self.is_compute]
 
-    def assign(self, scope: Scope) -> Statement:
-        type_name, name = self.random.choice(scope.variables)
-        if type_name == "uvec4" and self.chance(0.5):
-            lanes = "".join(self.random.sample("xyzw", self.random.randint(1, 3)))
-            return Statement(f"{name}.{lanes} = {self.vector(scope, 1)}.{self.swizzle(len(lanes))};")
-        operator = "=" if type_name == "bool" else self.random.choice(("=", "=", "+=", "+=", "^=", "-="))
-        return Statement(f"{name} {operator} {self.of_type(scope, type_name)};")
-
-    def store(self, scope: Scope) -> Statement:
-        array = self.random.choice([each for each in scope.arrays if each.writable])
-        return Statement(f"{self.element(scope, array)} {self.random.choice(('=', '=', '+='))} {self.integer(scope)};")
-
-    def output(self, value: str) -> Statement:
-        """Adds to a word that nothing else overwrites."""
-        self.next_output += 1
-        return Statement(f"dst[o + {128 + self.next_output % 128}u] += {value};")
-
-    def observe(self, scope: Scope) -> Statement:
-        return self.output(f"uint({self.condition(scope, 2)})" if self.chance(0.5) else self.integer(scope, 3))
-
-    def outputs_since(self, scope: Scope, outer: Scope) -> list[Statement]:
-        """Keeps most of what a scope declared alive."""
-        values = [
-            f"{name}.{self.swizzle(1)} + 3u * {name}.{self.swizzle(1)}" if type_name == "uvec4" else f"uint({name})"
-            for type_name, name in scope.variables[len(outer.variables) :]
-        ]
-        values += [self.element(scope, array) for array in scope.arrays[len(outer.arrays) :] for _ in range(2)]
-        return [self.output(value) for value in values if self.chance(0.8)]
-
-    def body(self, scope: Scope, most: int) -> list[Statement]:
-        outer = scope.nested()
-        return [*self.statements(scope, most), *self.outputs_since(scope, outer)]
-
-    def aggregate(self, scope: Scope) -> Statement:
-        name = self.name("a")
-        if self.chance(0.5):
-            length, table = self.random.choice((2, 4, 5, 8, 12)), self.chance(0.4)
-            cells = ", ".join(self.constant() if table else self.leaf(scope, UINT) for _ in range(length))
-            is_constant = table and self.chance(0.5)
-            scope.arrays.append(Array(f"{name}[{{}}]", length, not is_constant))
-            return Statement(f"{'const ' * is_constant}uint {name}[{length}] = uint[]({cells});")
-        value = self.record(scope)
-        scope.add_record(name)
-        return Statement(f"Record {name} = {value};")
-
-    def record(self, scope: Scope) -> str:
-        if scope.records and self.chance(0.6):
-            return self.random.choice(scope.records)
-        cells = ", ".join(self.leaf(scope, UINT) for _ in range(4))
-        return f"Record({self.integer(scope, 1)}, {self.vector(scope, 1)}, uint[]({cells}))"
-
-    def copy_record(self, scope: Scope) -> Statement | None:
-        if not scope.records:
-            return None
-        member = self.random.choice(("", "", ".cells"))
-        return Statement(f"{self.random.choice(scope.records)}{member} = {self.record(scope)}{member};")
-
-    def nested_array(self, scope: Scope) -> Statement:
-        name = self.name("m")
-        if self.chance(0.4):
-            values = f"{self.record(scope)}, {self.record(scope)}"
-            scope.add_record(f"{name}[{self.random.choice(('0', '1', 't & 1u', 'p0 & 1u'))}]")
-            return Statement(f"Record {name}[2] = Record[]({values});")
-        rows = ", ".join(f"uint[]({', '.join(self.leaf(scope, UINT) for _ in range(8))})" for _ in range(2))
-        scope.arrays.append(Array(f"{name}[{{}}][{{}}]", 8, rows=2))
-        return Statement(f"uint {name}[2][8] = uint[][]({rows});")
-
-    def subgroup(self, scope: Scope) -> Statement | None:
-        """The sum tells which invocations took part, so it changes if the operation moves or merges."""
-        if not self.uses_subgroups:
-            return None
-        return Statement(f"{self.random.choice(scope.named('uint'))} += subgroupAdd(1u << t);")
-
-    def call(self, scope: Scope) -> Statement | None:
-        callees = [each for each in self.functions if each.trips * scope.trips <= MOST_TRIPS]
-        if not callees:
-            return None
-        callee = self.random.choice(callees)
-        self.most_trips = max(self.most_trips, callee.trips * scope.trips)
-        arguments = [self.argument(scope, each) for each in callee.parameters]
-        return Statement(f"{self.random.choice(scope.named('uint'))} += {callee.name}({', '.join(arguments)});")
-
-    def argument(self, scope: Scope, parameter: str) -> str:
-        if parameter == "uint":
-            return self.integer(scope, 1)
-        if parameter == "Record":
-            return self.record(scope)
-        return self.random.choice(scope.named("uint") if "uint" in parameter else scope.records or ["kept"])
-
-    def exchange(self, scope: Scope) -> Statement | None:
-        if not scope.converged:
-            return None
-        target, value = self.random.choice(scope.named("uint")), self.integer(scope, 1)
-        publish = f"tile[t * 4u + {self.subscript(scope, 4)}] = {value};"
-        return Statement(f"{publish} barrier(); {target} += tile[{self.subscript(scope, 16)}]; barrier();")
-
-    def atomic(self, scope: Scope) -> Statement:
-        return Statement(f"atomicAdd(total, {self.integer(scope, 1)});")
-
-    # Branches
-
-    def conditional(self, scope: Scope, condition: str, with_else: bool) -> Statement:
-        hint = self.random.choice(("", "", "", "", "[[flatten]] ", "[[dont_flatten]] "))
-        then = block(f"{hint}if ({condition})", self.body(scope.nested(), 2))
-        return sequence(then, block("else", self.body(scope.nested(), 2))) if with_else else then
-
-    def branch(self, scope: Scope) -> Statement:
-        return self.conditional(scope, self.condition(scope), self.chance(0.5))
-
-    def implied_branch(self, scope: Scope) -> Statement:
-        """Tests of one value, where the outer may decide the inner, or a flag set by one may decide the next."""
-        kind = self.random.choice(self.types)
-        value, limit = self.leaf(scope, kind), self.number()
-        other = self.leaf(scope, kind) if self.chance(0.3) else None
-
-        def test() -> str:
-            bound = other or kind.literal(limit + self.random.randint(-2, 2))
-            return f"{value} {self.random.choice(PREDICATES)} {bound}"
-
-        def arm() -> list[Statement]:
-            return [self.conditional(scope.nested(), test(), False), self.output(f"uint({test()})")]
-
-        if self.chance(0.3):
-            flag = self.name("f")
-            decide = block(f"if ({test()})", [self.store(scope), Statement(f"{flag} = true;")])
-            return sequence(Statement(f"bool {flag} = false;"), decide, self.conditional(scope, flag, self.chance(0.5)))
-        return sequence(block(f"if ({test()})", arm()), block("else", arm()))
-
-    def switch(self, scope: Scope) -> Statement:
-        labels = [f"case {value}u:" for value in self.random.sample(range(6), self.random.randint(1, 4))]
-        if self.chance(0.7):
-            labels.insert(self.random.randint(0, len(labels)), "default:")
-        arms = []
-        for label in labels:
-            inner = scope.nested()
-            inner.jumps = (*inner.jumps, "break;")
-            if label != labels[-1] and self.chance(0.2):
-                arms.append(Statement(label))
-            else:
-                arms.append(block(label, self.body(inner, 2) + [Statement("break;")] * self.chance(0.7)))
-        return block(f"switch ({self.integer(scope, 1)} {self.random.choice(('& 3u', '& 7u', '% 5u'))})", arms)
-
-    def jump(self, scope: Scope) -> Statement | None:
-        if not scope.jumps:
-            return None
-        jump = self.random.choice(scope.jumps).format(self.integer(scope, 1))
-        condition = self.counter_test(scope) if scope.counters and self.chance(0.4) else self.condition(scope)
-        return block(f"if ({condition})", [self.assign(scope)] * self.chance(0.5) + [Statement(jump)])
-
-    # Loops
-
-    def counting(self, scope: Scope, plain: bool, uniform: bool = False) -> tuple[Statement, Counting]:
-        """A loop header, and the declaration of the unknown that it may use."""
-        name = self.name("n")
-        outer = [each for each in scope.counters if each.least >= 0 and each.most < 8]
-        if outer and not uniform and self.chance(0.5):
-            value = f"uint({outer[-1].name})"
-        else:
-            source = self.random.choice(scope.uniforms) if uniform or self.chance(0.4) else self.plain_value(scope)
-            value = self.random.choice((f"{source} & 7u", f"{source} & 7u", f"min({source}, 7u)", f"{source} % 6u"))
-        return Statement(f"uint {name} = {value};"), pick_counting(self, scope, name, plain)
-
-    def counted(
-        self, scope: Scope, counting: Counting, fill: Callable[[Scope], list[Statement]], hint: str
-    ) -> Statement:
-        name, inner = self.name("i"), scope.nested()
-        inner.counters.append(counting.counter(name))
-        inner.trips *= max(counting.trips, 1)
-        inner.jumps = counting.jumps() + tuple(each for each in scope.jumps if each.startswith("return"))
-        self.most_trips = max(self.most_trips, inner.trips)
-        loop = counting.loop(name, hint, fill(inner), mirror=self.chance(0.15))
-        return loop if counting.form == "for" else sequence(loop, self.output(f"uint({name})"))
-
-    def one_loop(self, scope: Scope, fill: Callable[[Scope], list[Statement]], plain: float) -> Statement:
-        unknown, counting = self.counting(scope, self.chance(plain))
-        return sequence(unknown, self.counted(scope, counting, fill, self.random.choice(self.hints)))
-
-    def loop(self, scope: Scope) -> Statement:
-        if not (scope.converged and self.chance(0.4)):
-            return self.one_loop(scope, lambda inner: self.body(inner, 4), plain=0.35)
-
-        def with_barriers(inner: Scope) -> list[Statement]:
-            inner.converged, inner.jumps = True, ()
-            return [*self.statements(inner, 2), self.exchange(inner) or self.store(inner), self.store(inner)]
-
-        unknown, counting = self.counting(scope, self.chance(0.6), uniform=True)
-        loops = [self.counted(scope, counting, with_barriers, self.random.choice(self.hints)) for _ in range(2)]
-        return sequence(unknown, *loops[: self.random.randint(1, 2)])
-
-    def float_loop(self, scope: Scope) -> Statement:
-        name, inner = self.name("x"), scope.nested()
-        inner.values.append(f"uint({name} * 4.0 + 8.0)")
-        inner.trips *= 9
-        inner.jumps = ("break;", "continue;")
-        self.most_trips = max(self.most_trips, inner.trips)
-        start, test, step = self.random.choice(
-            (("-1.0", "< 1.0", "+= 0.5"), ("2.0", ">= 0.25", "*= 0.5"), ("0.0", "<= 2.0", "+= 0.25"))
-        )
-        header = f"{self.random.choice(self.hints)}for (float {name} = {start}; {name} {test}; {name} {step})"
-        return block(header, self.body(inner, 3))
-
-    def array_loops(self, scope: Scope) -> Statement:
-        """Neighbours with one header and a few array statements each: they fuse or split if dependences allow."""
-
-        def fill(inner: Scope) -> list[Statement]:
-            def update() -> Statement:
-                target = self.random.choice([each for each in inner.arrays if each.writable])
-                sources = [self.element(inner, self.random.choice(inner.arrays)) for _ in range(2)]
-                operand = self.random.choice((sources[1], self.plain_value(inner), self.constant()))
-                return Statement(f"{self.element(inner, target)} = {sources[0]} * 3u + {operand};")
-
-            return [update() if self.chance(0.85) else self.assign(inner) for _ in range(self.random.randint(1, 3))]
-
-        unknown, counting = self.counting(scope, self.chance(0.8))
-        hint = self.random.choice(("", "[[dont_unroll]] ", "[[dont_unroll]] "))
-        return sequence(unknown, *(self.counted(scope, counting, fill, hint) for _ in range(self.random.randint(1, 3))))
-
-    def counter_test(self, scope: Scope) -> str:
-        counter = scope.counters[-1]
-        return f"{counter.name} {self.random.choice((*PREDICATES, '==', '=='))} {self.random.choice(counter.landmarks)}"
-
-    def loop_around_test(self, scope: Scope, test: Callable[[Scope], str]) -> Statement:
-        def fill(inner: Scope) -> list[Statement]:
-            inner.depth += 2
-            body = [self.conditional(inner, test(inner), self.chance(0.6)), self.store(inner)]
-            return self.random.choice((body, body[::-1]))
-
-        return self.one_loop(scope, fill, plain=0.7)
-
-    def peelable_loop(self, scope: Scope) -> Statement:
-        return self.loop_around_test(scope, self.counter_test)
-
-    def unswitchable(self, scope: Scope) -> Statement:
-        value = self.random.choice(scope.uniforms)
-        return self.loop_around_test(scope, lambda _: self.random.choice((f"({value} & 1u) == 0u", f"{value} > 2u")))
-
-    def recurrences(self, scope: Scope) -> Statement:
-        """Sums of the first and second order, which have closed forms."""
-        names = [self.name("r") for _ in range(self.random.randint(1, 3))]
-        starts = [Statement(f"uint {name} = {self.leaf(scope, UINT)};") for name in names]
-
-        def fill(inner: Scope) -> list[Statement]:
-            counter = f"uint({inner.counters[-1].name})"
-            terms = [
-                self.constant(),
-                self.constant(),
-                self.plain_value(scope),
-                counter,
-                f"{counter} * {self.constant()}",
-            ]
-            steps = [
-                Statement(
-                    f"{name} {self.random.choice(('+=', '+=', '-='))} {self.random.choice(terms + names[:index])};"
-                )
-                for index, name in enumerate(names)
-            ]
-            inner.values += [*names, f"({names[0]} - {counter})"]
-            return steps + self.statements(inner, 2) if self.chance(0.35) else steps
-
-        return sequence(*starts, self.one_loop(scope, fill, plain=0.4), *map(self.output, names))
-
-    def single_trip(self, scope: Scope) -> Statement:
-        """A loop that leaves in its first iteration, or that nearly does."""
-        total, fuel, limit = self.name("sum"), self.name("k"), self.plain_value(scope)
-        goal, miss = self.name("g"), self.random.choice(("", "", "", " + 1u", " & 254u"))
-        reach = Statement(f"{total} += ({goal} - {total}){miss};")
-        stray = Statement(f"{total} += {self.constant()};")
-        choices = [
-            reach,
-            sequence(block(f"if ({fuel} == 0u)", [reach]), block("else", [stray])),
-            block(
-                f"switch ({fuel})",
-                [block("case 0u: case 2u:", [reach, Statement("break;")]), block("default:", [stray])],
-            ),
-        ]
-        body = [self.random.choice(choices), self.store(scope)]
-        test = f"{total} {self.random.choice(('!=', '<'))} {goal} && ++{fuel} < 4u"
-        loop = Statement("do {", body, f"}} while ({test});")
-        return sequence(
-            Statement(f"uint {total} = 0u, {fuel} = 0u, {goal} = {limit};"), loop, self.output(f"{total} + {fuel}")
-        )
-
-    def sized_array(self, scope: Scope) -> Statement:
-        name = self.name("z")
-        fill = f"for (uint k = 0u; k < LENGTH; ++k) {name}[k] = k * {self.constant()} + {self.plain_value(scope)};"
-        scope.arrays.append(Array(f"{name}[({{}}) % LENGTH]", 4))
-        return Statement(f"uint {name}[LENGTH]; {fill}")
-
-    # Functions
-
-    def entry_scope(self) -> Scope:
-        uniforms = ["p0", "p1", "src[1]"]
-        if self.profile == "specialization":
-            uniforms = ["p0", "s0", "s1", "s2", "s3", "derived"]
-        arrays = [Array("src[{}]", 64, False), Array("dst[o + {}]", 32), Array("dst[o + 32u + {}]", 64)]
-        arrays += [Array("tile[t * 4u + {}]", 4)] * self.uses_barriers
-        scope = Scope([("uint", "state")], ["t"], uniforms, arrays)
+    def global_scope(self) -> Scope:
+        scope = Scope([("uint", "state")], ["t"], ["p0", "p1", "src[1]"], owns_memory=self.is_compute)
+        if "specialization" in self.features:
+            scope.uniforms = ["p0", "s0", "s1", "s2", "s3", "derived"]
+        scope.arrays = self.resource_arrays() + [Array("spare[{}]", (8,))] * self.uses_spare
+        if "barriers" in self.features:
+            scope.arrays.append(Array(self.stage.own_shared, (4,)))
         for name in self.global_records:
-            scope.add_record(name)
+            scope.add("Record", name)
+        if "discards" in self.features:
+            scope.jumps = (self.random.choice(("discard;", "terminateInvocation;")),)
         return scope
 
     def prologue(self) -> list[Statement]:
         """Specialization constants are copied, because glslang miscompiles some expressions of them."""
-        copies = "uint s0 = S0, s1 = S1, s2 = uint(S2), s3 = uint(S3), derived = DERIVED;"
-        lines = ["uint t = gl_LocalInvocationIndex, o = t << 8;"] + [copies] * (self.profile == "specialization")
+        lines = [f"uint t = {self.stage.lane}{', o = t << 8' * self.is_compute};"]
+        if "specialization" in self.features:
+            lines.append("uint s0 = S0, s1 = S1, s2 = uint(S2), s3 = uint(S3), derived = DERIVED;")
         return [essential(line) for line in lines]
 
-    def function(self) -> Statement:
-        scope, name = self.entry_scope(), self.name("f")
-        kinds = ("uint", "inout uint", "out uint", "Record", "inout Record")
-        chosen = self.random.choices(kinds, (6, 3, 3, 1, 1), k=self.random.randint(1, 3))
-        parameters = {self.name("q"): kind for kind in chosen}
-        body = self.prologue()
-        for parameter, kind in parameters.items():
-            if kind == "out uint":
-                body.append(essential(f"{parameter} = {self.leaf(scope, UINT)};"))
-            if "Record" in kind:
-                scope.add_record(parameter)
-            else:
-                scope.variables.append(("uint", parameter))
-        scope.jumps, scope.depth = ("return {};",), 1
-        self.budget, self.most_trips = 7, 1
-        body += [*self.body(scope, 4), essential(f"return {self.integer(scope)};")]
-        self.functions.append(Function(name, chosen, self.most_trips))
-        signature = ", ".join(f"{kind} {parameter}" for parameter, kind in parameters.items())
-        return block(f"uint {name}({signature})", body)
+    # Functions
 
-    def main(self) -> Statement:
-        scope = self.entry_scope()
-        body = [*self.prologue(), essential("dst[o + 127u] = t + 1u;")]
-        if self.profile == "specialization":
-            body.append(essential("dst[o + 126u] = DERIVED;"))
-        if self.uses_barriers:
-            body.append(essential("for (uint k = 0u; k < 4u; ++k) tile[t * 4u + k] = src[t + k];"))
-        scope.converged = self.uses_barriers
-        scope.jumps = () if self.uses_barriers or self.chance(0.7) else ("return;",)
-        for index, name in enumerate("abc"):
-            body.append(Statement(f"uint {name} = src[t + {4 * index + 8}u];"))
-            scope.variables.append(("uint", name))
-        self.budget = 26
-        body += self.statements(scope, 9)
-        return block(
-            "void main()", body + self.outputs_since(scope, Scope(arrays=self.entry_scope().arrays)), essential=True
-        )
+    def selection_of_returns(self, scope: Scope, depth: int) -> list[Statement]:
+        """Branches that end in a return or fall through, and then a return."""
+        last = essential(f"return {self.integer(scope, 1)};")
+        if depth == 0 or self.chance(0.2):
+            return [last]
+        if self.chance(0.5):
+            return [block(f"if ({self.condition(scope, 0)})", self.selection_of_returns(scope, depth - 1)), last]
+        labels = self.random.sample(("case 0u:", "case 1u:", "case 2u:", "default:"), self.random.randint(1, 3))
+        arms = [block(label, self.selection_of_returns(scope, self.random.randrange(depth))) for label in labels]
+        return [block(f"switch ({self.plain_value(scope)} & 3u)", arms), last]
+
+    def small_function(self) -> Statement:
+        """It writes nothing, and can be called within any expression."""
+        name, parameters = self.name("g"), [self.name("q") for _ in range(self.random.randint(1, 2))]
+        scope = Scope([("uint", each) for each in parameters] * 2, [], ["p0"], [COMMON.arrays[0]])
+        body = self.selection_of_returns(scope, 2)
+        self.functions.append(Function(name, "uint", ("uint",) * len(parameters), 1, is_small=True))
+        return block(f"uint {name}({', '.join(f'uint {each}' for each in parameters)})", body)
+
+    def parameter_kind(self) -> str:
+        """A const parameter is given only uniform values."""
+        if self.chance(0.1):
+            return "const uint"
+        type_name = self.random.choice(("uint",) * 5 + ("Record", "uvec4", *self.special_types()))
+        return self.random.choice(("", "", "inout ", "out ")) + type_name
+
+    def function(self) -> Statement:
+        scope, name, body = self.global_scope(), self.name("f"), self.prologue()
+        scope.result = self.random.choice(("uint",) * 4 + ("void", "bool", "Record", *self.special_types() * 2))
+        parameters = {self.name("q"): self.parameter_kind() for _ in range(self.random.randint(1, 3))}
+        signature = []
+        for parameter, kind in parameters.items():
+            direction, _, type_name = kind.rpartition(" ")
+            signature.append(f"{direction} {self.signature_precision(type_name)}{type_name} {parameter}".lstrip())
+            if direction == "out":
+                body.append(essential(f"{parameter} = {self.of_type(scope, type_name)};"))
+            if direction == "const":
+                scope.pinned.append(parameter)
+            else:
+                scope.add(type_name, parameter)
+        scope.jumps, scope.depth = (*scope.jumps, "return;", "return;"), 1
+        self.budget, self.most_trips = 5, 1
+        body += [*self.body(scope, 4), essential(self.leave(scope, "return;").text)]
+        self.functions.append(Function(name, scope.result, tuple(parameters.values()), self.most_trips))
+        return block(f"{self.signature_precision(scope.result)}{scope.result} {name}({', '.join(signature)})", body)
+
+    def signature_precision(self, type_name: str) -> str:
+        """A qualifier for a result or a parameter."""
+        return self.precision(type_name).replace("precise ", "")
+
+    def initializations(self) -> list[Statement]:
+        lines = ["state = 1u;", self.stage.clear_outputs() or "dst[o + 127u] = t + 1u;"]
+        if "kept" in self.global_records:
+            lines.append("kept = Record(5u, uvec4(6u), uint[](1u, 2u, 3u, 4u));")
+        if self.uses_spare:
+            lines.append("spare = uint[](1u, t, 2u, p0, 3u, 5u, p1, 8u);")
+        if "barriers" in self.features:
+            lines.append(f"for (uint k = 0u; k < 4u; ++k) {self.stage.own_shared.format('k')} = src[t + k];")
+        if self.stage.name == "geom":
+            lines.append("emitted = 0u;")
+        return [essential(line) for line in lines]
+
+    def entry_point(self, name: str) -> Statement:
+        scope, body = self.global_scope(), self.prologue() + self.initializations()
+        visible = Scope(arrays=self.resource_arrays())  # these need no outputs to keep them alive
+        if "specialization" in self.features:
+            body.append(essential(self.output("DERIVED").text))
+        scope.converged = "barriers" in self.features
+        if not scope.converged and self.chance(0.3):
+            scope.jumps += ("return;",)
+        for index, variable in enumerate("abc"):
+            body.append(Statement(f"uint {variable} = src[t + {8 * index + 8}u];"))
+            scope.add("uint", variable)
+        self.budget = 18 // len(self.entry_points)
+        body += self.statements(scope, 8 // len(self.entry_points))
+        body += [*self.outputs_since(scope, visible), Statement(self.stage.ending)]
+        return block(f"void {name}()", body, essential=True)
 
     def program(self) -> Statement:
-        options = {"restrict": "restrict " * self.chance(0.75), "subgroups": "" if self.uses_subgroups else "// "}
-        declarations = [essential(PREAMBLE.format(**options))]
-        if self.profile == "specialization":
-            declarations.append(essential(SPECIALIZATION_CONSTANTS))
-        functions = [self.function() for _ in range(self.random.randint(0, 1 if self.profile == "loops" else 3))]
-        return sequence(*declarations, *functions, self.main())
+        restrict = "aliases" not in self.features and self.chance(0.75)
+        declarations = [preamble(self.resources, restrict), *self.stage.declarations()]
+        functions = [self.small_function() for _ in range(self.random.choice((0, 0, 1, 1, 2)))]
+        functions += [self.function() for _ in range(self.random.randint(*self.profile.functions))]
+        return sequence(*map(essential, declarations), *functions, *map(self.entry_point, self.entry_points))

@@ -1,223 +1,180 @@
 #!/usr/bin/env python3
-"""Optimizes seeded random programs, validates the outputs, and executes them against their inputs.
+"""Optimizes seeded random programs, validates the outputs, and has the interpreter judge them by their inputs.
 
-A seed fixes the program, its SPIR-V version, the form in which it arrives, and the flags that it is tried with:
--O, -Os and a random list of passes, unless --flags names others.
+A seed fixes the program, its SPIR-V version, the form in which it arrives, its inputs, and the flags that it is tried
+with: -O, -Os and a random list of passes, unless --flags names others.
 """
 
-import json
+import argparse
+import functools
+import multiprocessing
 import os
+import shlex
 import sys
-from collections import Counter, defaultdict
+import time
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import harness
-from generator import PROFILES, Generator
-from program import Statement, reduce_statements
+import native
+from failures import Failure, find_failure
+from flags import flag_lists
+from isolation import Death, isolated, restart_clock
+from subjects import PROFILES, Subject, make_subject
+from trials import INCONCLUSIVE, PASSED, Outcome, Trials
 
-TARGETS = ("vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3")  # SPIR-V 1.0, 1.3, 1.5 and 1.6
-BATCH = 50
-MOST_SKIPPED = 0.02  # the share of programs that may defeat the driver
-
-# What a program goes through before it is the input, so that passes meet phis and shapes that glslang never writes.
-PREPARATIONS = (
-    "", "", "",
-    "spirv-opt --ssa-rewrite",
-    "spirv-opt --merge-return --inline-entry-points-exhaustive --ssa-rewrite --merge-blocks",
-    "spirv-hone --ssa-rewrite",
-    "spirv-hone -Os",
-)  # fmt: skip
-LOOP_FLAGS = (
-    "--loop-unroll", "--loop-unroll-partial=2", "--loop-unroll-partial=3", "--loop-invariant-code-motion",
-    "--loop-peeling", "--loop-unswitch", "--loop-fusion=64", "--loop-fission=1",
-)  # fmt: skip
-PASS_FLAGS = (
-    "--ccp", "--cfg-cleanup", "--combine-access-chains", "--convert-local-access-chains", "--copy-propagate-arrays",
-    "--eliminate-dead-branches", "--eliminate-dead-code-aggressive", "--eliminate-dead-const",
-    "--eliminate-dead-functions", "--eliminate-dead-inserts", "--eliminate-dead-members", "--eliminate-dead-variables",
-    "--eliminate-insert-extract", "--eliminate-local-multi-store", "--eliminate-local-single-block",
-    "--eliminate-local-single-store", "--if-conversion", "--inline-entry-points-exhaustive",
-    "--local-redundancy-elimination", "--merge-blocks", "--merge-return", "--private-to-local", "--reduce-load-size",
-    "--redundancy-elimination", "--remove-duplicates", "--scalar-replacement", "--simplify-instructions",
-    "--ssa-rewrite", "--strength-reduction", "--unify-const", "--vector-dce", "--fold-spec-const-op-composite",
-    "--legalize-hlsl", "-O", "-Os", *LOOP_FLAGS,
-)  # fmt: skip
-SPECIALIZATIONS = (("0=6", "1=1", "2=-7", "3=false"), ("0=1", "1=4294967295", "2=4", "3=true"), ("0=4", "3=false"))
+BATCH = 100  # programs for each forked process
+MOST_INCONCLUSIVE = 0.1
+FAILED = "failed"
 
 
 @dataclass
-class Subject:
-    seed: int
-    profile: str
-    target: str
-    build_options: list[str]
-    preparation: list[str]
-    program: Statement
+class Tally:
+    programs: Counter[str] = field(default_factory=Counter)  # by outcome
+    reasons: Counter[str] = field(default_factory=Counter)  # why programs failed or were inconclusive
+    reached: Counter[tuple[str, int]] = field(default_factory=Counter)  # by transformation and list of flags
+    suspects: list[int] = field(default_factory=list)  # seeds that have yet to be looked into
 
-    def __str__(self) -> str:
-        recipe = " ".join([self.target, *self.build_options, *self.preparation])
-        return f"--seeds {self.seed} --profile {self.profile} ({recipe})"
+    def add(self, other: "Tally") -> None:
+        self.programs += other.programs
+        self.reasons += other.reasons
+        self.reached += other.reached
+
+    def count(self, outcome: Outcome) -> None:
+        self.programs[FAILED if outcome.is_failure else outcome.word] += 1
+        if outcome.word != PASSED:
+            self.reasons[outcome.kind()] += 1
+
+
+@functools.cache
+def optimizer_of(library: Path | None) -> native.Optimizer:
+    return native.Optimizer(library)
 
 
 @dataclass
-class Trial:
-    subject: Subject
-    flags: list[str]
-    before: Path
-    after: Path
-    fault: str = ""
-    applied: list[str] = field(default_factory=list)
+class Campaign:
+    arguments: argparse.Namespace
 
-    def input_defeats_driver(self) -> bool:
-        """Lavapipe hangs on a rare program, which says nothing about the optimizer."""
-        return self.fault.startswith("unsupported: A does not run")
+    @property
+    def optimizer(self) -> native.Optimizer:
+        return optimizer_of(self.arguments.library)
 
-    def compare_options(self) -> tuple[str, ...]:
-        """The input gets through Vulkan the values that the output had frozen into it."""
-        frozen = [flag.removeprefix("--specialize=") for flag in self.flags if flag.startswith("--specialize=")]
-        return ("--exact", "--timeout", "60", *(word for value in frozen for word in ("--specialize-a", value)))
+    def flag_lists(self, subject: Subject) -> list[list[str]]:
+        chosen = [flags.split() for flags in self.arguments.flags]
+        return chosen or flag_lists(subject.seed, subject.profile, self.optimizer)
 
+    def try_program(self, seed: int, tally: Tally) -> None:
+        subject = make_subject(seed, self.arguments.profile)
+        lists = self.flag_lists(subject)
+        try:
+            trials = Trials(subject, self.optimizer)
+            outcomes = [trials.outcome(flags) for flags in lists]
+        except native.Refusal as refusal:
+            outcomes = [Outcome("bad input", str(refusal))]
+        if any(outcome.is_failure for outcome in outcomes):
+            tally.suspects.append(seed)
+            return
+        tally.count(next((outcome for outcome in outcomes if outcome.word != PASSED), outcomes[0]))
+        if self.arguments.coverage:
+            for column, flags in enumerate(lists):
+                tally.reached.update((name, column) for name in trials.transformations(flags))
 
-def make_subject(seed: int, profile: str | None) -> Subject:
-    random = Random(seed)
-    profile = profile or PROFILES[seed % len(PROFILES)]
-    target, preparation = random.choice(TARGETS), random.choice(PREPARATIONS).split()
-    options = [] if preparation else random.choice(([], [], [], ["-g"], ["-gV"]))
-    program = Generator(seed, profile, target).program()
-    return Subject(seed, profile, target, options, preparation, program)
+    def screen(self, seeds: range) -> Tally:
+        """Tries programs in one process. If that dies, each gets a process of its own."""
 
+        def try_all() -> Tally:
+            tally = Tally()
+            for seed in seeds:
+                restart_clock()
+                self.try_program(seed, tally)
+            return tally
 
-def default_flag_lists(subject: Subject) -> list[list[str]]:
-    random = Random(f"flags {subject.seed}")
-    if subject.profile == "loops":
-        third = [random.choice(("-O", "--ssa-rewrite")), *random.sample(LOOP_FLAGS, random.randint(1, 4))]
-    elif subject.profile == "specialization":
-        third = [*(f"--specialize={value}" for value in random.choice(SPECIALIZATIONS)), "-O"]
-    else:
-        third = random.choices(PASS_FLAGS, k=random.randint(2, 10))
-    return [["-O"], ["-Os"], third]
+        if not isinstance(result := isolated(try_all), Death):
+            return result
+        if len(seeds) == 1:
+            return Tally(suspects=[seeds[0]])
+        tally = Tally()
+        for seed in seeds:
+            part = self.screen(range(seed, seed + 1))
+            tally.add(part)
+            tally.suspects += part.suspects
+        return tally
 
+    def run_batch(self, seeds: range) -> Tally:
+        tally = self.screen(seeds)
+        for seed in tally.suspects:
+            subject = make_subject(seed, self.arguments.profile)
+            if failure := find_failure(subject, self.optimizer, self.flag_lists(subject)):
+                tally.count(failure.outcome)
+                print(self.describe(failure), flush=True)
+            else:
+                tally.count(Outcome("unstable", "it fails only after other trials in the same process"))
+                print(f"FAIL {subject.name}: only with --seeds {seeds.start}:{seed + 1}", flush=True)
+        return tally
 
-def build_input(subject: Subject, folder: Path) -> Path:
-    source = folder / f"{subject.profile}-{subject.seed}.comp"
-    module = harness.build_text(subject.program.source(), source, *subject.build_options, target=subject.target)
-    if subject.preparation:
-        name, *flags = subject.preparation
-        harness.run(harness.program() if name == "spirv-hone" else harness.tool(name), *flags, module, "-o", module)
-    harness.validate(module, target=subject.target)
-    return module
-
-
-def optimize(trial: Trial) -> None:
-    try:
-        messages = harness.optimize(trial.before, trial.after, *trial.flags, "--remarks=json")
-        harness.validate(trial.after, target=trial.subject.target)
-    except harness.ToolError as error:
-        trial.fault = "\n".join(line for line in str(error).splitlines() if not line.startswith("{"))
-        return
-    loops = [json.loads(line) for line in messages.splitlines() if line.startswith("{")]
-    trial.applied = [remark["pass"] for loop in loops for remark in loop["remarks"] if remark["applied"]]
-
-
-def start_trials(subject: Subject, flag_lists: list[list[str]], folder: Path) -> list[Trial]:
-    try:
-        before = build_input(subject, folder)
-    except harness.ToolError as error:
-        return [Trial(subject, [], folder, folder, f"the input cannot be built: {error}")]
-    trials = [
-        Trial(subject, flags, before, before.with_suffix(f".{number}.spv"))
-        for number, flags in enumerate(flag_lists or default_flag_lists(subject))
-    ]
-    for trial in trials:
-        optimize(trial)
-    return trials
-
-
-def execute(trials: list[Trial]) -> None:
-    """Equal outputs run once. Anything but "same" is a fault: these programs run everywhere and always write."""
-    batches: dict[tuple[str, ...], dict[tuple[Path, bytes], list[Trial]]] = defaultdict(lambda: defaultdict(list))
-    for trial in trials:
-        if not trial.fault:
-            batches[trial.compare_options()][trial.before, trial.after.read_bytes()].append(trial)
-    for options, groups in batches.items():
-        verdicts = harness.compare_pairs([(group[0].before, group[0].after) for group in groups.values()], *options)
-        for group, verdict in zip(groups.values(), verdicts, strict=True):
-            for trial in group:
-                trial.fault = "" if verdict.word == "same" else str(verdict)
+    def describe(self, failure: Failure) -> str:
+        arguments, subject = self.arguments, failure.subject
+        narrows = failure.can_be_narrowed() and not arguments.brief
+        if narrows:
+            failure.reduce_flags()
+        options = ["--bin", arguments.bin, "--seeds", subject.seed, "--profile", subject.profile]
+        options += ["--library", arguments.library] if arguments.library else []
+        command = shlex.join(map(str, [sys.argv[0], *options, f"--flags={' '.join(failure.flags)}"]))
+        lines = [f"FAIL {subject.name} ({subject.recipe()})", *str(failure.outcome).splitlines(), command]
+        if narrows and (name := failure.first_bad_pass()):
+            lines.append(f"it first fails with {name}")
+        if arguments.keep:
+            if narrows:
+                failure.reduce_program()
+            lines.append(f"kept as {failure.keep(arguments.keep, command)}")
+        return "\n  ".join(lines)
 
 
-def fault_of(subject: Subject, flags: list[str]) -> str:
-    with harness.scratch_folder() as folder:
-        trials = start_trials(subject, [flags], folder)
-        execute(trials)
-    return trials[0].fault
+def warm_up() -> None:
+    """glslang parses its built-ins at the first compilation, and forked processes inherit the result."""
+    for target in native.TARGETS:
+        native.compile_glsl("#version 460\nvoid main() {}", "comp", target)
 
 
-def is_broken(trial: Trial) -> bool:
-    try:
-        harness.validate(trial.after, target=trial.subject.target)
-    except harness.ToolError:
-        return True
-    return harness.compare_pairs([(trial.before, trial.after)], *trial.compare_options())[0].word != "same"
+def run(campaign: Campaign) -> Tally:
+    warm_up()
+    seeds, tally = campaign.arguments.seeds, Tally()
+    batches = [seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH)]
+    with multiprocessing.get_context("fork").Pool(campaign.arguments.jobs) as pool:
+        for part in pool.imap_unordered(campaign.run_batch, batches):
+            tally.add(part)
+            if tally.programs.total() % 10_000 == 0:
+                print(f"{tally.programs.total()} programs so far, {tally.programs[FAILED]} failed", flush=True)
+        pool.close()
+        pool.join()
+    return tally
 
 
-def first_broken_pass(trial: Trial) -> str:
-    """Bisects over the passes that the flags run, those inside -O included."""
-    partial = Trial(trial.subject, trial.flags, trial.before, trial.after.with_suffix(".partial.spv"))
-    limiter = harness.program("first-passes")
-    if not limiter.exists():
-        return "unknown; a build without link-time optimization can tell"
-
-    def run_first(count: int) -> tuple[bool, list[str]]:
-        done = harness.attempt(limiter, str(count), trial.before, partial.after, *trial.flags, timeout=60)
-        return done.returncode != 0 or is_broken(partial), done.stdout.split()
-
-    names = run_first(2**30)[1]
-    good, bad = -1, len(names)
-    while bad - good > 1:
-        middle = (good + bad) // 2
-        good, bad = (good, middle) if run_first(middle)[0] else (middle, bad)
-    return f"{names[bad - 1]}, number {bad} of {len(names)}" if bad else "none; it fails with every pass left out"
+def print_coverage(tally: Tally, headings: list[str]) -> None:
+    print(f"{'programs that reach, in %':<36}", *(f"{heading:>8}" for heading in headings))
+    for name in sorted({name for name, _ in tally.reached}):
+        shares = (100 * tally.reached[name, column] / tally.programs.total() for column in range(len(headings)))
+        print(f"{name:<36}", *(f"{share:8.1f}" for share in shares))
 
 
-def reduce_failure(trial: Trial, folder: Path) -> Path:
-    subject, flags = trial.subject, trial.flags[:]
+def print_summary(tally: Tally, seconds: float) -> None:
+    for reason, count in tally.reasons.most_common():
+        print(f"{count:7} {reason}")
+    counts = ", ".join(f"{tally.programs[word]} {word}" for word in (PASSED, FAILED, INCONCLUSIVE))
+    times = os.times()
+    rate = tally.programs.total() / (times.user + times.system + times.children_user + times.children_system)
+    print(f"{counts} in {seconds:.0f} s; {rate:.0f} programs for each second of processor time")
 
-    def fails_alike(with_flags: list[str]) -> bool:
-        return fault_of(subject, with_flags).split(":")[0] == trial.fault.split(":")[0]
 
-    for index in reversed(range(len(flags))):
-        if len(flags) > 1 and fails_alike(flags[:index] + flags[index + 1 :]):
-            del flags[index]
-    reduce_statements(subject.program, lambda: fails_alike(flags))
+def dump(campaign: Campaign, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    module = build_input(subject, folder)
-    source = module.with_suffix(".comp")
-    source.write_text(f"// flags: {' '.join(flags)}\n// target: {subject.target}\n{subject.program.source()}")
-    return source
-
-
-def report(trial: Trial, reduce_into: Path | None) -> None:
-    print(f'FAIL {trial.subject} --flags="{" ".join(trial.flags)}"\n  {trial.fault}', flush=True)
-    if trial.flags and not trial.fault.startswith("unsupported") and "did not finish" not in trial.fault:
-        print(f"  first pass that breaks it: {first_broken_pass(trial)}", flush=True)
-        if reduce_into:
-            print(f"  reduced: {reduce_failure(trial, reduce_into)}", flush=True)
-
-
-def judge(trials: list[Trial], reduce_into: Path | None) -> str:
-    """The trials are those of one program."""
-    faulty = [trial for trial in trials if trial.fault]
-    if broken := [trial for trial in faulty if not trial.input_defeats_driver()]:
-        report(broken[0], reduce_into)
-        return "failed"
-    if faulty:
-        print(f"SKIP {faulty[0].subject}: {faulty[0].fault}", flush=True)
-    return "skipped" if faulty else "passed"
+    for seed in campaign.arguments.seeds:
+        subject = make_subject(seed, campaign.arguments.profile)
+        (folder / subject.name).write_text(subject.program.source())
+        (folder / f"{subject.name}.spv").write_bytes(subject.build(campaign.optimizer))
 
 
 def seed_range(text: str) -> range:
@@ -225,36 +182,32 @@ def seed_range(text: str) -> range:
     return range(int(first), int(last) if last else int(first) + 1)
 
 
-def main() -> int:
+def parse_arguments() -> argparse.Namespace:
     parser = harness.argument_parser(__doc__)
-    parser.add_argument("--seeds", type=seed_range, default=range(100), help="A:B for A up to B, or one seed")
-    parser.add_argument("--profile", choices=PROFILES, help="the kind of program; by default each in turn")
-    parser.add_argument("--flags", action="append", default=[], help='a command line to try, as --flags="-O"')
-    parser.add_argument("--no-execution", action="store_true", help="only optimize and validate")
-    parser.add_argument("--reduce", type=Path, metavar="FOLDER", help="write each failing program there, reduced")
-    parser.add_argument("--print", action="store_true", help="print the programs instead of testing them")
-    os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "128")  # lavapipe then compiles for four lanes, and sooner
-    arguments = harness.parse_arguments(parser)
+    add = parser.add_argument
+    add("--seeds", type=seed_range, default=range(100), help="A:B for A up to B, or one seed")
+    add("--profile", choices=PROFILES, help="the kind of program; by default each in turn")
+    add("--flags", action="append", default=[], help='a command line to try, as --flags="-O SPILLING_REGISTERS=4"')
+    add("-j", "--jobs", type=int, default=os.cpu_count(), help="how many processes to use; one a core by default")
+    add("--library", type=Path, metavar="FILE", help="test another build's libspirv-hone.so, with its own thresholds")
+    add("--keep", type=Path, metavar="FOLDER", help="write each failing program there, reduced, with its module")
+    add("--brief", action="store_true", help="report failures without reducing them or looking for the pass")
+    add("--coverage", action="store_true", help="count the programs that reach each transformation")
+    add("--dump", type=Path, metavar="FOLDER", help="write the programs and their modules instead of testing them")
+    return harness.parse_arguments(parser)
 
-    outcomes: Counter[str] = Counter()
-    fired: Counter[str] = Counter()
-    flag_lists = [flags.split() for flags in arguments.flags]
-    for start in range(0, len(arguments.seeds), BATCH):
-        subjects = [make_subject(seed, arguments.profile) for seed in arguments.seeds[start : start + BATCH]]
-        if arguments.print:
-            print(*(subject.program.source() for subject in subjects), sep="\n", end="")
-            continue
-        with harness.scratch_folder() as folder:
-            groups = harness.parallel_map(lambda subject: start_trials(subject, flag_lists, folder), subjects)
-            if not arguments.no_execution:
-                execute([trial for group in groups for trial in group])
-            for group in groups:
-                fired.update({name for trial in group for name in trial.applied})
-                outcomes[judge(group, arguments.reduce)] += 1
-    if not arguments.print:
-        print("programs in which each loop transformation fired:", dict(fired.most_common()))
-        print(", ".join(f"{outcomes[word]} {word}" for word in ("passed", "failed", "skipped")))
-    return 1 if outcomes["failed"] or outcomes["skipped"] > MOST_SKIPPED * len(arguments.seeds) else 0
+
+def main() -> int:
+    arguments = parse_arguments()
+    campaign, start = Campaign(arguments), time.monotonic()
+    if arguments.dump:
+        dump(campaign, arguments.dump)
+        return 0
+    tally = run(campaign)
+    if arguments.coverage:
+        print_coverage(tally, arguments.flags or ["-O", "-Os", "list"])
+    print_summary(tally, time.monotonic() - start)
+    return 1 if tally.programs[FAILED] or tally.programs[INCONCLUSIVE] > MOST_INCONCLUSIVE * len(arguments.seeds) else 0
 
 
 if __name__ == "__main__":

@@ -1,0 +1,60 @@
+"""The command lines that a program is tried with. A new flag takes one entry in a list here."""
+
+from random import Random
+
+from native import Optimizer
+
+LOOP_FLAGS = (
+    "--loop-unroll", "--loop-unroll-partial=2", "--loop-unroll-partial=3", "--loop-invariant-code-motion",
+    "--loop-peeling", "--loop-unswitch", "--loop-fusion=64", "--loop-fission=1", "--loop-fission=6",
+)  # fmt: skip
+PASS_FLAGS = (
+    "--ccp", "--cfg-cleanup", "--combine-access-chains", "--convert-local-access-chains", "--copy-propagate-arrays",
+    "--eliminate-dead-branches", "--eliminate-dead-code-aggressive", "--eliminate-dead-const",
+    "--eliminate-dead-functions", "--eliminate-dead-inserts", "--eliminate-dead-members", "--eliminate-dead-variables",
+    "--eliminate-insert-extract", "--eliminate-local-multi-store", "--eliminate-local-single-block",
+    "--eliminate-local-single-store", "--if-conversion", "--inline-entry-points-exhaustive",
+    "--local-redundancy-elimination", "--merge-blocks", "--merge-return", "--private-to-local", "--reduce-load-size",
+    "--redundancy-elimination", "--remove-duplicates", "--scalar-replacement", "--simplify-instructions",
+    "--ssa-rewrite", "--strength-reduction", "--unify-const", "--vector-dce", "--fold-spec-const-op-composite",
+    "--wrap-opkill", "--strip-debug", "--strip-nonsemantic", "--compact-ids", "--canonicalize-ids",
+    "--flatten-decorations", "--remove-unused-interface-variables", "--trim-capabilities",
+    "--spread-volatile-semantics", "--legalize-hlsl", "-O", "-Os", *LOOP_FLAGS,
+)  # fmt: skip
+# These say what passes may do. A list has one at most.
+MODE_FLAGS = ("--strict-float", "--fast-math", "--preserve-bindings", "--preserve-interface")
+# What brings loops into the form that their passes work on.
+LOOP_OPENINGS = ("-O", "-Os", "--ssa-rewrite", "--inline-entry-points-exhaustive --ssa-rewrite")
+# For the constants of the specialization profile.
+SPECIALIZATIONS = (("0=6", "1=1", "2=-7", "3=false"), ("0=1", "1=4294967295", "2=4", "3=true"), ("0=4", "3=false"))
+
+LARGEST_RAISED_THRESHOLD = 256  # those above it only bound growth
+
+
+def random_passes(random: Random, profile: str) -> list[str]:
+    if profile == "specialization" and random.random() < 0.7:
+        return [*(f"--specialize={value}" for value in random.choice(SPECIALIZATIONS)), "-O"]
+    if random.random() < (0.9 if profile == "loops" else 0.3):
+        passes = [*random.choice(LOOP_OPENINGS).split(), *random.sample(LOOP_FLAGS, random.randint(1, 4))]
+    else:
+        passes = random.choices(PASS_FLAGS, k=random.randint(2, 10))
+    return [random.choice(MODE_FLAGS), *passes] if random.random() < 0.25 else passes
+
+
+def random_thresholds(random: Random, defaults: dict[str, int]) -> list[str]:
+    """Moves about half of the thresholds, so that small programs take the paths of large ones."""
+    if random.random() < 0.3:
+        return []
+    chosen = []
+    for name, default in defaults.items():
+        if random.random() < 0.5:
+            raised = default * 16 if default <= LARGEST_RAISED_THRESHOLD else default >> 4
+            chosen.append(f"{name}={random.choice((0, random.randint(1, 8), default >> 2, raised))}")
+    return chosen
+
+
+def flag_lists(seed: int, profile: str, optimizer: Optimizer) -> list[list[str]]:
+    """-O, -Os and a random list, without the flags that the build lacks."""
+    random = Random(f"flags {seed}")
+    passes = [flag for flag in random_passes(random, profile) if optimizer.accepts(flag)]
+    return [flags + random_thresholds(random, optimizer.thresholds) for flags in (["-O"], ["-Os"], passes)]
