@@ -12,3 +12,4 @@ if(NOT reason)
 endif()
 
 hone_add_python_test(random-programs run.py ARGS --seeds 0:2000 NEEDS ${needs})
+hone_add_python_test(random-programs-on-driver on_driver.py NEEDS ${needs} device)

@@ -56,7 +56,9 @@ class Counting:
     def counter(self, name: str) -> Counter:
         near = [self.term(self.start + trip * self.stride, self.symbolic[0]) for trip in (0, 0, 0, 1, 2)]
         near += [self.term(self.bound - trip * self.stride, self.symbolic[1]) for trip in (0, 1, 1)]
-        return Counter(name, self.type, self.least, self.most, tuple(near), self.unknown_is_uniform or not self.symbolic[0])
+        return Counter(
+            name, self.type, self.least, self.most, tuple(near), self.unknown_is_uniform or not self.symbolic[0]
+        )
 
     def loop(self, name: str, hint: str, body: list[Statement], mirror: bool = False) -> Statement:
         """The counter is declared before a loop that is not a `for`, and can be read after it."""

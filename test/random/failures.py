@@ -42,7 +42,9 @@ def isolated_outcome(subject: Subject, optimizer: Optimizer, flags: list[str]) -
     if not isinstance(outcome, Death):
         return outcome
     optimizer_survives = isinstance(isolated(lambda: Trials(subject, optimizer).optimize(flags)), bytes)
-    return Outcome("crash", f"{'the validator or the interpreter' if optimizer_survives else 'the optimizer'} {outcome}")
+    return Outcome(
+        "crash", f"{'the validator or the interpreter' if optimizer_survives else 'the optimizer'} {outcome}"
+    )
 
 
 @dataclass
@@ -99,7 +101,12 @@ class Failure:
     def keep(self, folder: Path, command: str) -> Path:
         """Writes the program in the form of a case, and the module that the optimizer is given."""
         subject = self.subject
-        lines = [*str(self.outcome).splitlines(), command, f"flags: {' '.join(self.flags)}", f"target: {subject.target}"]
+        lines = [
+            *str(self.outcome).splitlines(),
+            command,
+            f"flags: {' '.join(self.flags)}",
+            f"target: {subject.target}",
+        ]
         comment = ";" if subject.stage == "spvasm" else "//"
         folder.mkdir(parents=True, exist_ok=True)
         source = folder / subject.name

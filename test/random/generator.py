@@ -117,7 +117,7 @@ class Generator(Loops):
         return [array for each in self.resources for array in each.arrays + each.owned_arrays * self.is_compute]
 
     def global_scope(self) -> Scope:
-        scope = Scope([("uint", "state")], ["t"], ["p0", "p1", "src[1]"], owns_memory=self.is_compute)
+        scope = Scope([("uint", "state")], ["t"], uniforms=["p0", "p1", "src[1]"], owns_memory=self.is_compute)
         if "specialization" in self.features:
             scope.uniforms = ["p0", "s0", "s1", "s2", "s3", "derived"]
         scope.arrays = self.resource_arrays() + [Array("spare[{}]", (8,))] * self.uses_spare
@@ -152,7 +152,7 @@ class Generator(Loops):
     def small_function(self) -> Statement:
         """It writes nothing, and can be called within any expression."""
         name, parameters = self.name("g"), [self.name("q") for _ in range(self.random.randint(1, 2))]
-        scope = Scope([("uint", each) for each in parameters] * 2, [], ["p0"], [COMMON.arrays[0]])
+        scope = Scope([("uint", each) for each in parameters] * 2, uniforms=["p0"], arrays=[*COMMON.arrays])
         body = self.selection_of_returns(scope, 2)
         self.functions.append(Function(name, "uint", ("uint",) * len(parameters), 1, is_small=True))
         return block(f"uint {name}({', '.join(f'uint {each}' for each in parameters)})", body)

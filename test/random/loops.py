@@ -112,7 +112,9 @@ class Loops(Statements):
         value, first, inner = self.name("k"), self.name("k"), scope.nested()
         inner.pinned += [value, first]
         inner.jumps = scope.exits()
-        serve = block(f"if ({value} == {first})", [self.fetch(inner), *self.body(inner, 1), essential("break;")], essential=True)
+        serve = block(
+            f"if ({value} == {first})", [self.fetch(inner), *self.body(inner, 1), essential("break;")], essential=True
+        )
         loop = block("for (;;)", [essential(f"uint {first} = subgroupBroadcastFirst({value});"), serve])
         return sequence(Statement(f"uint {value} = {self.plain_value(scope)} + t & 3u;"), loop)
 
@@ -127,7 +129,7 @@ class Loops(Statements):
 
     def reductions(self, scope: Scope) -> Statement:
         """Sums that have nothing to do with each other, so that the loop can be split between them."""
-        names = [self.name("s") for _ in range(self.random.randint(2, 4))]
+        names = [self.name("r") for _ in range(self.random.randint(2, 4))]
 
         def fill(inner: Scope) -> list[Statement]:
             def term() -> str:

@@ -93,7 +93,7 @@ layout(set = 0, binding = 1) readonly buffer Pairs { uvec2 pairs[1024]; };""",
         """layout(buffer_reference) buffer Node;
 layout(buffer_reference, buffer_reference_align = 8) buffer Node { Node next; uint key, gap, cells[8]; Node links[8]; };
 layout(buffer_reference, buffer_reference_align = 8) buffer Words { uint words[12]; };
-layout(set = 0, binding = 4) RESTRICT readonly buffer Nodes { Node nodes[8]; };
+layout(set = 0, binding = 4) RESTRICT buffer Nodes { Node nodes[8]; };
 struct Cursor { Node node; uint count; };""",
         (Array("nodes[{}].key", (8,), False),),
         (Array("root.cells[t]", ()), Array("Words(nodes[{}]).words[4u + t]", (8,))),

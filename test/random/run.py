@@ -23,7 +23,7 @@ import native
 from failures import Failure, find_failure
 from flags import flag_lists
 from isolation import Death, isolated, restart_clock
-from subjects import PROFILES, Subject, make_subject
+from subjects import PROFILES, Subject, make_subject, seed_range
 from trials import INCONCLUSIVE, PASSED, Outcome, Trials
 
 BATCH = 100  # programs for each forked process
@@ -175,11 +175,6 @@ def dump(campaign: Campaign, folder: Path) -> None:
         subject = make_subject(seed, campaign.arguments.profile)
         (folder / subject.name).write_text(subject.program.source())
         (folder / f"{subject.name}.spv").write_bytes(subject.build(campaign.optimizer))
-
-
-def seed_range(text: str) -> range:
-    first, _, last = text.partition(":")
-    return range(int(first), int(last) if last else int(first) + 1)
 
 
 def parse_arguments() -> argparse.Namespace:

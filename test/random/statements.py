@@ -85,7 +85,9 @@ class Statements(Values):
 
     def reveal(self, type_name: str, name: str) -> Statement:
         if type_name in FLOAT_TYPES:
-            return self.float_output(f"vec4({name} * vec3(1.0, 2.0, 4.0), 0.0)" if type_name == "mat3" else f"vec4({name})")
+            return self.float_output(
+                f"vec4({name} * vec3(1.0, 2.0, 4.0), 0.0)" if type_name == "mat3" else f"vec4({name})"
+            )
         if type_name == "uvec4":
             return self.output(f"{name}.{self.swizzle(1)} + 3u * {name}.{self.swizzle(1)}")
         return self.output(f"{name}.key" if type_name == "Node" else f"uint({name})")

@@ -65,6 +65,7 @@ class Subject:
     debug: str = ""
     preparation: str = ""
     entry_points: tuple[str, ...] = ("main",)
+    features: frozenset[str] = frozenset()
 
     @property
     def name(self) -> str:
@@ -87,6 +88,11 @@ class Subject:
         return optimizer.run(module, flags) if tool == "spirv-hone" else native.spirv_opt(module, self.target, flags)
 
 
+def seed_range(text: str) -> range:
+    first, _, last = text.partition(":")
+    return range(int(first), int(last) if last else int(first) + 1)
+
+
 def make_subject(seed: int, profile: str | None = None) -> Subject:
     random = Random(seed)
     profile = profile or PROFILES[seed % len(PROFILES)]
@@ -96,4 +102,5 @@ def make_subject(seed: int, profile: str | None = None) -> Subject:
     preparation = random.choices(list(PREPARATIONS), list(PREPARATIONS.values()))[0]
     debug = "" if preparation else random.choices(native.DEBUG_OPTIONS, (8, 1, 1))[0]
     writer = generator.Generator(seed, profile, target)
-    return Subject(seed, profile, writer.stage.name, target, writer.program(), debug, preparation, writer.entry_points)
+    stage, features = writer.stage.name, frozenset(writer.features)
+    return Subject(seed, profile, stage, target, writer.program(), debug, preparation, writer.entry_points, features)

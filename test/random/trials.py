@@ -46,7 +46,9 @@ class Trials:
         except Refusal as refusal:
             return Outcome("refused", str(refusal))
         float_mode = next((flag for flag in flags if flag in native.FLOAT_MODES), "")
-        frozen = " ".join(flag.partition("=")[2].replace("=", ":") for flag in flags if flag.startswith("--specialize="))
+        frozen = " ".join(
+            flag.partition("=")[2].replace("=", ":") for flag in flags if flag.startswith("--specialize=")
+        )
         if (key := (output, float_mode, frozen)) not in self.outcomes:
             self.outcomes[key] = self.judge(*key)
         return self.outcomes[key]

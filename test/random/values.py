@@ -21,7 +21,15 @@ FLOAT_FORMS = (
     "(1.0 / sqrt(abs({a}) + 1.0))", "sin(clamp({a}, -3.0, 3.0))", "exp2(min({a}, 4.0))", "log2(abs({a}) + 2.0)",
 )  # fmt: skip
 # {v} and {w} are vec4, {m} and {n} mat3, {x} and {y} floats, {i} is below 3, and {s} is a swizzle of four.
-SCALAR_FORMS = ("{v}.x", "{v}.w", "{v}[{i}]", "dot({v}, {w})", "length({v}.xy)", "{m}[{i}].y", "pow(abs({x}) + 1.0, 2.0)")
+SCALAR_FORMS = (
+    "{v}.x",
+    "{v}.w",
+    "{v}[{i}]",
+    "dot({v}, {w})",
+    "length({v}.xy)",
+    "{m}[{i}].y",
+    "pow(abs({x}) + 1.0, 2.0)",
+)
 VECTOR_FORMS = (
     "{v}.{s}", "({v} * {x})", "({v} * vec4({x}))", "vec4({v}.xy, {x}, {y})", "vec4({x}, {v}.zw, {w}.x)",
     "vec4({m} * {v}.xyz, {x})", "vec4({v}.xyz * {m}, 1.0)", "vec4({m}[{i}], {x})", "vec4(cross({v}.xyz, {w}.xyz), 0.0)",
@@ -91,7 +99,9 @@ class Values(Expressions):
             return self.stage.float_input
         if self.chance(0.15):
             return f"textureLod(picture, weights[{self.subscript(scope, 8)}].xy, 0.0)"
-        return f"weights[{self.subscript(scope, 8)}]" if self.chance(0.5) else f"weights[t ^ {self.random.randrange(8)}u]"
+        return (
+            f"weights[{self.subscript(scope, 8)}]" if self.chance(0.5) else f"weights[t ^ {self.random.randrange(8)}u]"
+        )
 
     def float_leaf(self, scope: Scope, type_name: str) -> str:
         if name := self.variable(scope, type_name, 0.55):
