@@ -18,10 +18,10 @@ from values import FLOAT_TYPES
 
 # How often each kind of statement is chosen, unless the profile says otherwise.
 WEIGHTS = {
-    "declare": 7, "assign": 9, "store": 7, "fetch": 2, "observe": 4, "aggregate": 3, "nested_array": 1, "copy_record": 1,
+    "declare": 7, "assign": 9, "store": 7, "fetch": 2, "observe": 4, "aggregate": 3, "nested_array": 1,
     "call": 5, "atomic": 1, "branch": 6, "implied_branch": 1, "pinning_branch": 1, "switch": 3, "jump": 4, "loop": 6,
     "float_loop": 1, "array_loops": 1, "peelable_loop": 1, "unswitchable": 1, "search": 1, "reductions": 1,
-    "recurrences": 1, "single_trip": 1,
+    "recurrences": 1, "single_trip": 1, "copy_record": 1,
 }  # fmt: skip
 # The kinds that need a feature or a stage.
 FURTHER_WEIGHTS = {

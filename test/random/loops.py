@@ -39,7 +39,8 @@ class Loops(Statements):
         return sequence(unknown, self.counted(scope, counting, fill, self.random.choice(self.hints)))
 
     def loop(self, scope: Scope) -> Statement:
-        if not (scope.converged and self.chance(0.4)):
+        """Only a compute shader may have a barrier in a loop."""
+        if not (scope.converged and self.stage.name == "comp" and self.chance(0.4)):
             return self.one_loop(scope, lambda inner: self.body(inner, 4), plain=0.35)
 
         def with_barriers(inner: Scope) -> list[Statement]:
@@ -81,13 +82,17 @@ class Loops(Statements):
     def loop_around_test(self, scope: Scope, test: Callable[[Scope], str]) -> Statement:
         def fill(inner: Scope) -> list[Statement]:
             inner.depth += 2
-            body = [self.conditional(inner, test(inner), self.chance(0.6)), self.store(inner)]
+            body = [self.conditional(inner, test(inner), self.chance(0.4))] + [self.store(inner)] * self.chance(0.4)
             return self.random.choice((body, body[::-1]))
 
         return self.one_loop(scope, fill, plain=0.7)
 
     def peelable_loop(self, scope: Scope) -> Statement:
-        return self.loop_around_test(scope, self.counter_test)
+        def at_start(inner: Scope) -> str:
+            counter = inner.counters[-1]
+            return f"{counter.name} {self.random.choice(('==', '!=', '>'))} {counter.landmarks[0]}"
+
+        return self.loop_around_test(scope, self.random.choice((self.counter_test, at_start)))
 
     def unswitchable(self, scope: Scope) -> Statement:
         value = self.random.choice(scope.uniforms)

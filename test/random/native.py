@@ -2,11 +2,12 @@
 
 import ctypes
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from ctypes import POINTER, byref, c_bool, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
+from typing import Any
 
 import harness
 
@@ -37,11 +38,12 @@ class Judgement:
 class Reply(ctypes.Structure):
     _fields_ = (("ok", c_bool), ("bytes", c_void_p), ("size", c_size_t))
 
-    def take(self) -> bytes:
-        content = ctypes.string_at(self.bytes, self.size)
-        if not self.ok:
-            raise Refusal(content.decode(errors="replace").strip())
-        return content
+
+def take(reply: Reply) -> bytes:
+    content = ctypes.string_at(reply.bytes, reply.size)
+    if not reply.ok:
+        raise Refusal(content.decode(errors="replace").strip())
+    return content
 
 
 MessageCallback = ctypes.CFUNCTYPE(None, c_void_p, c_int, c_char_p)
@@ -69,7 +71,7 @@ HONE_FUNCTIONS = {
 }
 
 
-def load(path: Path, functions: dict) -> ctypes.CDLL:
+def load(path: Path, functions: Mapping[str, Sequence[Any]]) -> ctypes.CDLL:
     library = ctypes.CDLL(str(path.resolve()))
     for name, (result, *parameters) in functions.items():
         function = getattr(library, name)
@@ -84,20 +86,20 @@ def native() -> ctypes.CDLL:
 
 def compile_glsl(source: str, stage: str, target: str, debug: str = "") -> bytes:
     choices = STAGES.index(stage), TARGETS.index(target), DEBUG_OPTIONS.index(debug)
-    return native().native_compile(source.encode(), *choices).take()
+    return take(native().native_compile(source.encode(), *choices))
 
 
 def assemble(text: str, target: str) -> bytes:
-    return native().native_assemble(text.encode(), TARGETS.index(target)).take()
+    return take(native().native_assemble(text.encode(), TARGETS.index(target)))
 
 
 def validate(module: bytes, target: str) -> None:
-    native().native_validate(module, len(module), TARGETS.index(target)).take()
+    take(native().native_validate(module, len(module), TARGETS.index(target)))
 
 
 def spirv_opt(module: bytes, target: str, flags: Sequence[str]) -> bytes:
     texts = (c_char_p * len(flags))(*(flag.encode() for flag in flags))
-    return native().native_spirv_opt(module, len(module), TARGETS.index(target), texts, len(flags)).take()
+    return take(native().native_spirv_opt(module, len(module), TARGETS.index(target), texts, len(flags)))
 
 
 class Trace:
@@ -113,7 +115,7 @@ class Trace:
     def judge(self, module: bytes) -> Judgement:
         verdict, compared = c_uint32(), c_uint32()
         reply = native().native_compare(self.handle, module, len(module), byref(verdict), byref(compared))
-        return Judgement(Verdict(verdict.value), compared.value, reply.take().decode(errors="replace"))
+        return Judgement(Verdict(verdict.value), compared.value, take(reply).decode(errors="replace"))
 
 
 class Optimizer:
@@ -128,7 +130,7 @@ class Optimizer:
 
     def accepts(self, flag: str) -> bool:
         handle = self.library.hone_create()
-        status = self.library.hone_set_flag(handle, flag.encode())
+        status: int = self.library.hone_set_flag(handle, flag.encode())
         self.library.hone_destroy(handle)
         return status == 0
 

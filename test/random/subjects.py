@@ -40,7 +40,7 @@ def string_words(text: str) -> list[int]:
 
 
 def add_entry_point(module: bytes, name: str) -> bytes:
-    """GLSL has one entry point. This makes another of a function that nothing calls, with main's interface and modes."""
+    """GLSL has one entry point. This makes another of an uncalled function, with main's interface and modes."""
     parsed, mangled = list(instructions(module)), string_words(f"{name}(")
     function = next(operands[0] for opcode, operands in parsed if opcode == OP_NAME and operands[1:] == mangled)
     words = array("I", module[: 4 * HEADER_WORDS])

@@ -14,7 +14,8 @@ FLOAT_CONSTANTS = ("0.0", "1.0", "1.0", "(-1.0)", "2.0", "0.5", "0.25", "3.0", "
 # Each works on floats and on vectors of them. {a}, {b} and {c} have that type, and {k} is a constant.
 FLOAT_FORMS = (
     *("({a} + {b})", "({a} - {b})", "({a} * {b})", "({a} * {k})") * 3,
-    "({a} + {k})", "({k} - {a})", "({a} * {b} + {c})", "(-{a})", "({a} / (abs({b}) + 1.0))", "({a} / 4.0)", "({a} / 3.0)",
+    "({a} + {k})", "({k} - {a})", "({a} * {b} + {c})", "(-{a})", "({a} / (abs({b}) + 1.0))",
+    "({a} / 4.0)", "({a} / 3.0)",
     "({a} * {k} * 2.0)", "({a} * {b} + {a} * {c})", "({a} - {a})", "abs({a})", "min({a}, {b})", "max({a}, {k})",
     "clamp({a}, 0.0, 1.0)", "min(max({a}, 0.0), 1.0)", "mix({a}, {b}, {k})", "mix({a}, {b}, {c})", "fma({a}, {b}, {c})",
     "floor({a})", "fract({a})", "step({a}, {b})", "sqrt(abs({a}))", "inversesqrt({a} * {a} + 1.0)",
@@ -74,8 +75,12 @@ class Values(Expressions):
         if type_name in FLOAT_TYPES:
             return self.real(scope, self.random.randint(1, 3), type_name)
         makers = {
-            "bool": self.condition, "uvec4": self.vector, "Record": self.record, "Node": self.node, "Cursor": self.cursor,
-        }  # fmt: skip
+            "bool": self.condition,
+            "uvec4": self.vector,
+            "Record": self.record,
+            "Node": self.node,
+            "Cursor": self.cursor,
+        }
         if type_name in makers:
             return makers[type_name](scope)
         kind = next(each for each in self.types if each.name == type_name)
@@ -91,7 +96,10 @@ class Values(Expressions):
         """A qualifier for a variable."""
         if type_name not in FLOAT_TYPES:
             return ""
-        return self.random.choice(("", "", "", "", "precise ", *("mediump ",) * 4 * ("mediump" in self.features)))
+        if "mediump" in self.features and self.chance(0.45):
+            return "mediump "
+        # glslang never finishes spreading `precise` through `node = node.next`.
+        return "precise " if "references" not in self.features and self.chance(0.15) else ""
 
     def float_input(self, scope: Scope) -> str:
         """A vec4."""
