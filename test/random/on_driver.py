@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Executes random programs on a Vulkan driver, before and after, as a second opinion beside the interpreter's."""
 
-import os
 import sys
 from collections import Counter
 from pathlib import Path
@@ -34,7 +33,6 @@ def write_pair(subject: Subject, optimizer: Optimizer, folder: Path) -> tuple[Pa
 def main() -> int:
     parser = harness.argument_parser(__doc__)
     parser.add_argument("--seeds", type=seed_range, default=range(24), help="A:B for A up to B, or one seed")
-    os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "128")  # lavapipe then compiles for four lanes, and sooner
     arguments = harness.parse_arguments(parser)
 
     optimizer = Optimizer(None)

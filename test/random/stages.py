@@ -80,7 +80,8 @@ TESSELLATION_CONTROL = Stage(
     "id[0] + uint(gl_InvocationID) & 7u",
     "point[t % 3u]",
     own="[gl_InvocationID]",
-    ending="if (gl_InvocationID == 0) gl_TessLevelOuter[0] = float(state & 7u) + 1.0;",
+    ending="gl_TessLevelOuter[gl_InvocationID] = float(state & 1u) + 1.0; "
+    "if (gl_InvocationID < 2) gl_TessLevelInner[gl_InvocationID] = 1.0;",
     own_shared="board[gl_InvocationID][{}]",
     any_shared="board[{}][{}]",
 )
