@@ -11,5 +11,5 @@ if(NOT reason)
     add_dependencies(random-native hone-shared)
 endif()
 
-hone_add_python_test(random-programs run.py ARGS --seeds 0:2000 NEEDS ${needs})
+hone_add_python_test(random-programs run.py ARGS --seeds 0:2000 --coverage NEEDS ${needs})
 hone_add_python_test(random-programs-on-driver on_driver.py NEEDS ${needs} device)

@@ -10,7 +10,7 @@ from isolation import Death, isolated
 from native import Optimizer, Refusal
 from program import reduce_statements
 from subjects import Subject
-from trials import Outcome, Trials
+from trials import Outcome, Terms, Trials
 
 MOST_PASSES = 4096
 
@@ -21,8 +21,8 @@ def input_fault(subject: Subject, optimizer: Optimizer) -> Outcome | None:
     def check() -> str:
         try:
             trials = Trials(subject, optimizer)
-            native.validate(trials.module, subject.target)
-            trials.runs_of_input("", "")
+            native.validate(trials.reference, subject.target)
+            trials.runs_of_input(Terms())
         except Refusal as refusal:
             return str(refusal)
         return ""
@@ -63,7 +63,8 @@ class Failure:
 
     def reduce_flags(self) -> None:
         for index in reversed(range(len(self.flags))):
-            if self.recurs(fewer := self.flags[:index] + self.flags[index + 1 :]):
+            fewer = self.flags[:index] + self.flags[index + 1 :]
+            if index >= len(self.subject.needed_flags) and self.recurs(fewer):
                 self.flags = fewer
 
     def reduce_program(self) -> None:
@@ -92,7 +93,7 @@ class Failure:
                 Trials(self.subject, self.optimizer).optimize(stopping_after(count), reports)
             return " ".join(reports)
 
-        if not self.optimizer.accepts("--stop-after=0"):
+        if self.subject.needed_flags or not self.optimizer.accepts("--stop-after=0"):
             return ""
         count = bisect.bisect_left(range(MOST_PASSES), True, key=fails)
         said = isolated(lambda: warning(count))

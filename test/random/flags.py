@@ -1,8 +1,12 @@
-"""The command lines that a program is tried with. A new flag takes one entry in a list here."""
+"""The command lines that a program is tried with. A new flag takes one entry in a list here.
+
+The flags of one entry stay together, and must keep what the program computes.
+"""
 
 from random import Random
 
 from native import Optimizer
+from subjects import Subject
 
 LOOP_FLAGS = (
     "--loop-unroll", "--loop-unroll-partial=2", "--loop-unroll-partial=3", "--loop-invariant-code-motion",
@@ -20,7 +24,14 @@ PASS_FLAGS = (
     "--wrap-opkill", "--strip-debug", "--strip-nonsemantic", "--compact-ids", "--canonicalize-ids",
     "--flatten-decorations", "--remove-unused-interface-variables", "--trim-capabilities",
     "--spread-volatile-semantics", "--legalize-hlsl", "-O", "-Os", *LOOP_FLAGS,
+    "--switch-descriptorset=0:5 --switch-descriptorset=5:0",
 )  # fmt: skip
+# These have work only in a certain stage, or with a certain feature.
+FAVOURED_FLAGS = {
+    "vert": ("--eliminate-dead-input-components",),
+    "discards": ("--wrap-opkill",),
+    "floats": ("--ssa-rewrite --reduce-load-size",),
+}
 # These say what passes may do. A list has one at most.
 MODE_FLAGS = ("--strict-float", "--fast-math", "--preserve-bindings", "--preserve-interface")
 # What brings loops into the form that their passes work on.
@@ -31,13 +42,24 @@ SPECIALIZATIONS = (("0=6", "1=1", "2=-7", "3=false"), ("0=1", "1=4294967295", "2
 LARGEST_RAISED_THRESHOLD = 256  # those above it only bound growth
 
 
-def random_passes(random: Random, profile: str) -> list[str]:
-    if profile == "specialization" and random.random() < 0.7:
-        return [*(f"--specialize={value}" for value in random.choice(SPECIALIZATIONS)), "-O"]
-    if random.random() < (0.9 if profile == "loops" else 0.3):
-        passes = [*random.choice(LOOP_OPENINGS).split(), *random.sample(LOOP_FLAGS, random.randint(1, 4))]
+def specializing(random: Random) -> list[str]:
+    values = random.choice(SPECIALIZATIONS)
+    if random.random() < 0.6:
+        return [*(f"--specialize={value}" for value in values), "-O"]
+    defaults = [f"--set-spec-const-default-value={value.replace('=', ':')}" for value in values[:1]]
+    return [*defaults, "--freeze-spec-const", "--fold-spec-const-op-composite", *random.choices(PASS_FLAGS, k=3)]
+
+
+def random_passes(random: Random, subject: Subject) -> list[str]:
+    if subject.profile == "specialization" and random.random() < 0.7:
+        return specializing(random)
+    if random.random() < (0.9 if subject.profile == "loops" else 0.3):
+        passes = [random.choice(LOOP_OPENINGS), *random.sample(LOOP_FLAGS, random.randint(1, 4))]
     else:
         passes = random.choices(PASS_FLAGS, k=random.randint(2, 10))
+    for need, flags in FAVOURED_FLAGS.items():
+        if need in (subject.stage, *subject.features) and random.random() < 0.4:
+            passes.insert(random.choice((0, len(passes))), random.choice(flags))
     return [random.choice(MODE_FLAGS), *passes] if random.random() < 0.25 else passes
 
 
@@ -53,8 +75,10 @@ def random_thresholds(random: Random, defaults: dict[str, int]) -> list[str]:
     return chosen
 
 
-def flag_lists(seed: int, profile: str, optimizer: Optimizer) -> list[list[str]]:
+def flag_lists(subject: Subject, optimizer: Optimizer) -> list[list[str]]:
     """-O, -Os and a random list, without the flags that the build lacks."""
-    random = Random(f"flags {seed}")
-    passes = [flag for flag in random_passes(random, profile) if optimizer.accepts(flag)]
-    return [flags + random_thresholds(random, optimizer.thresholds) for flags in (["-O"], ["-Os"], passes)]
+    random = Random(f"flags {subject.seed}")
+    entries = [entry.split() for entry in random_passes(random, subject)]
+    passes = [flag for entry in entries if all(map(optimizer.accepts, entry)) for flag in entry]
+    defaults = {} if subject.needed_flags else optimizer.thresholds  # legalization needs its budgets
+    return [[*subject.needed_flags, *flags, *random_thresholds(random, defaults)] for flags in (["-O"], ["-Os"], passes)]

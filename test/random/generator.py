@@ -21,7 +21,7 @@ WEIGHTS = {
     "declare": 7, "assign": 9, "store": 7, "fetch": 2, "observe": 4, "aggregate": 3, "nested_array": 1,
     "call": 5, "atomic": 1, "branch": 6, "implied_branch": 1, "pinning_branch": 1, "switch": 3, "jump": 4, "loop": 6,
     "float_loop": 1, "array_loops": 1, "peelable_loop": 1, "unswitchable": 1, "search": 1, "reductions": 1,
-    "recurrences": 1, "single_trip": 1, "copy_record": 1,
+    "recurrences": 1, "single_trip": 1, "copy_record": 1, "calling_loop": 1,
 }  # fmt: skip
 # The kinds that need a feature or a stage.
 FURTHER_WEIGHTS = {
@@ -30,7 +30,7 @@ FURTHER_WEIGHTS = {
     "specialization": {"sized_array": 3},
     "references": {"relink": 3, "list_walk": 3},
     "floats": {"shade": 8, "float_branch": 2},
-    "discards": {"demote": 1},
+    "discards": {"demote": 1, "calling_loop": 4},
     "geom": {"emit": 5},
 }
 FEATURE_CHANCE = 0.12
@@ -53,7 +53,7 @@ PROFILES = {
     ),
     "loops": Profile(
         dict.fromkeys(("peelable_loop", "unswitchable", "recurrences", "single_trip", "search"), 6)
-        | {"loop": 10, "array_loops": 12, "reductions": 12},
+        | {"loop": 10, "array_loops": 12, "reductions": 16},
         functions=(0, 1),
     ),
     "specialization": Profile({"unswitchable": 5}, ("specialization",), (0, 1)),
@@ -150,12 +150,14 @@ class Generator(Loops):
         return [block(f"switch ({self.plain_value(scope)} & 3u)", arms), last]
 
     def small_function(self) -> Statement:
-        """It writes nothing, and can be called within any expression."""
-        name, parameters = self.name("g"), [self.name("q") for _ in range(self.random.randint(1, 2))]
+        """It writes nothing, and can be called within any expression. Some have a twin, as templates do."""
+        names = [self.name("g") for _ in range(2 if self.chance(0.2) else 1)]
+        parameters = [self.name("q") for _ in range(self.random.randint(1, 2))]
         scope = Scope([("uint", each) for each in parameters] * 2, uniforms=["p0"], arrays=[*COMMON.arrays])
         body = self.selection_of_returns(scope, 2)
-        self.functions.append(Function(name, "uint", ("uint",) * len(parameters), 1, is_small=True))
-        return block(f"uint {name}({', '.join(f'uint {each}' for each in parameters)})", body)
+        self.functions += [Function(name, "uint", ("uint",) * len(parameters), 1, is_small=True) for name in names]
+        signature = ", ".join(f"uint {each}" for each in parameters)
+        return sequence(*(block(f"uint {name}({signature})", body) for name in names))
 
     def parameter_kind(self) -> str:
         """A const parameter is given only uniform values."""

@@ -63,6 +63,17 @@ class Loops(Statements):
         header = f"{self.random.choice(self.hints)}for (float {name} = {start}; {name} {test}; {name} {step})"
         return block(header, self.body(inner, 3))
 
+    def calling_loop(self, scope: Scope) -> Statement | None:
+        """A call in the continue construct, where no kill may be inlined."""
+        name, inner = self.name("i"), scope.nested()
+        inner.trips *= 3
+        declarations: list[Statement] = []
+        if not (chosen := self.invocation(inner, declarations)):
+            return None
+        inner.jumps = ("break;", "continue;", *scope.exits())
+        header = f"for (uint {name} = 0u; {name} < ({self.plain_value(scope)} & 3u); ++{name}, {chosen[1]})"
+        return sequence(*declarations, block(header, self.body(inner, 2)))
+
     def array_loops(self, scope: Scope) -> Statement:
         """Neighbours with one header and a few array statements each: they fuse or split if dependences allow."""
 
@@ -133,8 +144,11 @@ class Loops(Statements):
         return sequence(Statement(f"Node {name} = {start};"), self.one_loop(scope, fill, plain=0.8))
 
     def reductions(self, scope: Scope) -> Statement:
-        """Sums that have nothing to do with each other, so that the loop can be split between them."""
+        """Sums that have nothing to do with each other, so that the loop can be split between them.
+
+        Some loops also sum so many matrices that their registers would spill."""
         names = [self.name("r") for _ in range(self.random.randint(2, 4))]
+        matrices = [self.name("m") for _ in range(9 if scope.depth == 0 and self.chance(0.15) else 0)]
 
         def fill(inner: Scope) -> list[Statement]:
             def term() -> str:
@@ -142,10 +156,13 @@ class Loops(Statements):
                 return call or (self.loaded(inner) if self.chance(0.6) else self.integer(inner))
 
             steps = [Statement(f"{name} {self.random.choice(('+=', '^=', '*= 3u +'))} {term()};") for name in names]
-            return [block(f"if ({self.condition(inner, 0)})", [step]) if self.chance(0.2) else step for step in steps]
+            steps = [block(f"if ({self.condition(inner, 0)})", [step]) if self.chance(0.2) else step for step in steps]
+            return steps + [Statement(f"{name} += float(src[{self.subscript(inner, 64)}] & 7u);") for name in matrices]
 
         starts = [Statement(f"uint {name} = {self.leaf(scope, UINT)};") for name in names]
-        return sequence(*starts, self.one_loop(scope, fill, plain=0.85), *map(self.output, names))
+        starts += [Statement(f"mat4 {name} = mat4({index}.0);") for index, name in enumerate(matrices)]
+        totals = [f"uint(dot({name} * vec4(1.0), vec4(1.0)))" for name in matrices]
+        return sequence(*starts, self.one_loop(scope, fill, plain=0.85), *map(self.output, names + totals))
 
     def recurrences(self, scope: Scope) -> Statement:
         """Sums of the first and second order, which have closed forms."""

@@ -48,13 +48,14 @@ static Reply generate_spirv(glslang_program_t *program, const glslang_input_t *i
     return reply(true, glslang_program_SPIRV_get_ptr(program), 4 * glslang_program_SPIRV_get_size(program));
 }
 
-/* Compiles for Vulkan 1.`minor`, and keeps the functions that nothing calls. */
-EXPORT Reply native_compile(const char *source, glslang_stage_t stage, int minor, int debug) {
+/* Compiles for Vulkan 1.`minor`, and keeps the functions of GLSL that nothing calls. */
+EXPORT Reply native_compile(const char *source, glslang_source_t language, glslang_stage_t stage, int minor,
+                            int debug) {
     static const glslang_target_language_version_t SPIRV[] = {GLSLANG_TARGET_SPV_1_0, GLSLANG_TARGET_SPV_1_3,
                                                               GLSLANG_TARGET_SPV_1_5, GLSLANG_TARGET_SPV_1_6};
     static bool is_initialized;
     if (!is_initialized) is_initialized = glslang_initialize_process();
-    glslang_input_t input = {.language = GLSLANG_SOURCE_GLSL,
+    glslang_input_t input = {.language = language,
                              .stage = stage,
                              .client = GLSLANG_CLIENT_VULKAN,
                              .client_version = GLSLANG_TARGET_VULKAN_1_0 | (unsigned)minor << 12,
@@ -64,7 +65,8 @@ EXPORT Reply native_compile(const char *source, glslang_stage_t stage, int minor
                              .default_version = 100,
                              .default_profile = GLSLANG_NO_PROFILE,
                              .messages = GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_VULKAN_RULES_BIT |
-                                         GLSLANG_MSG_KEEP_UNCALLED_BIT |
+                                         (language == GLSLANG_SOURCE_HLSL ? GLSLANG_MSG_READ_HLSL_BIT
+                                                                          : GLSLANG_MSG_KEEP_UNCALLED_BIT) |
                                          (debug == DEBUG_NONE ? 0 : GLSLANG_MSG_DEBUG_INFO_BIT),
                              .resource = glslang_default_resource()};
     glslang_shader_t *shader = glslang_shader_create(&input);

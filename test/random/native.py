@@ -11,6 +11,7 @@ from typing import Any
 
 import harness
 
+GLSL, HLSL = 1, 2  # as glslang numbers them
 STAGES = ("vert", "tesc", "tese", "geom", "frag", "comp")  # in glslang's order
 TARGETS = ("vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3")  # SPIR-V 1.0, 1.3, 1.5 and 1.6
 DEBUG_OPTIONS = ("", "-g", "-gV")
@@ -50,7 +51,7 @@ MessageCallback = ctypes.CFUNCTYPE(None, c_void_p, c_int, c_char_p)
 
 # The result, then the parameters.
 NATIVE_FUNCTIONS = {
-    "native_compile": (Reply, c_char_p, c_int, c_int, c_int),
+    "native_compile": (Reply, c_char_p, c_int, c_int, c_int, c_int),
     "native_assemble": (Reply, c_char_p, c_int),
     "native_validate": (Reply, c_char_p, c_size_t, c_int),
     "native_spirv_opt": (Reply, c_char_p, c_size_t, c_int, POINTER(c_char_p), c_size_t),
@@ -86,7 +87,12 @@ def native() -> ctypes.CDLL:
 
 def compile_glsl(source: str, stage: str, target: str, debug: str = "") -> bytes:
     choices = STAGES.index(stage), TARGETS.index(target), DEBUG_OPTIONS.index(debug)
-    return take(native().native_compile(source.encode(), *choices))
+    return take(native().native_compile(source.encode(), GLSL, *choices))
+
+
+def compile_hlsl(source: str, target: str) -> bytes:
+    """A compute shader, before legalization."""
+    return take(native().native_compile(source.encode(), HLSL, STAGES.index("comp"), TARGETS.index(target), 0))
 
 
 def assemble(text: str, target: str) -> bytes:

@@ -22,7 +22,7 @@ def suits_driver(subject: Subject) -> bool:
 
 def write_pair(subject: Subject, optimizer: Optimizer, folder: Path) -> tuple[Path, Path]:
     """Takes one of the seed's lists of flags, leaving out those that change what the module computes."""
-    lists = flag_lists(subject.seed, subject.profile, optimizer)
+    lists = flag_lists(subject, optimizer)
     flags = [flag for flag in lists[subject.seed // 2 % 3] if not flag.startswith(("--specialize=", "--fast-math"))]
     before, after = folder / f"{subject.name}.spv", folder / f"{subject.name}.optimized.spv"
     before.write_bytes(subject.build(optimizer))

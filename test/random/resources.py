@@ -33,7 +33,8 @@ Record kept;""",
 )
 
 FEATURES = {
-    "widths": Feature(("GL_EXT_shader_explicit_arithmetic_types",)),
+    # Without a variable, glslang omits the capability of a type that is only converted to.
+    "widths": Feature(("GL_EXT_shader_explicit_arithmetic_types",), "int8_t unused8; int16_t unused16;"),
     "barriers": Feature(),
     "subgroups": Feature(
         tuple(f"GL_KHR_shader_subgroup_{part}" for part in ("arithmetic", "ballot", "vote")), oldest_target="vulkan1.1"

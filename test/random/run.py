@@ -20,6 +20,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import harness
 import native
+import reach
 from failures import Failure, find_failure
 from flags import flag_lists
 from isolation import Death, isolated, restart_clock
@@ -64,7 +65,7 @@ class Campaign:
 
     def flag_lists(self, subject: Subject) -> list[list[str]]:
         chosen = [flags.split() for flags in self.arguments.flags]
-        return chosen or flag_lists(subject.seed, subject.profile, self.optimizer)
+        return chosen or flag_lists(subject, self.optimizer)
 
     def try_program(self, seed: int, tally: Tally) -> None:
         subject = make_subject(seed, self.arguments.profile)
@@ -80,7 +81,7 @@ class Campaign:
         tally.count(next((outcome for outcome in outcomes if outcome.word != PASSED), outcomes[0]))
         if self.arguments.coverage:
             for column, flags in enumerate(lists):
-                tally.reached.update((name, column) for name in trials.transformations(flags))
+                tally.reached.update((name, column) for name in reach.transformations(trials, flags))
 
     def screen(self, seeds: range) -> Tally:
         """Tries programs in one process. If that dies, each gets a process of its own."""
@@ -137,6 +138,7 @@ def warm_up() -> None:
     """glslang parses its built-ins at the first compilation, and forked processes inherit the result."""
     for target in native.TARGETS:
         native.compile_glsl("#version 460\nvoid main() {}", "comp", target)
+    make_subject(0, "hlsl").compile()
 
 
 def run(campaign: Campaign) -> Tally:
@@ -151,13 +153,6 @@ def run(campaign: Campaign) -> Tally:
         pool.close()
         pool.join()
     return tally
-
-
-def print_coverage(tally: Tally, headings: list[str]) -> None:
-    print(f"{'programs that reach, in %':<36}", *(f"{heading:>8}" for heading in headings))
-    for name in sorted({name for name, _ in tally.reached}):
-        shares = (100 * tally.reached[name, column] / tally.programs.total() for column in range(len(headings)))
-        print(f"{name:<36}", *(f"{share:8.1f}" for share in shares))
 
 
 def print_summary(tally: Tally, seconds: float) -> None:
@@ -187,7 +182,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--library", type=Path, metavar="FILE", help="test another build's libspirv-hone.so, with its own thresholds")
     add("--keep", type=Path, metavar="FOLDER", help="write each failing program there, reduced, with its module")
     add("--brief", action="store_true", help="report failures without reducing them or looking for the pass")
-    add("--coverage", action="store_true", help="count the programs that reach each transformation")
+    add("--coverage", action="store_true", help="count the programs that reach each pass, and fail if none does")
     add("--dump", type=Path, metavar="FOLDER", help="write the programs and their modules instead of testing them")
     return harness.parse_arguments(parser)
 
@@ -199,10 +194,14 @@ def main() -> int:
         dump(campaign, arguments.dump)
         return 0
     tally = run(campaign)
+    unreached = reach.missing(tally.reached) if arguments.coverage else []
     if arguments.coverage:
-        print_coverage(tally, arguments.flags or ["-O", "-Os", "list"])
+        reach.print_shares(tally.reached, tally.programs.total(), arguments.flags or ["-O", "-Os", "list"])
+    if unreached:
+        print(f"FAIL: no program reaches {', '.join(unreached)}; see flags.py and reach.py")
     print_summary(tally, time.monotonic() - start)
-    return 1 if tally.programs[FAILED] or tally.programs[INCONCLUSIVE] > MOST_INCONCLUSIVE * len(arguments.seeds) else 0
+    is_weak = tally.programs[INCONCLUSIVE] > MOST_INCONCLUSIVE * len(arguments.seeds)
+    return 1 if tally.programs[FAILED] or is_weak or unreached else 0
 
 
 if __name__ == "__main__":

@@ -59,8 +59,8 @@ COMPUTE_STAGES = tuple(
 )
 VERTEX = Stage(
     "vert",
-    f"{inputs()}\ninvariant gl_Position;",
-    "id + uint(gl_VertexIndex) & 7u",
+    f"{inputs()}\nlayout(location = 2) in uint bones[4];\ninvariant gl_Position;",
+    "id + bones[1] + uint(gl_VertexIndex) & 7u",
     "point",
     "flat ",
     ending="gl_Position = colour0 + point;",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from expressions import PREDICATES
 from program import Statement, block, essential, sequence
-from scope import UINT, Array, Scope
+from scope import UINT, Array, Function, Scope
 from values import FLOAT_TYPES, Values
 
 # The kinds that hold no other statements.
@@ -150,15 +150,22 @@ class Statements(Values):
         result = f"subgroup{operation}({value})" if self.chance(0.7) else self.random.choice(votes)
         return Statement(f"{self.random.choice(scope.named('uint'))} += {result};")
 
-    def call(self, scope: Scope) -> Statement | None:
+    def invocation(self, scope: Scope, declarations: list[Statement]) -> tuple[Function, str] | None:
+        """A function that may be called here, and a call of it."""
         callees = [each for each in self.functions if each.trips * scope.trips <= MOST_TRIPS]
         if not callees:
             return None
         callee = self.random.choice(callees)
         self.most_trips = max(self.most_trips, callee.trips * scope.trips)
-        declarations: list[Statement] = []
         arguments = [self.argument(scope, each, declarations) for each in callee.parameters]
-        call, targets = f"{callee.name}({', '.join(arguments)})", scope.named(callee.result)
+        return callee, f"{callee.name}({', '.join(arguments)})"
+
+    def call(self, scope: Scope) -> Statement | None:
+        declarations: list[Statement] = []
+        if not (chosen := self.invocation(scope, declarations)):
+            return None
+        callee, call = chosen
+        targets = scope.named(callee.result)
         if callee.result == "void" or self.chance(0.1):
             return sequence(*declarations, Statement(f"{call};"))
         if targets and self.chance(0.7):

@@ -8,13 +8,15 @@ from random import Random
 
 import assembly
 import generator
+import hlsl
 import native
 from program import Statement
 
-OP_NAME, OP_ENTRY_POINT, OP_EXECUTION_MODE, OP_FUNCTION_CALL, OP_EXECUTION_MODE_ID = 5, 15, 16, 57, 331
+OP_NAME, OP_ENTRY_POINT, OP_EXECUTION_MODE, OP_EXECUTION_MODE_ID = 5, 15, 16, 331
+OP_FUNCTION, OP_FUNCTION_CALL, DONT_INLINE = 54, 57, 2
 HEADER_WORDS = 5
 
-PROFILES = (*generator.PROFILES, "assembly")
+PROFILES = (*generator.PROFILES, "assembly", "hlsl")
 
 # What a program goes through before it is the input, so that passes meet phis and shapes that glslang never writes.
 PREPARATIONS = {
@@ -55,6 +57,16 @@ def add_entry_point(module: bytes, name: str) -> bytes:
     return words.tobytes()
 
 
+def forbid_inlining(module: bytes, random: Random) -> bytes:
+    """Marks about half of the functions DontInline, which GLSL cannot say."""
+    words, offset = array("I", module), HEADER_WORDS
+    for opcode, operands in instructions(module):
+        if opcode == OP_FUNCTION and random.random() < 0.5:
+            words[offset + 3] |= DONT_INLINE
+        offset += 1 + len(operands)
+    return words.tobytes()
+
+
 @dataclass
 class Subject:
     seed: int
@@ -66,6 +78,8 @@ class Subject:
     preparation: str = ""
     entry_points: tuple[str, ...] = ("main",)
     features: frozenset[str] = frozenset()
+    keeps_calls: bool = False
+    needed_flags: tuple[str, ...] = ()  # every list of flags starts with these
 
     @property
     def name(self) -> str:
@@ -77,8 +91,17 @@ class Subject:
     def compile(self) -> bytes:
         if self.stage == "spvasm":
             return native.assemble(self.program.source(), self.target)
+        if self.stage == "hlsl":
+            return native.compile_hlsl(self.program.source(), self.target)
         module = native.compile_glsl(self.program.source(), self.stage, self.target, self.debug)
+        module = forbid_inlining(module, Random(self.seed)) if self.keeps_calls else module
         return functools.reduce(add_entry_point, self.entry_points[1:], module)
+
+    def reference(self) -> bytes | None:
+        """A legal module that computes the same, if the input is not legal."""
+        if self.stage != "hlsl":
+            return None
+        return native.compile_hlsl(hlsl.REFERENCE + self.program.source(), self.target)
 
     def build(self, optimizer: native.Optimizer) -> bytes:
         module = self.compile()
@@ -98,9 +121,14 @@ def make_subject(seed: int, profile: str | None = None) -> Subject:
     profile = profile or PROFILES[seed % len(PROFILES)]
     if profile == "assembly":
         return Subject(seed, profile, "spvasm", assembly.TARGET, Statement(assembly.generate(seed)))
+    if profile == "hlsl":
+        program = hlsl.Writer(seed).program()
+        return Subject(seed, profile, "hlsl", hlsl.TARGET, program, needed_flags=("--legalize-hlsl",))
     target = random.choice(native.TARGETS)
     preparation = random.choices(list(PREPARATIONS), list(PREPARATIONS.values()))[0]
     debug = "" if preparation else random.choices(native.DEBUG_OPTIONS, (8, 1, 1))[0]
     writer = generator.Generator(seed, profile, target)
     stage, features = writer.stage.name, frozenset(writer.features)
-    return Subject(seed, profile, stage, target, writer.program(), debug, preparation, writer.entry_points, features)
+    keeps_calls = random.random() < (0.5 if profile in ("calls", "references") else 0.1)
+    program = writer.program()
+    return Subject(seed, profile, stage, target, program, debug, preparation, writer.entry_points, features, keeps_calls)

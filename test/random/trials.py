@@ -1,12 +1,11 @@
 """Optimizes one program with a list of flags, and judges the output by the validator and the interpreter."""
 
-import json
 import re
 from dataclasses import dataclass
 
 import native
 from native import Optimizer, Refusal, Trace, Verdict
-from subjects import OP_FUNCTION_CALL, Subject, instructions
+from subjects import Subject
 
 PASSED, INCONCLUSIVE = "passed", "inconclusive"
 
@@ -28,14 +27,31 @@ class Outcome:
         return f"{self.word}: {self.detail}" if self.detail else self.word
 
 
+@dataclass(frozen=True)
+class Terms:
+    """What a list of flags allows the output to assume."""
+
+    float_mode: str = ""
+    defaults: str = ""  # new values of specialization constants, as spirv-opt takes them
+    is_frozen: bool = False  # the constants keep their defaults
+
+    @staticmethod
+    def of(flags: list[str]) -> "Terms":
+        float_mode = next((flag for flag in flags if flag in native.FLOAT_MODES), "")
+        setters = ("--specialize=", "--set-spec-const-default-value=")
+        defaults = " ".join(flag.partition("=")[2].replace("=", ":") for flag in flags if flag.startswith(setters))
+        return Terms(float_mode, defaults, bool(defaults) or "--freeze-spec-const" in flags)
+
+
 class Trials:
     """The trials of one program, which share the runs of its input."""
 
     def __init__(self, subject: Subject, optimizer: Optimizer) -> None:
         self.subject, self.optimizer = subject, optimizer
         self.module = subject.build(optimizer)
-        self.traces: dict[tuple[str, str], list[Trace]] = {}
-        self.outcomes: dict[tuple[bytes, str, str], Outcome] = {}
+        self.reference = subject.reference() or self.module
+        self.traces: dict[Terms, list[Trace]] = {}
+        self.outcomes: dict[tuple[bytes, Terms], Outcome] = {}
 
     def optimize(self, flags: list[str], reports: list[str] | None = None) -> bytes:
         return self.optimizer.run(self.module, flags, reports)
@@ -45,20 +61,16 @@ class Trials:
             output = self.optimize(["--validate-after-all", *flags] if self.subject.seed % 4 == 1 else flags)
         except Refusal as refusal:
             return Outcome("refused", str(refusal))
-        float_mode = next((flag for flag in flags if flag in native.FLOAT_MODES), "")
-        frozen = " ".join(
-            flag.partition("=")[2].replace("=", ":") for flag in flags if flag.startswith("--specialize=")
-        )
-        if (key := (output, float_mode, frozen)) not in self.outcomes:
+        if (key := (output, Terms.of(flags))) not in self.outcomes:
             self.outcomes[key] = self.judge(*key)
         return self.outcomes[key]
 
-    def judge(self, output: bytes, float_mode: str, frozen: str) -> Outcome:
+    def judge(self, output: bytes, terms: Terms) -> Outcome:
         try:
             native.validate(output, self.subject.target)
         except Refusal as refusal:
             return Outcome("invalid", str(refusal))
-        judgements = [trace.judge(output) for trace in self.runs_of_input(float_mode, frozen)]
+        judgements = [trace.judge(output) for trace in self.runs_of_input(terms)]
         for verdict, word in ((Verdict.DIFFERS, "differs"), (Verdict.UNSUPPORTED, "unsupported")):
             if sentences := [each.sentence for each in judgements if each.verdict == verdict]:
                 return Outcome(word, sentences[0])
@@ -68,26 +80,13 @@ class Trials:
             return Outcome(INCONCLUSIVE, "the input writes nothing that is defined")
         return Outcome(PASSED)
 
-    def runs_of_input(self, float_mode: str, frozen: str) -> list[Trace]:
-        """Where the output has constants frozen into it, the input gets their values as its defaults."""
-        if (float_mode, frozen) not in self.traces:
-            subject, module = self.subject, self.module
-            if frozen:
-                module = native.spirv_opt(module, subject.target, [f"--set-spec-const-default-value={frozen}"])
-            self.traces[float_mode, frozen] = [
-                Trace(module, subject.seed, entry_point, float_mode, specialize=not frozen)
+    def runs_of_input(self, terms: Terms) -> list[Trace]:
+        if terms not in self.traces:
+            subject, module = self.subject, self.reference
+            if terms.defaults:
+                module = native.spirv_opt(module, subject.target, [f"--set-spec-const-default-value={terms.defaults}"])
+            self.traces[terms] = [
+                Trace(module, subject.seed, entry_point, terms.float_mode, specialize=not terms.is_frozen)
                 for entry_point in range(len(subject.entry_points))
             ]
-        return self.traces[float_mode, frozen]
-
-    def transformations(self, flags: list[str]) -> set[str]:
-        """The passes that change the program, and what is done to its loops."""
-        reports: list[str] = []
-        output = self.optimize([*flags, "--remarks=json", "--time-report"], reports)
-        reached = {"a call stays" for opcode, _ in instructions(output) if opcode == OP_FUNCTION_CALL}
-        for line in "".join(reports).splitlines():
-            if line.startswith("{"):
-                reached |= {f"loop: {each['pass']}" for each in json.loads(line)["remarks"] if each["applied"]}
-            elif row := re.fullmatch(r"([^-\s]\S*) +\d+ +[1-9]\d* +[\d.]+", line):
-                reached.add(row[1])
-        return reached
+        return self.traces[terms]
