@@ -30,7 +30,7 @@ PASS_FLAGS = (
 FAVOURED_FLAGS = {
     "vert": ("--eliminate-dead-input-components",),
     "discards": ("--wrap-opkill",),
-    "floats": ("--ssa-rewrite --reduce-load-size",),
+    "uniform buffers": ("--ssa-rewrite --reduce-load-size", "-O --reduce-load-size=1"),
 }
 # These say what passes may do. A list has one at most.
 MODE_FLAGS = ("--strict-float", "--fast-math", "--preserve-bindings", "--preserve-interface")

@@ -30,7 +30,7 @@ FURTHER_WEIGHTS = {
     "specialization": {"sized_array": 3},
     "references": {"relink": 3, "list_walk": 3},
     "floats": {"shade": 8, "float_branch": 2},
-    "discards": {"demote": 1, "calling_loop": 4},
+    "discards": {"discard": 3, "calling_loop": 6},
     "geom": {"emit": 5},
 }
 FEATURE_CHANCE = 0.12
@@ -68,7 +68,7 @@ PROFILES = {
     "floats": Profile({"declare": 14, "shade": 14}, ("floats", "mediump"), share_of_graphics=0.3),
     "subgroups": Profile({"loop": 12, "search": 4, "peelable_loop": 3, "unswitchable": 3, "jump": 8}, ("subgroups",)),
     "calls": Profile({"call": 30, "switch": 6, "jump": 8}, functions=(2, 3)),
-    "graphics": Profile({"call": 8}, ("floats", "discards", "barriers"), share_of_graphics=1),
+    "graphics": Profile({"call": 8}, ("floats", "discards", "barriers"), (1, 2), share_of_graphics=1),
 }
 # A feature that is not listed suits every stage.
 STAGES_OF_FEATURES = {
@@ -151,7 +151,7 @@ class Generator(Loops):
 
     def small_function(self) -> Statement:
         """It writes nothing, and can be called within any expression. Some have a twin, as templates do."""
-        names = [self.name("g") for _ in range(2 if self.chance(0.2) else 1)]
+        names = [self.name("g") for _ in range(2 if self.chance(0.4) else 1)]
         parameters = [self.name("q") for _ in range(self.random.randint(1, 2))]
         scope = Scope([("uint", each) for each in parameters] * 2, uniforms=["p0"], arrays=[*COMMON.arrays])
         body = self.selection_of_returns(scope, 2)

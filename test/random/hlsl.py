@@ -59,6 +59,7 @@ struct Material { uint scale; Image image; Target target; };
 struct Atlas { Material material; Image pages[4]; };"""
 
 GLOBALS = {"Image": ("first", "second", "row[0]", "row[3]", "grid[0][2]", "grid[1][1]"), "Target": ("left", "right")}
+MEMBERS = {"scale": "uint", "image": "Image", "target": "Target"}  # of a Material
 TYPES = ("uint", "Image", "Image", "Target", "Material")
 
 
@@ -72,7 +73,7 @@ class Scope:
         self.readable.append((type_name, name))
         self.assignable.append((type_name, name))
         if type_name == "Material":
-            for member_type, member in (("uint", "scale"), ("Image", "image"), ("Target", "target")):
+            for member, member_type in MEMBERS.items():
                 self.add(member_type, f"{name}.{member}")
 
     def nested(self, *, is_certain: bool) -> "Scope":
@@ -102,12 +103,7 @@ class Writer:
         forms = (f"{a} * 3 + {b}", f"{a} ^ p1", f"fetch({image}, {a})", f"fetch_beside({image}, {a}, {offset})")
         return self.random.choices(forms, (1, 1, 4, 1))[0]
 
-    def material(self, scope: Scope) -> str:
-        return f"{{ {', '.join(self.value(scope, each) for each in ('uint', 'Image', 'Target'))} }}"
-
-    def initializer(self, scope: Scope, type_name: str) -> str:
-        if type_name == "Material":
-            return self.material(scope)
+    def expression(self, scope: Scope, type_name: str) -> str:
         return self.number(scope) if type_name == "uint" else self.value(scope, type_name)
 
     def observe(self, value: str) -> Statement:
@@ -117,13 +113,14 @@ class Writer:
 
     def declare(self, scope: Scope, type_name: str = "") -> Statement:
         type_name, name = type_name or self.random.choice(TYPES), self.name("v")
-        text = f"{type_name} {name} = {self.initializer(scope, type_name)};"
+        parts = {f".{member}": each for member, each in MEMBERS.items()} if type_name == "Material" else {"": type_name}
+        stores = " ".join(f"{name}{part} = {self.expression(scope, each)};" for part, each in parts.items())
         scope.add(type_name, name)
-        return Statement(text)
+        return Statement(f"{type_name} {name}; {stores}")
 
     def assign(self, scope: Scope) -> Statement:
         type_name, name = self.random.choice(scope.assignable)
-        return Statement(f"{name} = {self.number(scope) if type_name == 'uint' else self.value(scope, type_name)};")
+        return Statement(f"{name} = {self.expression(scope, type_name)};")
 
     def use(self, scope: Scope) -> Statement:
         if self.random.random() < 0.2:
@@ -149,8 +146,9 @@ class Writer:
         is_inside = self.random.random() < 0.5
         body = [pick if is_inside else self.use(scope), essential(f"if ({counter} == {last}) break;")]
         loop = block(f"for (; {counter} < 3; ++{counter})", body)
-        start = f"Image {images}[3] = {{ {', '.join(self.value(scope, 'Image') for _ in range(3))} }};"
-        return sequence(Statement(f"{start} uint {counter} = 0;"), loop, *[pick] * (not is_inside))
+        stores = " ".join(f"{images}[{index}] = {self.value(scope, 'Image')};" for index in range(3))
+        start = Statement(f"Image {images}[3]; {stores} uint {counter} = 0;")
+        return sequence(start, loop, *[pick] * (not is_inside))
 
     def call(self, scope: Scope) -> Statement:
         if not self.functions:

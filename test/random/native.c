@@ -71,6 +71,7 @@ EXPORT Reply native_compile(const char *source, glslang_source_t language, glsla
                              .resource = glslang_default_resource()};
     glslang_shader_t *shader = glslang_shader_create(&input);
     glslang_program_t *program = glslang_program_create();
+    if (language == GLSLANG_SOURCE_HLSL) glslang_shader_set_entry_point(shader, "main");
     glslang_program_add_shader(program, shader);
     /* The parser preprocesses too, and a separate pass would set up the built-ins a second time. */
     glslang_shader_set_preprocessed_code(shader, source);

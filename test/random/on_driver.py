@@ -11,8 +11,10 @@ import harness
 from flags import flag_lists
 from native import Optimizer
 from subjects import Subject, make_subject, seed_range
+from trials import Terms
 
 MOST_UNSUPPORTED = 0.25
+STRICT_TERMS = (Terms(), Terms("--strict-float"))
 
 
 def suits_driver(subject: Subject) -> bool:
@@ -23,10 +25,11 @@ def suits_driver(subject: Subject) -> bool:
 def write_pair(subject: Subject, optimizer: Optimizer, folder: Path) -> tuple[Path, Path]:
     """Takes one of the seed's lists of flags, leaving out those that change what the module computes."""
     lists = flag_lists(subject, optimizer)
-    flags = [flag for flag in lists[subject.seed // 2 % 3] if not flag.startswith(("--specialize=", "--fast-math"))]
+    flags = [flag for flag in lists[subject.seed // 2 % 3] if Terms.of([flag]) in STRICT_TERMS]
     before, after = folder / f"{subject.name}.spv", folder / f"{subject.name}.optimized.spv"
-    before.write_bytes(subject.build(optimizer))
-    after.write_bytes(optimizer.run(before.read_bytes(), flags))
+    module = subject.build(optimizer)
+    before.write_bytes(subject.reference() or module)
+    after.write_bytes(optimizer.run(module, flags))
     return before, after
 
 

@@ -50,12 +50,15 @@ const uint LENGTH = (S0 & 3u) + 1u;"""
     ),
     "uniform buffers": Feature(
         declarations="""layout(set = 0, binding = 2) uniform Option { uint option; };
-layout(set = 0, binding = 3) uniform Settings { uvec4 mode; uvec4 entries[8]; uvec2 last; };""",
+layout(set = 0, binding = 3) uniform Settings { uvec4 mode; uvec4 entries[8]; uvec2 last; };
+layout(set = 0, binding = 8) uniform Defaults { Record standard; uint row[4]; };
+uint pick(uint copy[4]) { return copy[1] + copy[2]; }""",
         arrays=(
             Array("option", (), False),
             Array("mode[{}]", (4,), False),
             Array("entries[{}][{}]", (8, 4), False),
             Array("last[{}]", (2,), False),
+            Array("pick(row)", (), False),
         ),
     ),
     "push arrays": Feature(

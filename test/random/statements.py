@@ -10,7 +10,7 @@ from values import FLOAT_TYPES, Values
 # The kinds that hold no other statements.
 SIMPLE = {
     "declare", "assign", "store", "fetch", "observe", "aggregate", "copy_record", "jump", "atomic", "subgroup", "shade",
-    "relink", "demote", "emit",
+    "relink", "discard", "emit",
 }  # fmt: skip
 
 # Drivers stop a shader whose loops run for too long.
@@ -195,8 +195,9 @@ class Statements(Values):
         others = self.stage.any_shared.format(self.subscript(scope, 4), self.subscript(scope, 4))
         return Statement(f"{mine} = {value}; barrier(); {target} += {others}; barrier();")
 
-    def demote(self, scope: Scope) -> Statement:
-        return block(f"if ({self.rare_condition(scope)})", [Statement("demote;")])
+    def discard(self, scope: Scope) -> Statement:
+        ways = ("demote;", "discard;", "terminateInvocation;")
+        return block(f"if ({self.rare_condition(scope)})", [Statement(self.random.choice(ways))])
 
     def emit(self, scope: Scope) -> Statement:
         """The outputs are undefined after a vertex is emitted."""

@@ -152,6 +152,8 @@ class Values(Expressions):
     def record(self, scope: Scope) -> str:
         if name := self.variable(scope, "Record", 0.6):
             return name
+        if "uniform buffers" in self.features and self.chance(0.5):
+            return "standard"
         cells = ", ".join(self.leaf(scope, UINT) for _ in range(4))
         return f"Record({self.integer(scope, 1)}, {self.vector(scope, 1)}, uint[]({cells}))"
 
