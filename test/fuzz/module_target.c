@@ -64,7 +64,7 @@ static void ignore_message(void *user, hone_message_kind kind, const char *text)
 }
 
 /* Leaves the reason in the run's complaint. */
-static bool is_valid(Run *run, bool for_vulkan, const uint32_t *words, size_t count) {
+static bool passes_spirv_val(Run *run, bool for_vulkan, const uint32_t *words, size_t count) {
     return spirv_val_accepts(for_vulkan, words, count, run->complaint, sizeof run->complaint);
 }
 
@@ -119,7 +119,7 @@ static bool is_valid_output(Run *run, const uint32_t *out, size_t count) {
     uint32_t hash = 1;
     for (size_t i = 0; i < count; i++) hash = hash_mix(hash, i == GENERATOR_WORD ? 0 : out[i]);
     uint32_t *remembered = &valid_hashes[hash % COUNT_OF(valid_hashes)];
-    if (*remembered != hash && !is_valid(run, true, out, count)) return false;
+    if (*remembered != hash && !passes_spirv_val(run, true, out, count)) return false;
     *remembered = hash;
     return true;
 }
@@ -139,10 +139,11 @@ static void judge_output(Run *run, const uint32_t *out, size_t count) {
         return;
     }
     if (is_valid_output(run, out, count)) return;
-    if (is_valid(run, true, run->words, run->count)) {
-        is_valid(run, true, out, count);
+    if (passes_spirv_val(run, true, run->words, run->count)) {
+        passes_spirv_val(run, true, out, count);
         report(run, "invalid-for-vulkan", run->complaint);
-    } else if (!is_valid(run, false, out, count) && is_valid(run, false, run->words, run->count)) {
+    } else if (!passes_spirv_val(run, false, out, count) &&
+               passes_spirv_val(run, false, run->words, run->count)) {
         report(run, "invalid", run->complaint);
     } else {
         verify_output(run, out, count);
@@ -172,9 +173,10 @@ static void judge(Run *run) {
     else if (!*message)
         report(run, "silent", "a failure has no message");
     else if (status == HONE_INTERNAL_ERROR)
-        report(run, is_valid(run, false, run->words, run->count) ? "internal" : "verifier-gap", message);
+        report(run, passes_spirv_val(run, false, run->words, run->count) ? "internal" : "verifier-gap",
+               message);
     else if (!(status == HONE_UNSUPPORTED_MODULE && is_left_unchanged(run)) &&
-             is_valid(run, false, run->words, run->count))
+             passes_spirv_val(run, false, run->words, run->count))
         report(run, "refused", message);
 }
 

@@ -94,12 +94,31 @@ static Cell *texel_result(Machine *m, const Instruction *inst, uint32_t lane, co
     return result_of(m, inst, lane) + is_sparse;
 }
 
+/* A fetch with an offset is a fetch of another texel. Returns the position of the offset, or 0 if there is
+ * none. */
+static uint32_t add_fetched_texel(Machine *m, Sample *sample, const Instruction *inst, uint32_t lane) {
+    uint32_t mask = inst->count > 2 ? inst->operands[2] : 0;
+    if (!(mask & (SpvImageOperandsConstOffsetMask | SpvImageOperandsOffsetMask))) return 0;
+    uint32_t position = mask & SpvImageOperandsLodMask ? 4 : 3;
+    const Type *type = operand_type(m, inst, 1);
+    Cell texel[TEXEL_CELLS];
+    for (uint32_t i = 0; i < type->cells; i++) {
+        Cell start = operand(m, inst, 1, lane)[i];
+        Cell step =
+            i < operand_type(m, inst, position)->cells ? operand(m, inst, position, lane)[i] : (Cell){0};
+        texel[i] = integer_cell((uint32_t)(start.bits + step.bits), start.flags | step.flags);
+    }
+    add_cells(sample, type, texel, type->cells);
+    return position;
+}
+
 static void sample_image(Machine *m, const Instruction *inst, const Lanes *lanes, uint32_t position) {
     uint32_t lane = lanes->items[position];
     Cell handle = use_handle(m, inst, lane);
     Sample sample = {.key = hash(handle.bits, inst->opcode), .phase.flags = handle.flags & UNKNOWN};
-    for (uint32_t i = 1; i < inst->count; i++)
-        if (i != mask_position(inst->opcode)) add_operand(m, &sample, inst, i, lane);
+    uint32_t offset = inst->opcode == SpvOpImageFetch ? add_fetched_texel(m, &sample, inst, lane) : 0;
+    for (uint32_t i = offset ? 2 : 1; i < inst->count; i++)
+        if (i != mask_position(inst->opcode) && i != offset) add_operand(m, &sample, inst, i, lane);
     if (has_implicit_level(inst->opcode)) {
         if (is_quad_whole(lanes, position))
             add_operand(m, &sample, inst, 1, lane ^ 1), add_operand(m, &sample, inst, 1, lane ^ 2);

@@ -185,9 +185,46 @@ static WordVector renumbered(spv_context tools, WordVector words) {
     return result == SPV_SUCCESS ? state.words : (WordVector){0};
 }
 
+/* What grammar/core_grammar.py adds to the pinned headers, which the pinned parser does not know either. */
+static bool is_newer_than_parser(Sample sample) {
+    enum { DECODE_VECTOR_FUNC = 4 };
+    switch (sample.opcode) {
+    case OpBitcastExtractEXT:
+    case OpImageGatherQCOM:
+    case OpCooperativeMatrixGetCoordinateEXT:
+    case OpPredicatedLoadINTEL:
+    case OpPredicatedStoreINTEL:
+    case OpHitObjectRecordFromQueryEXT: return true;
+    case OpDecorateId: return sample.enumerant == DecorationCooperativeMatrixTransposeEXT;
+    case OpExecutionModeId:
+        return sample.enumerant == ExecutionModeSubgroupSizeHalfQCOM ||
+               sample.enumerant == ExecutionModeSubgroupSizeFullQCOM ||
+               sample.enumerant == ExecutionModeOpacityMicromapIdKHR;
+    case OpCooperativeMatrixLoadTensorNV: return sample.enumerant == DECODE_VECTOR_FUNC;
+    default: return false;
+    }
+}
+
+/* Without a parser: each word comes back as it was, or was an id and has a small number now. */
+static void assert_words_survive(Sample sample) {
+    sample.literal = 1;
+    WordVector input = module_around(sample), output = write_module(load_words(input));
+    assert_int_equal(output.count, input.count);
+    for (uint32_t i = SPIRV_HEADER_WORDS; i < input.count; i++)
+        if (input.items[i] >= MAIN && input.items[i] < BOUND)
+            assert_in_range(output.items[i], 1, MAIN - 1);
+        else
+            assert_int_equal(output.items[i], input.items[i]);
+    context_reset(&context);
+}
+
 /* Our grammar does not list the plain enumerations, so this looks for a literal that all of them take. */
 static void assert_round_trip(Sample sample) {
     static const uint32_t LITERALS[] = {1, 0, 2, 4214};
+    if (is_newer_than_parser(sample)) {
+        assert_words_survive(sample);
+        return;
+    }
     spv_context tools = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
     WordVector input = {0}, due = {0};
     for (size_t i = 0; i < COUNT_OF(LITERALS) && !due.count; i++) {
