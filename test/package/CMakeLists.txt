@@ -5,3 +5,6 @@ if(NOT SPIRV_HONE_INSTALL OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_C_F
 endif()
 hone_add_python_test(packages test_packages.py ARGS Installed Packages Tuning NEEDS glslang spirv-tools c++)
 hone_add_python_test(fetch-content test_packages.py ARGS Fetched NEEDS glslang spirv-tools)
+if(TARGET spirv-hone::compat)
+    hone_add_python_test(stand-in-linking test_stand_in.py ARGS StandIn)
+endif()
