@@ -32,6 +32,31 @@ static void take_float_mode(Options *options, const Flag *flag, const char *valu
     options->settings.float_mode = (FloatMode)flag->argument;
 }
 
+static uint32_t shape_named(const char *name, size_t length) {
+    static const struct {
+        const char *name;
+        uint32_t bit;
+    } SHAPES[] = {{"wrappers", AVOID_WRAPPERS},
+                  {"undef", AVOID_UNDEF},
+                  {"struct-phi", AVOID_STRUCT_PHIS},
+                  {"mixed-signs", AVOID_MIXED_SIGNS}};
+    for (size_t i = 0; i < COUNT_OF(SHAPES); i++)
+        if (strncmp(SHAPES[i].name, name, length) == 0 && !SHAPES[i].name[length]) return SHAPES[i].bit;
+    return 0;
+}
+
+static void take_avoided_shapes(Options *options, const Flag *flag, const char *value) {
+    const char *name = value;
+    do {
+        size_t length = strcspn(name, ",");
+        uint32_t shape = shape_named(name, length);
+        if (!shape)
+            refuse_value(options, flag, value, "a list of wrappers, undef, struct-phi and mixed-signs");
+        options->settings.avoided_shapes |= shape;
+        name += length;
+    } while (*name++);
+}
+
 /* The argument is where the switch is in the options. */
 static void take_switch(Options *options, const Flag *flag, const char *value) {
     (void)value;
@@ -104,6 +129,7 @@ static const Flag OPTION_FLAGS[] = {{"-O", .take = take_recipe, .argument = GOAL
                                     {"-Os", .take = take_recipe, .argument = GOAL_SIZE},
                                     {"--fast-math", .take = take_float_mode, .argument = FLOAT_FAST},
                                     {"--strict-float", .take = take_float_mode, .argument = FLOAT_STRICT},
+                                    {"--avoid", .take = take_avoided_shapes, .value = VALUE_REQUIRED},
                                     {"--target-env", .take = take_target, .value = VALUE_REQUIRED},
                                     {"--max-id-bound", .take = take_max_id_bound, .value = VALUE_REQUIRED},
                                     {"--preserve-bindings", SWITCH(settings.preserve_bindings)},

@@ -1,6 +1,5 @@
 #include "api/recipe_flags.h"
 
-#include "pass/hlsl/short_calls.h"
 #include "pipeline/loop_recipes.h"
 #include "pipeline/recipes.h"
 
@@ -18,7 +17,7 @@ static bool run_legalization(Module *module, const Step *step) {
 
 static void take_legalization(Options *options, const Flag *flag, const char *value) {
     (void)value;
-    add_step(options, (Step){flag->name, .module_action = run_legalization, .repair = complete_short_calls});
+    add_step(options, (Step){flag->name, .module_action = run_legalization, .legalizes = true});
 }
 
 /* ---- Flags that take a number ---- */

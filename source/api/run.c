@@ -5,8 +5,11 @@
 #include "api/specialization.h"
 #include "binary/binary.h"
 #include "ir/verify/verify.h"
+#include "pass/hlsl/illegal_values.h"
+#include "pass/hlsl/short_calls.h"
 #include "pass/specialize/specialize.h"
 #include "pass/specialize/specialize_sizes.h"
+#include "pipeline/recipes.h"
 
 typedef struct Run {
     Reporter *reporter;
@@ -36,15 +39,60 @@ static void check_version(const Module *module, const TargetEnvironment *target)
 static void take_step(Run *run, const Step *step) {
     Module *module = run->module;
     Words before = step->never_grows ? current_words(run) : (Words){0};
+    bool had_illegal_values = module->has_illegal_values;
     run_step(module, step);
+    if (module->has_illegal_values) module->has_illegal_values = holds_illegal_values(module);
     run->words = (Words){0};
     note_stage(run->reporter, step->name);
     if (!step->never_grows || current_words(run).count <= before.count) return;
     run->module = load_module(module->context, module->settings, before.items, before.count);
     run->module->passes_run = module->passes_run;
     run->module->last_pass = module->last_pass;
+    run->module->is_from_hlsl = module->is_from_hlsl;
+    run->module->has_illegal_values = had_illegal_values;
     run->words = before;
     verify_module(run->module);
+}
+
+/* Engines leave --merge-return out of their lists of single passes to keep wrappers from their drivers. */
+static bool asks_for_wrappers(const Options *options) {
+    FOR_EACH (Step, step, options->steps)
+        if (is_recipe(&step) || step.legalizes || step.pass == &PASSES[PASS_merge_returns]) return true;
+    return false;
+}
+
+/* Such a list still leaves the wrappers of its input alone, as long as it adds none. */
+static void take_steps(Run *run, const Options *options) {
+    uint32_t shapes = options->settings.avoided_shapes;
+    bool watches_wrappers = options->steps.count && !asks_for_wrappers(options), has_recipe = false;
+    uint32_t wrappers = watches_wrappers ? count_module_wrappers(run->module) : 0;
+    if (watches_wrappers) run->module->settings.avoided_shapes |= AVOID_WRAPPERS;
+    for (uint32_t i = 0; i < options->steps.count; i++) {
+        take_step(run, &options->steps.items[i]);
+        has_recipe |= is_recipe(&options->steps.items[i]);
+        if (!watches_wrappers) continue;
+        uint32_t before = wrappers;
+        wrappers = count_module_wrappers(run->module);
+        if (wrappers > before) shapes |= AVOID_WRAPPERS;
+    }
+    if (!shapes) return;
+    avoid_shapes(run->module, shapes, has_recipe);
+    run->words = (Words){0};
+    note_stage(run->reporter, "avoid");
+}
+
+/* glslang and DXC rely on the optimizer to mend their output, and not all of them ask for the recipe. */
+static void admit_input(Run *run, const Options *options) {
+    enum { GLSLANG_GENERATOR = 8 };
+    Module *module = run->module;
+    bool is_legalized = false;
+    FOR_EACH (Step, step, options->steps) is_legalized |= step.legalizes;
+    module->is_from_hlsl = is_legalized || names_hlsl_as_source(module);
+    bool is_from_glslang = module->is_from_hlsl && module->generator >> 16 == GLSLANG_GENERATOR;
+    bool may_mend = is_legalized || (is_from_glslang && options->steps.count);
+    if (may_mend && complete_short_calls(module)) run->words = (Words){0};
+    verify_module(module);
+    module->has_illegal_values = module->is_from_hlsl && holds_illegal_values(module);
 }
 
 static void specialize(hone_optimizer *optimizer, const Options *options, Run *run) {
@@ -76,9 +124,7 @@ void run_options(hone_optimizer *optimizer, const Options *options, Words input)
     if (options->variant) {
         FOR_EACH_FUNCTION (function, run.module) update_cfg(function);
     } else {
-        FOR_EACH (Step, step, options->steps)
-            if (step.repair && step.repair(run.module)) run.words = (Words){0};
-        verify_module(run.module);
+        admit_input(&run, options);
     }
     note_stage(run.reporter, "verify");
     report_input(run.reporter, run.module);
@@ -86,7 +132,7 @@ void run_options(hone_optimizer *optimizer, const Options *options, Words input)
     /* From here on, only a value that the user gave can be invalid. */
     if (options->sets_constants) optimizer->blame = HONE_INVALID_ARGUMENT;
     if (options->variant || options->assignments.count) specialize(optimizer, options, &run);
-    for (uint32_t i = 0; i < options->steps.count; i++) take_step(&run, &options->steps.items[i]);
+    take_steps(&run, options);
     if (settings.limits_passes) tell_last_pass(run.module);
     const char *misfit = options->sets_constants ? describe_impossible_size(run.module) : NULL;
     if (misfit) warn(context, "the constants' values %s", misfit);

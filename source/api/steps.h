@@ -26,10 +26,10 @@ struct Step {
     FunctionPass *function_pass;
     bool (*module_action)(Module *module, const Step *step);
     bool (*function_action)(Function *function, const Step *step);
-    const Pass *pass;   /* its value, if it has one, is the data */
-    ModulePass *repair; /* optional: mends a known fault of a front end, before the verifier sees it */
+    const Pass *pass; /* its value, if it has one, is the data */
     uint32_t numbers[2];
     const void *data; /* static, or from keep_bytes() */
+    bool legalizes;   /* so the input is HLSL, whatever it says */
     bool never_grows; /* it is undone if it leaves the module larger */
 };
 

@@ -3,7 +3,7 @@
  *
  *     struct M { Texture2D t; }; M m; m.t = albedo; return sample(m);    ->    return albedo.Sample(...);
  *
- * Under GOAL_LEGALITY the inliner, the splitter and the unroller do that whatever it costs.
+ * Under GOAL_LEGALITY the inliner and the unroller do that whatever it costs.
  */
 #include "analysis/module/entry_points.h"
 #include "pass/pass.h"
@@ -29,6 +29,7 @@ static void free_resources(Function *function) {
 
 void legalize_module(Module *module) {
     module->settings.goal = GOAL_LEGALITY;
+    module->has_illegal_values = true; /* a function that returns a resource is about to make some */
     RUN_MODULE_PASS(module, remove_dead_functions);
     RUN_MODULE_PASS(module, wrap_kills);
     RUN_MODULE_PASS(module, inline_all_calls);

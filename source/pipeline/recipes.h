@@ -10,6 +10,10 @@ void optimize_module(Module *module);
 /* --legalize-hlsl */
 void legalize_module(Module *module);
 
+/* --avoid, for a mask of AVOID_ bits. Unless it may simplify, it does no other work. */
+void avoid_shapes(Module *module, uint32_t shapes, bool may_simplify);
+uint32_t count_module_wrappers(Module *module);
+
 /* Promotes variables, reduces, and tidies up: what a function needs after its shape has changed. */
 bool simplify_function(Function *function);
 

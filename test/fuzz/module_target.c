@@ -39,9 +39,15 @@ static void add_pass_flag(Run *run, uint64_t *random) {
 }
 
 static void choose_flags(Run *run, uint64_t random) {
-    static const char *const OPTIONS[] = {
-        "--fast-math",         "--strict-float",  "--preserve-interface", "--preserve-bindings",
-        "--freeze-spec-const", "--explain-loops", "--remarks=json",       "--dot"};
+    static const char *const OPTIONS[] = {"--fast-math",
+                                          "--strict-float",
+                                          "--preserve-interface",
+                                          "--preserve-bindings",
+                                          "--freeze-spec-const",
+                                          "--explain-loops",
+                                          "--remarks=json",
+                                          "--dot",
+                                          "--avoid=wrappers,undef,struct-phi,mixed-signs"};
     if (random_below(&random, 3) == 0) add_flag(run, OPTIONS[random_below(&random, COUNT_OF(OPTIONS))]);
     uint32_t recipe = random_below(&random, 8);
     if (recipe == 0) add_flag(run, "--ssa-rewrite");

@@ -17,7 +17,7 @@ static bool gives_same_result_anywhere(const Module *module, InstId id) {
 /* HLSL that is being legalized may keep a handle in a variable, until folding has seen through it. */
 static bool goes_through_variable(const Module *module, InstId value) {
     const Type *type = type_of(module, value);
-    return can_enter_phi(type) || (module->settings.goal == GOAL_LEGALITY && type->holds & HOLDS_HANDLE &&
+    return can_enter_phi(type) || (module->has_illegal_values && type->holds & HOLDS_HANDLE &&
                                    !gives_same_result_anywhere(module, value));
 }
 

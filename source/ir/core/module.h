@@ -85,7 +85,8 @@ typedef enum TypeKind {
     TYPE_BOOL,
     TYPE_INT,
     TYPE_FLOAT,
-    TYPE_EXOTIC, /* plain data that we cannot compute with: bfloat16, 128-bit integers, long vectors */
+    TYPE_EXOTIC, /* plain data that we cannot compute with: bfloat16, 128-bit integers, vectors of odd length
+                  */
     TYPE_VECTOR,
     TYPE_MATRIX,
     TYPE_ARRAY,
@@ -221,6 +222,8 @@ struct Module {
     TypeId last_vector_type; /* that was asked for, which is often the next one too */
     HashTable interned;      /* the types and constants that have no identity of their own */
 
+    bool is_from_hlsl;       /* so it may declare types that SPIR-V lacks, such as float2x1 */
+    bool has_illegal_values; /* it still treats resources as values: see pass/hlsl/illegal_values.h */
     uint32_t version, generator;
     uint32_t addressing_model, memory_model;
     uint64_t low_capabilities; /* a bit for each declared capability below 64 */

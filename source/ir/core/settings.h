@@ -17,6 +17,14 @@ typedef enum Goal {
     GOAL_LEGALITY /* HLSL legalization: whatever frees resources from variables pays */
 } Goal;
 
+/* The shapes that fragile drivers and translators break on. */
+enum {
+    AVOID_WRAPPERS = 1 << 0, /* one-case switches, and loops that run once */
+    AVOID_UNDEF = 1 << 1,
+    AVOID_STRUCT_PHIS = 1 << 2,
+    AVOID_MIXED_SIGNS = 1 << 3
+};
+
 enum { DEFAULT_MAX_ID_BOUND = 0x3fffff, MAX_PASSES = 192 };
 
 typedef struct PassObserver PassObserver;
@@ -26,6 +34,7 @@ typedef struct Thresholds Thresholds;
 typedef struct Settings {
     FloatMode float_mode;
     Goal goal;
+    uint32_t avoided_shapes;
     bool preserve_bindings, preserve_interface, preserve_spec_constants;
     bool verify_after_each_pass;
     bool is_reference_mode; /* takes no shortcuts: see dirty.h */

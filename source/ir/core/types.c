@@ -64,7 +64,9 @@ static void digest_vector_or_matrix(const Module *module, const Inst *inst, Type
     digest_sequence(module, inst, type, inst->opcode == OpTypeVector ? TYPE_VECTOR : TYPE_MATRIX);
     const Type *element = type_at(module, type->element);
     type->length = literals_of(inst)[0];
-    if (type->length > MAX_LANES || element->kind == TYPE_POINTER) {
+    bool has_odd_columns =
+        type->kind == TYPE_MATRIX && (element->kind == TYPE_EXOTIC || element->scalar_kind != TYPE_FLOAT);
+    if (type->length < 2 || type->length > MAX_LANES || element->kind == TYPE_POINTER || has_odd_columns) {
         type->kind = TYPE_EXOTIC;
         return;
     }

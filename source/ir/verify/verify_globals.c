@@ -100,17 +100,19 @@ static void verify_vector_type(const Verifier *verifier, const Type *type) {
     const Type *component = type_at(module, type->element);
     if (component->lanes != 1 && component->kind != TYPE_POINTER)
         REJECT(verifier, "its component type %T is not a scalar", type->element);
-    if (type->kind != TYPE_COOPERATIVE && type->length < 2)
-        reject_as(verifier,
-                  has_capability(module, CapabilityLongVectorEXT) ? FAILURE_UNSUPPORTED : FAILURE_INVALID,
-                  "it has fewer than two components");
+    uint32_t least = module->is_from_hlsl || has_capability(module, CapabilityLongVectorEXT) ? 1 : 2;
+    if (type->kind != TYPE_COOPERATIVE && type->length < least)
+        REJECT(verifier, least == 1 ? "it has no components" : "it has fewer than two components");
 }
 
+/* glslang writes HLSL's float1x2 and int2x2 as they are, and a shader that does not need them loses them. */
 static void verify_matrix_type(const Verifier *verifier, const Type *type) {
+    bool is_from_hlsl = verifier->module->is_from_hlsl;
     Shape column = shape_of(verifier->module, type->element);
-    if (column.shape != SHAPE_VECTOR || column.element != ELEMENT_FLOAT || !column.length)
+    if (column.shape != SHAPE_VECTOR || (column.element != ELEMENT_FLOAT && !is_from_hlsl) || !column.length)
         REJECT(verifier, "its column type %T is not a vector of floats", type->element);
-    if (type->length < 2 || type->length > 4) REJECT(verifier, "it needs 2, 3 or 4 columns");
+    if (type->length < (is_from_hlsl ? 1 : 2) || type->length > 4)
+        REJECT(verifier, "it needs 2, 3 or 4 columns");
 }
 
 static void verify_array_type(const Verifier *verifier, const Inst *inst, const Type *type) {

@@ -405,7 +405,7 @@ void verify_types(Verifier *verifier, const Inst *inst) {
     case OpPtrNotEqual: verify_pointer_compare(verifier, inst); break;
     case OpPtrDiff: verify_pointer_difference(verifier, inst); break;
     case OpImageTexelPointer: /* legalization has it take the image itself, until that is traced */
-        if (verifier->module->settings.goal != GOAL_LEGALITY) pointer_operand(verifier, inst, 0);
+        if (!verifier->module->has_illegal_values) pointer_operand(verifier, inst, 0);
         break;
     case OpCooperativeMatrixLoadKHR:
     case OpCooperativeMatrixLoadNV: pointer_operand(verifier, inst, 0); break;

@@ -94,6 +94,16 @@ static bool copying_pays(Inliner *inliner, const Function *function, uint32_t si
     return true;
 }
 
+/* A list of single passes that makes no wrappers has asked for early returns to stay in their functions, and
+ * copies of them with flags would cost it dearly. A recipe weighs the copies, and HLSL needs them. */
+static bool keeps_early_returns(const Inliner *inliner, const Function *function) {
+    const Module *module = inliner->module;
+    return module->settings.avoided_shapes & AVOID_WRAPPERS && !inliner->policy.simplify &&
+           module->settings.goal != GOAL_LEGALITY && !module->has_illegal_values &&
+           !inliner->policy.only_with_handles && !has_sole_call(inliner, function) &&
+           !has_single_return(function);
+}
+
 /* All calls of a function get one verdict: inlining only some would keep the copies and the original. */
 static const Callee *judge(Inliner *inliner, Function *function) {
     Callee *callee = callee_record(inliner, function);
@@ -101,6 +111,7 @@ static const Callee *judge(Inliner *inliner, Function *function) {
     callee->is_judged = true;
     if (!may_inline(inliner, function)) return callee;
     update_cfg(function);
+    if (keeps_early_returns(inliner, function)) return callee;
     measure(function, callee);
     if (!has_sole_call(inliner, function) && !copying_pays(inliner, function, callee->size)) return callee;
     if (RUN_PASS(function, merge_returns)) {

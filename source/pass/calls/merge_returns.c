@@ -40,8 +40,7 @@ static bool values_can_follow(const Function *function) {
 static bool can_merge_returns(const Function *function, bool has_deep_return) {
     const Module *module = function->module;
     const Type *result = type_of(module, function->declaration);
-    if (result->kind != TYPE_VOID && !can_enter_phi(result) && module->settings.goal != GOAL_LEGALITY)
-        return false;
+    if (result->kind != TYPE_VOID && !can_enter_phi(result) && !module->has_illegal_values) return false;
     FOR_EACH_BLOCK (block, function)
         if (block_at(module, block)->depth + 1 >= MAX_NESTING) return false;
     return !has_deep_return || values_can_follow(function);

@@ -12,7 +12,7 @@
 #include "pass/pass.h"
 
 /* These bound the recursion over a value's operands. */
-enum { MAX_TRACE_DEPTH = 8, MAX_SWIZZLE_DEPTH = 4 };
+enum { MAX_TRACE_DEPTH = 8, MAX_SWIZZLE_DEPTH = 4, MAX_REPEATED_INSTS = 16 };
 
 static bool is_interpolation(Opcode opcode) {
     return opcode == GlslInterpolateAtCentroid || opcode == GlslInterpolateAtSample ||
@@ -193,19 +193,57 @@ static bool trace_addressed_value(Module *module, InstId id) {
     return address != NO_INST;
 }
 
-/* Where every path loads the same resource, or none, it can be loaded after they meet. */
+static bool is_repeatable(const Module *module, InstId id) {
+    if (opcode_of(module, id) != OpLoad) return opcode_of(module, id) != OpPhi && is_pure(module, id);
+    InstId pointer = load_pointer(module, id);
+    return (never_changes(module, pointer) ||
+            type_of(module, pointer)->storage == StorageClassPushConstant) &&
+           !(effects_of(module, id) & EFFECT_WRITES);
+}
+
+static bool reaches_phis_of(const Module *module, InstId value, BlockId block) {
+    return block_of(module, value) != block && is_available_in(module, value, block);
+}
+
+/* Are the two computed alike, from values that the block has at its top? */
+static bool are_congruent(const Module *module, InstId a, InstId b, BlockId block, uint32_t *budget) {
+    if (reaches_phis_of(module, a, block) && a == b) return true;
+    if (!*budget || !block_of(module, a) || !is_repeatable(module, a)) return false;
+    --*budget;
+    InstForm form = form_of(module, a), other = form_of(module, b);
+    if (form.operand_count != other.operand_count || is_non_uniform(module, a) != is_non_uniform(module, b))
+        return false;
+    form.operands = other.operands;
+    if (!has_form(module, b, &form)) return false;
+    FOR_EACH_OPERAND (input, module, inst_at(module, a))
+        if (!are_congruent(module, input, other.operands[input_position], block, budget)) return false;
+    return true;
+}
+
+static InstId repeat_at(Builder *builder, InstId value) {
+    Module *module = builder->module;
+    if (reaches_phis_of(module, value, builder->block)) return value;
+    InstId copy = copy_inst(module, value);
+    FOR_EACH_OPERAND (input, module, inst_at(module, copy))
+        set_operand(module, copy, input_position, repeat_at(builder, input));
+    drop_wrap_promises(module, copy);
+    insert_inst(module, copy, builder->block, builder->before);
+    return copy;
+}
+
+/* Where every path finds the same resource, or none, it can be found after they meet. */
 static bool trace_phi(Module *module, InstId phi) {
-    InstId source = NO_INST;
+    InstId model = NO_INST;
     if (!(type_of(module, phi)->holds & HOLDS_HANDLE)) return false;
     FOR_EACH_OPERAND (input, module, inst_at(module, phi)) {
         if (input == phi || is_undef(module, input)) continue;
-        if (opcode_of(module, input) != OpLoad || (source && source != load_pointer(module, input)))
-            return false;
-        source = load_pointer(module, input);
+        if (!model) model = input;
+        uint32_t budget = MAX_REPEATED_INSTS;
+        if (!are_congruent(module, model, input, block_of(module, phi), &budget)) return false;
     }
-    if (!source || block_of(module, source) || !never_changes(module, source)) return false;
+    if (!model) return false;
     Builder builder = builder_after(module, phi);
-    replace_inst(module, phi, build_load(&builder, source));
+    replace_inst(module, phi, repeat_at(&builder, model));
     return true;
 }
 

@@ -191,7 +191,7 @@ static void add_join(Promoter *promoter, Local *local, BlockId id) {
 
 /* HLSL that is to be legalized is illegal already, and folding has to see through its choices of resource. */
 static bool may_enter_phi(const Module *module, const Type *type) {
-    return can_enter_phi(type) || (module->settings.goal == GOAL_LEGALITY && type->holds & HOLDS_HANDLE);
+    return can_enter_phi(type) || (module->has_illegal_values && type->holds & HOLDS_HANDLE);
 }
 
 static bool is_promotable(const Module *module, const Local *local) {

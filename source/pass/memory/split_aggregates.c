@@ -78,8 +78,7 @@ static void find_accesses(Splitter *splitter) {
 
 static bool splitting_pays(const Module *module, const Aggregate *aggregate) {
     const Type *type = type_at(module, pointee_of(module, aggregate->variable));
-    if (type->holds & HOLDS_HANDLE && module->settings.goal == GOAL_LEGALITY)
-        return type->length <= UINT16_MAX;
+    if (type->holds & HOLDS_HANDLE && module->has_illegal_values) return type->length <= UINT16_MAX;
     return aggregate->is_indexed && (!aggregate->is_copied || type->length <= MAX_COPIED_MEMBERS);
 }
 

@@ -11,7 +11,7 @@
 
 enum { MAX_SPLIT_MEMBERS = 8, MAX_SPLIT_DEPTH = 3 };
 
-static InstId build_member_phi(Module *module, InstId phi, uint32_t index) {
+InstId build_member_phi(Module *module, InstId phi, uint32_t index) {
     BlockId block = block_of(module, phi);
     InstId part = add_phi(module, block, member_type(module, type_id_of(module, phi), index), NULL);
     inherit_decorations(module, part, phi, AS_CARRIER);

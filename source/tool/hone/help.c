@@ -26,6 +26,7 @@ static const char *const OPTIONS[] = {
     "  --preserve-bindings       keep resources that are not used\n"
     "  --preserve-interface      keep inputs and outputs that are not used\n"
     "  --preserve-spec-constants keep specialization constants that are not used\n"
+    "  --avoid=SHAPE[,SHAPE]     leave none of: wrappers, undef, struct-phi, mixed-signs\n"
     "  --max-id-bound=N          allow an id bound above 4194303\n"
     "  --next-stage FILE         remove the outputs that the shader in FILE never reads\n"
     "\n"
