@@ -172,13 +172,7 @@ static void refuse_program_option(Options *options, const Flag *flag, const char
     { name, .take = refuse_program_option, .value = VALUE_OPTIONAL }
 
 static const Flag REFUSED_FLAGS[] = {MISSING_PASS("--amd-ext-to-khr"),
-                                     MISSING_PASS("--convert-to-sampled-image"),
                                      MISSING_PASS("--graphics-robust-access"),
-                                     MISSING_PASS("--legalize-multidim-array"),
-                                     MISSING_PASS("--replace-desc-array-access-using-var-index"),
-                                     MISSING_PASS("--resolve-binding-conflicts"),
-                                     MISSING_PASS("--split-combined-image-sampler"),
-                                     MISSING_PASS("--struct-packing"),
                                      MISSING_PASS("--upgrade-memory-model"),
                                      MISSING_PASS("--workaround-1209"),
                                      PROGRAM_OPTION("-Oconfig"),

@@ -46,6 +46,7 @@ static hone_status status_of(const hone_optimizer *optimizer) {
     switch (optimizer->context.failure) {
     case FAILURE_NONE: return HONE_OK;
     case FAILURE_INVALID: return optimizer->blame;
+    case FAILURE_MISFIT: return HONE_INVALID_ARGUMENT;
     case FAILURE_UNSUPPORTED: return HONE_UNSUPPORTED_MODULE;
     case FAILURE_LIMIT: return HONE_LIMIT_EXCEEDED;
     case FAILURE_MEMORY: return HONE_OUT_OF_MEMORY;

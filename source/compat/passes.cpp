@@ -130,6 +130,32 @@ Token CreateSwitchDescriptorSetPass(uint32_t ds_from, uint32_t ds_to) {
     return flag("switch-descriptorset", std::to_string(ds_from) + ":" + std::to_string(ds_to));
 }
 
+Token CreateInterfaceVariableScalarReplacementPass() { return flag("interface-variable-scalar-replacement"); }
+Token CreateLegalizeMultidimArrayPass() { return flag("legalize-multidim-array"); }
+Token CreateReplaceDescArrayAccessUsingVarIndexPass() {
+    return flag("replace-desc-array-access-using-var-index");
+}
+Token CreateResolveBindingConflictsPass() { return flag("resolve-binding-conflicts"); }
+Token CreateSplitCombinedImageSamplerPass() { return flag("split-combined-image-sampler"); }
+
+Token CreateStructPackingPass(const char *structToPack, const char *packingRule) {
+    return flag("struct-packing",
+                std::string(structToPack ? structToPack : "") + ":" + (packingRule ? packingRule : ""));
+}
+
+/* SPIRV-Tools' public header only declares this. A caller defines it for itself, with these members. */
+struct opt::DescriptorSetAndBinding {
+    uint32_t descriptor_set, binding;
+};
+
+Token CreateConvertToSampledImagePass(
+    const std::vector<opt::DescriptorSetAndBinding> &descriptor_set_binding_pairs) {
+    std::string pairs;
+    for (const auto &[set, binding] : descriptor_set_binding_pairs)
+        pairs += std::to_string(set) + ":" + std::to_string(binding) + " ";
+    return pairs.empty() ? CreateNullPass() : flag("convert-to-sampled-image", pairs);
+}
+
 Token CreateReduceLoadSizePass(double load_replacement_threshold) {
     std::ostringstream text;
     text.imbue(std::locale::classic());
@@ -186,17 +212,7 @@ Token CreateEliminateDeadOutputComponentsPass() {
 
 Token CreateAmdExtToKhrPass() { return unsupported(__func__); }
 Token CreateGraphicsRobustAccessPass() { return unsupported(__func__); }
-Token CreateInterfaceVariableScalarReplacementPass() { return unsupported(__func__); }
-Token CreateLegalizeMultidimArrayPass() { return unsupported(__func__); }
-Token CreateReplaceDescArrayAccessUsingVarIndexPass() { return unsupported(__func__); }
-Token CreateResolveBindingConflictsPass() { return unsupported(__func__); }
-Token CreateSplitCombinedImageSamplerPass() { return unsupported(__func__); }
 Token CreateUpgradeMemoryModelPass() { return unsupported(__func__); }
 Token CreateWorkaround1209Pass() { return unsupported(__func__); }
-Token CreateStructPackingPass(const char * /*name*/, const char * /*rule*/) { return unsupported(__func__); }
-
-Token CreateConvertToSampledImagePass(const std::vector<opt::DescriptorSetAndBinding> & /*bindings*/) {
-    return unsupported(__func__);
-}
 
 } // namespace spvtools

@@ -16,6 +16,7 @@
 typedef enum Failure {
     FAILURE_NONE,
     FAILURE_INVALID,     /* the input breaks a rule of SPIR-V */
+    FAILURE_MISFIT,      /* a flag asks for what cannot be done to this module */
     FAILURE_UNSUPPORTED, /* the input holds something that the grammar lacks */
     FAILURE_LIMIT,       /* the input or the output is past a documented limit */
     FAILURE_MEMORY,

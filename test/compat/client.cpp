@@ -12,6 +12,11 @@ extern "C" {
 /* The real one is not among the installed headers. */
 class spvtools::opt::Pass {};
 
+/* SPIRV-Tools' public header only declares this, so its callers define it. */
+struct spvtools::opt::DescriptorSetAndBinding {
+    uint32_t descriptor_set, binding;
+};
+
 namespace {
 
 using Words = std::vector<uint32_t>;
@@ -211,6 +216,50 @@ void blocks_lose_their_unused_ends(void ** /*state*/) {
     assert_true(holds(words, "%Out = OpTypeStruct %float\n"));
 }
 
+void resources_are_combined_split_and_packed(void ** /*state*/) {
+    const char *text = R"(
+        OpCapability Shader
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint Vertex %main "main" %in
+        OpName %Block "Block"
+        OpName %image "image"
+        OpName %in "in"
+        OpDecorate %in Location 2
+        OpDecorate %image DescriptorSet 1
+        OpDecorate %image Binding 4
+        OpMemberDecorate %Block 0 Offset 0
+        OpMemberDecorate %Block 1 Offset 64
+        %void = OpTypeVoid
+        %float = OpTypeFloat 32
+        %vec2 = OpTypeVector %float 2
+        %mat2 = OpTypeMatrix %vec2 2
+        %Block = OpTypeStruct %float %vec2
+        %Image = OpTypeImage %float 2D 0 0 0 1 Unknown
+        %Resource = OpTypePointer UniformConstant %Image
+        %Input = OpTypePointer Input %mat2
+        %Main = OpTypeFunction %void
+        %image = OpVariable %Resource UniformConstant
+        %in = OpVariable %Input Input
+        %main = OpFunction %void None %Main
+        %start = OpLabel
+        %loaded = OpLoad %Image %image
+        OpReturn
+        OpFunctionEnd)";
+    Words words;
+    assert_true(spvtools::SpirvTools(ENVIRONMENT).Assemble(text, &words));
+    Optimizer optimizer(ENVIRONMENT);
+    optimizer.RegisterPass(spvtools::CreateConvertToSampledImagePass({{0, 4}, {1, 4}}))
+        .RegisterPass(spvtools::CreateLegalizeMultidimArrayPass())
+        .RegisterPass(spvtools::CreateReplaceDescArrayAccessUsingVarIndexPass())
+        .RegisterPass(spvtools::CreateSplitCombinedImageSamplerPass())
+        .RegisterPass(spvtools::CreateResolveBindingConflictsPass())
+        .RegisterPass(spvtools::CreateStructPackingPass("Block", "std430"))
+        .RegisterPass(spvtools::CreateInterfaceVariableScalarReplacementPass());
+    words = run(optimizer, words);
+    assert_true(holds(words, "%image_sampler Binding 5") && holds(words, "%Block 1 Offset 8") &&
+                holds(words, "%in_1_ Location 3"));
+}
+
 void the_c_interface_works(void ** /*state*/) {
     spv_optimizer_t *optimizer = spvOptimizerCreate(ENVIRONMENT);
     const char *flags[] = {"-O", "--strip-debug"};
@@ -237,6 +286,7 @@ int main() {
                                 cmocka_unit_test(default_values_are_set_from_text_and_from_bits),
                                 cmocka_unit_test(a_stage_is_trimmed_to_the_next),
                                 cmocka_unit_test(blocks_lose_their_unused_ends),
+                                cmocka_unit_test(resources_are_combined_split_and_packed),
                                 cmocka_unit_test(the_c_interface_works)};
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

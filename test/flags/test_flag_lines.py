@@ -21,6 +21,9 @@ CHANGES_RESULTS = (
     "--relax-float-ops",
     "--convert-relaxed-to-half",
     "--descriptor-",
+    "--split-combined-",
+    "--interface-variable-",
+    "--resolve-binding-",
 )
 # Their effects take more than one module to see, or an invalid one: test_interfaces.py and test_repairs.py have them.
 TESTED_APART = ("--canonicalize-ids", "--compact-ids", "--fix-opextinst-opcodes")

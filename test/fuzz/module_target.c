@@ -169,6 +169,11 @@ static bool is_left_unchanged(const Run *run) {
     return is_unchanged;
 }
 
+/* These flags ask for what a valid module need not allow. */
+static bool may_not_fit(const Run *run) {
+    return strstr(run->flags, "--entry-point=") || strstr(run->flags, "--split-combined-image-sampler");
+}
+
 static void judge(Run *run) {
     const uint32_t *out;
     size_t count;
@@ -182,6 +187,7 @@ static void judge(Run *run) {
         report(run, passes_spirv_val(run, false, run->words, run->count) ? "internal" : "verifier-gap",
                message);
     else if (!(status == HONE_UNSUPPORTED_MODULE && is_left_unchanged(run)) &&
+             !(status == HONE_INVALID_ARGUMENT && may_not_fit(run)) &&
              passes_spirv_val(run, false, run->words, run->count))
         report(run, "refused", message);
 }

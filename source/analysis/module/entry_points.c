@@ -34,6 +34,26 @@ uint32_t sole_execution_model(Module *module) {
     return model;
 }
 
+static void add_globals_of(Module *module, InstId user, InstVector *used, IdMap *seen) {
+    FOR_EACH_OPERAND (value, module, inst_at(module, user))
+        if (is_variable(opcode_of(module, value)) &&
+            variable_storage(module, value) != StorageClassFunction && map_add(seen, value))
+            PUSH(module->scratch, *used, value);
+}
+
+InstVector variables_used_by(Module *module, InstId entry_point) {
+    InstVector used = {0};
+    IdMap *seen = new_map(module);
+    FunctionVector functions = call_tree(module, entry_point);
+    FOR_EACH (Function *, function, functions) {
+        FOR_EACH (InstId, variable, function->variables) add_globals_of(module, variable, &used, seen);
+        FOR_EACH_BLOCK (block, function)
+            FOR_EACH_INST (id, module, block) add_globals_of(module, id, &used, seen);
+    }
+    FOR_EACH (InstId, variable, used) add_globals_of(module, variable, &used, seen);
+    return used;
+}
+
 InstVector interface_of(Module *module, InstId entry_point) {
     InstVector variables = {0};
     FOR_EACH_OPERAND (value, module, inst_at(module, entry_point))

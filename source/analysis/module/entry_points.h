@@ -20,6 +20,14 @@ static inline uint32_t execution_model(const Module *module, InstId entry_point)
 
 /* The execution model of all entry points; UINT32_MAX if they differ or there is none. */
 uint32_t sole_execution_model(Module *module);
+/* The global variables that its call tree names, in the order of their first use. */
+InstVector variables_used_by(Module *module, InstId entry_point);
+
+static inline bool is_input_or_output(const Module *module, InstId variable) {
+    uint32_t storage = variable_storage(module, variable);
+    return storage == StorageClassInput || storage == StorageClassOutput;
+}
+
 /* The variables that an entry point lists. */
 InstVector interface_of(Module *module, InstId entry_point);
 void set_interface(Module *module, InstId entry_point, InstVector variables);

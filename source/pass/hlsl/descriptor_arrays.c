@@ -3,6 +3,7 @@
  *     Texture2D t[2][3]; t[i][j]    ->    Texture2D t[6]; t[3 * i + j]
  */
 #include "analysis/module/users.h"
+#include "pass/interface/bindings.h"
 #include "pass/pass.h"
 
 typedef struct Dimensions {
@@ -70,5 +71,22 @@ bool flatten_descriptor_arrays(Module *module) {
     InstVector variables = global_variables(module);
     bool changed = false;
     FOR_EACH (InstId, variable, variables) changed |= flatten(module, variable, users_of(&users, variable));
+    return changed;
+}
+
+/* For the flag. A recipe, which may try again, calls the pass above. */
+bool legalize_descriptor_arrays(Module *module) {
+    bool changed = flatten_descriptor_arrays(module);
+    InstVector variables = global_variables(module);
+    FOR_EACH (InstId, variable, variables) {
+        const Type *type = type_at(module, pointee_of(module, variable));
+        Binding binding;
+        if (is_array(type) && is_array(type_at(module, type->element)) &&
+            find_binding(module, variable, &binding))
+            warn(module->context,
+                 "the descriptors at set %u, binding %u stay an array of arrays: not every use is one access "
+                 "chain to a descriptor",
+                 binding.set, binding.number);
+    }
     return changed;
 }

@@ -8,30 +8,6 @@
 
 enum { USED = 1, LISTED };
 
-static bool is_input_or_output(const Module *module, InstId variable) {
-    uint32_t storage = variable_storage(module, variable);
-    return storage == StorageClassInput || storage == StorageClassOutput;
-}
-
-static void add_globals_of(Module *module, InstId user, InstVector *used, IdMap *states) {
-    FOR_EACH_OPERAND (value, module, inst_at(module, user))
-        if (is_variable(opcode_of(module, value)) &&
-            variable_storage(module, value) != StorageClassFunction && map_add(states, value))
-            PUSH(module->scratch, *used, value);
-}
-
-static InstVector globals_used_by(Module *module, InstId entry_point, IdMap *states) {
-    InstVector used = {0};
-    FunctionVector functions = call_tree(module, entry_point);
-    FOR_EACH (Function *, function, functions) {
-        FOR_EACH (InstId, variable, function->variables) add_globals_of(module, variable, &used, states);
-        FOR_EACH_BLOCK (block, function)
-            FOR_EACH_INST (id, module, block) add_globals_of(module, id, &used, states);
-    }
-    FOR_EACH (InstId, variable, used) add_globals_of(module, variable, &used, states);
-    return used;
-}
-
 /* An entry point may list one incoming payload, but a front end may list those of the whole module. */
 static bool is_one_of_several_payloads(const Module *module, InstVector interface, InstId variable) {
     uint32_t storage = variable_storage(module, variable);
@@ -51,7 +27,8 @@ static bool must_stay_unused(const Module *module, InstVector interface, InstId 
 
 static bool update_interface(Module *module, InstId entry_point) {
     IdMap *states = new_map(module);
-    InstVector used = globals_used_by(module, entry_point, states), listed = {0};
+    InstVector used = variables_used_by(module, entry_point), listed = {0};
+    FOR_EACH (InstId, variable, used) map_set(states, variable, USED);
     InstVector before = interface_of(module, entry_point);
     FOR_EACH (InstId, variable, before) {
         uint32_t state = map_get(states, variable);

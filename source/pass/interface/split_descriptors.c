@@ -6,9 +6,9 @@
  */
 #include "analysis/module/entry_points.h"
 #include "analysis/module/users.h"
+#include "pass/interface/bindings.h"
+#include "pass/interface/variable_parts.h"
 #include "pass/pass.h"
-
-#include <stdio.h>
 
 enum { SPLIT_DESCRIPTOR_ARRAYS = 1, SPLIT_DESCRIPTOR_STRUCTS = 2 };
 
@@ -72,17 +72,11 @@ static const char *member_name(const Module *module, InstId declaration, uint32_
 static void name_part(const Split *split, InstId part, uint32_t index) {
     Module *module = split->module;
     const Type *type = type_at(module, split->type);
-    const char *whole = name_of(module, split->variable),
-               *member = member_name(module, type->declaration, index);
-    if (!whole) return;
-    size_t room = strlen(whole) + (member ? strlen(member) : 0) + sizeof "[4294967295]";
-    uint32_t *words = NEW_ZEROED(module->scratch, uint32_t, room / 4 + 1);
-    int length =
-        member ? snprintf((char *)words, room, "%s.%s", whole, member)
-               : snprintf((char *)words, room, type->kind == TYPE_ARRAY ? "%s[%u]" : "%s.%u", whole, index);
-    attach_annotation(
-        module, part,
-        new_inst(module, &(InstForm){OpName, NO_TYPE, NULL, 1, words, (uint32_t)length / 4 + 1}));
+    const char *member = member_name(module, type->declaration, index);
+    if (member)
+        name_after(module, part, split->variable, ".%s", member);
+    else
+        name_after(module, part, split->variable, type->kind == TYPE_ARRAY ? "[%u]" : ".%u", index);
 }
 
 /* What decorates a member decorates the variable that it becomes. */
@@ -99,12 +93,8 @@ static void inherit_member_decorations(const Split *split, InstId part, uint32_t
 static InstId part_at(Split *split, uint32_t index) {
     if (split->parts[index]) return split->parts[index];
     Module *module = split->module;
-    uint32_t storage = variable_storage(module, split->variable);
-    TypeId pointer = pointer_type(module, storage, member_type(module, split->type, index));
-    InstId part = add_global(module, &(InstForm){OpVariable, pointer, NULL, 0, &storage, 1});
-    inherit_decorations(module, part, split->variable, AS_SAME_OPERATION);
-    inst_at(module, part)->annotations = inst_at(module, split->variable)->annotations;
-    filter_annotations(module, part, is_decoration, NULL);
+    InstId part =
+        add_part_variable(module, split->variable, member_type(module, split->type, index), NO_INST);
     set_decoration(module, part, DecorationBinding, split->bindings[index]);
     inherit_member_decorations(split, part, index);
     name_part(split, part, index);
@@ -183,15 +173,14 @@ static bool split_one_level(Module *module, uint32_t kinds) {
     bool changed = false;
     FOR_EACH (InstId, variable, variables) {
         TypeId type = pointee_of(module, variable);
-        if (!has_decoration(module, variable, DecorationDescriptorSet) ||
-            !has_decoration(module, variable, DecorationBinding) ||
+        Binding binding;
+        if (!find_binding(module, variable, &binding) ||
             !(kind_of_split(module, type_at(module, type)) & kinds))
             continue;
         if (!can_split(module, variable, users_of(&users, variable))) {
             warn(module->context,
                  "the descriptors at set %u, binding %u stay together: not every use names one by a constant",
-                 decoration_value(module, find_decoration(module, variable, DecorationDescriptorSet)),
-                 decoration_value(module, find_decoration(module, variable, DecorationBinding)));
+                 binding.set, binding.number);
             continue;
         }
         split_variable(&(Split){module, &users, binding_counts, variable, type, NULL, NULL});

@@ -28,6 +28,7 @@ static const char *const OPTIONS[] = {
     "  --preserve-spec-constants keep specialization constants that are not used\n"
     "  --avoid=SHAPE[,SHAPE]     leave none of: wrappers, undef, struct-phi, mixed-signs\n"
     "  --max-id-bound=N          allow an id bound above 4194303\n"
+    "  --entry-point NAME        keep this entry point, and remove the others\n"
     "  --next-stage FILE         remove the outputs that the shader in FILE never reads\n"
     "\n"
     "Specialization:\n"
