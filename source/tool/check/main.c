@@ -35,13 +35,13 @@ static const char USAGE[] =
     "\n"
     "Exit status: 0 fine, 1 some modules differ, 2 an error, 3 no module was supported.\n";
 
-enum { DEFAULT_ROUNDS = 16, DEFAULT_TIMEOUT = 2, MOST_WORKERS = 256, MOST_OF_OTHERS = 65535 };
+enum { DEFAULT_ROUNDS = 16, DEFAULT_TIMEOUT = 2, MAX_WORKERS = 256, MAX_COUNT = 65535 };
 enum { FOR_COMPARE = 1 << COMMAND_COMPARE, FOR_RUN = 1 << COMMAND_RUN, FOR_STATS = 1 << COMMAND_STATS };
 enum { FOR_ALL = FOR_COMPARE | FOR_RUN | FOR_STATS };
 
 static const struct {
     const char *name, *operands;
-    uint32_t least_paths, most_paths;
+    uint32_t min_paths, max_paths;
     ExitStatus (*perform)(Context *context, const Options *options, Jobs jobs);
 } COMMANDS[] = {
     [COMMAND_COMPARE] = {"compare", "two files or two folders", 2, 2, compare_command},
@@ -144,15 +144,15 @@ static void parse_option(Parser *parser) {
     else if (is_option(parser, "--input", FOR_RUN))
         take_input(parser);
     else if (is_option(parser, "--timeout", FOR_ALL))
-        options->timeout = take_count(parser, MOST_OF_OTHERS);
+        options->timeout = take_count(parser, MAX_COUNT);
     else if (is_option(parser, "--groups", FOR_COMPARE | FOR_RUN))
-        options->groups = take_count(parser, MOST_OF_OTHERS);
+        options->groups = take_count(parser, MAX_COUNT);
     else if (is_option(parser, "--rounds", FOR_COMPARE))
-        options->rounds = take_count(parser, MOST_OF_OTHERS);
+        options->rounds = take_count(parser, MAX_COUNT);
     else if (is_option(parser, "-j", FOR_ALL))
-        options->workers = take_count(parser, MOST_WORKERS);
+        options->workers = take_count(parser, MAX_WORKERS);
     else if (strncmp(parser->argument, "-j", 2) == 0)
-        options->workers = number_from(parser, parser->argument + 2, 1, MOST_WORKERS);
+        options->workers = number_from(parser, parser->argument + 2, 1, MAX_WORKERS);
     else if (is_switch(parser, "--exact", FOR_COMPARE))
         options->is_exact = true;
     else if (is_switch(parser, "--default-spec-constants", FOR_COMPARE))
@@ -186,8 +186,7 @@ static ExitStatus perform(Context *context, char **arguments) {
         else if (path_count++ < SIDE_COUNT)
             options.paths[path_count - 1] = parser.argument;
     }
-    if (path_count < COMMANDS[options.command].least_paths ||
-        path_count > COMMANDS[options.command].most_paths)
+    if (path_count < COMMANDS[options.command].min_paths || path_count > COMMANDS[options.command].max_paths)
         fail(context, FAILURE_INVALID, "%s takes %s", *arguments, COMMANDS[options.command].operands);
     ExitStatus status = COMMANDS[options.command].perform(context, &options, list_jobs(context, &options));
     if (fflush(stdout) != 0 || ferror(stdout))

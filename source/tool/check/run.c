@@ -1,7 +1,7 @@
 /* `run`: executes each entry point of a module once, and prints what it wrote. */
 #include "tool/check/commands.h"
 
-#include "tool/check/vulkan/bench.h"
+#include "tool/check/vulkan/resources.h"
 #include "tool/check/workers.h"
 
 #include <stdio.h>
@@ -30,14 +30,14 @@ static void run_entry(Worker *worker, const Shader *shader, Instruction entry,
     const Interface *interface = reflect_interface(shader, entry, specialization);
     Contents before = new_contents(interface), after = new_contents(interface);
     fill_contents(interface, before, (uint64_t)options->seed << 32,
-                  options->has_seed ? mix_of_round(0, 1) : NULL);
+                  options->has_seed ? distribution_of_round(0, 1) : NULL);
     assign_inputs(interface, before, &options->inputs);
 
-    begin_risk(worker, PATIENCE_TO_COMPILE, VERDICT_UNSUPPORTED, "it does not run");
-    const Frame *frame = create_frame(worker->device, interface);
-    execute(create_bench(frame, options->groups), compile_to_execute(frame, shader, specialization), before,
-            after);
-    end_risk(worker);
+    arm_watchdog(worker, TIME_TO_COMPILE, VERDICT_UNSUPPORTED, "it does not run");
+    const Layouts *layouts = create_layouts(worker->device, interface);
+    execute(create_resources(layouts, options->groups), compile_to_execute(layouts, shader, specialization),
+            before, after);
+    disarm_watchdog(worker);
 
     for (uint32_t i = 0; i < interface->regions.count; i++)
         if (region_at(interface, i)->is_output) print_region(region_at(interface, i), after[i]);

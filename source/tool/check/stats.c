@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_EXECUTABLES = 16, MOST_STATISTICS = 64, MOST_TEXTS = 8, CHANGES_SHOWN = 10 };
+enum { MAX_EXECUTABLES = 16, MAX_STATISTICS = 64, MAX_TEXTS = 8, CHANGES_SHOWN = 10 };
 
 static const char *const FIGURE_NAMES[FIGURE_COUNT] = {"instructions", "registers", "spills",
                                                        "scratch",      "cycles",    "latency"};
@@ -42,8 +42,8 @@ static uint64_t statistic_value(const VkPipelineExecutableStatisticKHR *statisti
 
 static void add_figures(const Device *device, const VkPipelineExecutableInfoKHR *executable,
                         uint64_t *figures) {
-    VkPipelineExecutableStatisticKHR statistics[MOST_STATISTICS];
-    uint32_t count = MOST_STATISTICS;
+    VkPipelineExecutableStatisticKHR statistics[MAX_STATISTICS];
+    uint32_t count = MAX_STATISTICS;
     for (uint32_t i = 0; i < count; i++)
         statistics[i] =
             (VkPipelineExecutableStatisticKHR){.sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR};
@@ -61,8 +61,8 @@ static void add_figures(const Device *device, const VkPipelineExecutableInfoKHR 
 static void print_machine_code(const Device *device, const VkPipelineExecutableInfoKHR *executable) {
     PFN_vkGetPipelineExecutableInternalRepresentationsKHR query =
         EXTENSION_FUNCTION(device, vkGetPipelineExecutableInternalRepresentationsKHR);
-    VkPipelineExecutableInternalRepresentationKHR forms[MOST_TEXTS];
-    uint32_t count = MOST_TEXTS;
+    VkPipelineExecutableInternalRepresentationKHR forms[MAX_TEXTS];
+    uint32_t count = MAX_TEXTS;
     for (uint32_t i = 0; i < count; i++)
         forms[i] = (VkPipelineExecutableInternalRepresentationKHR){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INTERNAL_REPRESENTATION_KHR};
@@ -81,15 +81,15 @@ static void inspect_entry(Worker *worker, Side side, const Shader *shader, Instr
                           Specialization specialization) {
     const Options *options = worker->options;
     Device *device = worker->device;
-    const Frame *frame = create_frame(device, reflect_interface(shader, entry, specialization));
+    const Layouts *layouts = create_layouts(device, reflect_interface(shader, entry, specialization));
     require_capabilities(device, shader);
-    begin_risk(worker, PATIENCE_TO_COMPILE, VERDICT_UNSUPPORTED, "%s does not compile",
-               side == SIDE_A ? "A" : "B");
+    arm_watchdog(worker, TIME_TO_COMPILE, VERDICT_UNSUPPORTED, "%s does not compile",
+                 side == SIDE_A ? "A" : "B");
     VkPipelineInfoKHR pipeline = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR,
-        .pipeline = compile_to_inspect(frame, shader, specialization, options->prints_machine_code)};
-    VkPipelineExecutablePropertiesKHR executables[MOST_EXECUTABLES];
-    uint32_t count = MOST_EXECUTABLES;
+        .pipeline = compile_to_inspect(layouts, shader, specialization, options->prints_machine_code)};
+    VkPipelineExecutablePropertiesKHR executables[MAX_EXECUTABLES];
+    uint32_t count = MAX_EXECUTABLES;
     for (uint32_t i = 0; i < count; i++)
         executables[i] = (VkPipelineExecutablePropertiesKHR){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR};
@@ -98,7 +98,7 @@ static void inspect_entry(Worker *worker, Side side, const Shader *shader, Instr
                         device->handle, &pipeline, &count, executables),
                     "listing executables");
     for (uint32_t i = 0; i < count; i++) {
-        if (!(executables[i].stages & stage_of(frame->interface))) continue;
+        if (!(executables[i].stages & stage_of(layouts->interface))) continue;
         VkPipelineExecutableInfoKHR executable = {.sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,
                                                   .pipeline = pipeline.pipeline,
                                                   .executableIndex = i};
@@ -107,7 +107,7 @@ static void inspect_entry(Worker *worker, Side side, const Shader *shader, Instr
         printf("; %s: %s\n", shader->path, executables[i].name);
         print_machine_code(device, &executable);
     }
-    end_risk(worker);
+    disarm_watchdog(worker);
 }
 
 static Side side_count(const Job *job) { return job->paths[SIDE_B] ? SIDE_COUNT : SIDE_B; }

@@ -16,25 +16,25 @@ enum { WALL_SECONDS_PER_CPU_SECOND = 30 };
 enum { WORKER_FINISHED = 0, WORKER_HAS_NO_DEVICE = 100, WORKER_LOST_DEVICE, WORKER_WANTS_RETRY };
 
 /* What the parent knows of one worker. */
-typedef struct Seat {
+typedef struct Child {
     pid_t process;
     uint32_t job;  /* in hand, or ABSENT */
     bool is_final; /* its verdict stands, however bad */
     char message[MESSAGE_CAPACITY];
-} Seat;
+} Child;
 
 typedef struct Pool {
     Context *context;
     const Options *options;
     Jobs jobs;
     Work *work;
-    uint32_t seat_count;
+    uint32_t child_count;
     struct pollfd *pipes; /* a worker writes a byte after each job, and its death closes the pipe */
     /* The rest points to shared memory. */
     atomic_uint *next_job;
     atomic_bool *is_done;
     Outcome *outcomes;
-    Seat *seats;
+    Child *children;
 } Pool;
 
 static void append_detail(Outcome *outcome, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
@@ -73,19 +73,19 @@ static void set_deadline(const Worker *worker, uint32_t seconds) {
     (void)alarm(seconds);
 }
 
-void begin_risk(Worker *worker, Patience patience, Verdict verdict, const char *format, ...) {
+void arm_watchdog(Worker *worker, TimeLimit limit, Verdict verdict, const char *format, ...) {
     restart_outcome(worker->outcome, verdict);
     va_list arguments;
     va_start(arguments, format);
     append_detail(worker->outcome, format, arguments);
     va_end(arguments);
-    worker->is_at_risk = true;
-    set_deadline(worker, patience * worker->options->timeout);
+    worker->is_watched = true;
+    set_deadline(worker, limit * worker->options->timeout);
 }
 
-void end_risk(Worker *worker) {
+void disarm_watchdog(Worker *worker) {
     set_deadline(worker, 0);
-    worker->is_at_risk = worker->outcome->progress.may_lose_run = false;
+    worker->is_watched = worker->outcome->progress.may_lose_run = false;
     conclude(worker, VERDICT_ERROR, "the check stopped");
 }
 
@@ -95,7 +95,7 @@ static void record_failure(Worker *worker) {
     set_deadline(worker, 0);
     if (context->failure == FAILURE_INVALID)
         conclude(worker, VERDICT_ERROR, "%s", context->message);
-    else if (worker->is_at_risk)
+    else if (worker->is_watched)
         add_detail(worker->outcome, ": %s", context->message);
     else
         conclude(worker, VERDICT_UNSUPPORTED, "%s", context->message);
@@ -104,7 +104,7 @@ static void record_failure(Worker *worker) {
 static void do_job(Worker *worker, Work *work) {
     context_reset(worker->context);
 
-    end_risk(worker);
+    disarm_watchdog(worker);
     if (setjmp(worker->context->unwind) == 0)
         work(worker);
     else
@@ -113,39 +113,39 @@ static void do_job(Worker *worker, Work *work) {
     release_objects(worker->device);
 }
 
-static void open_device_or_exit(Device *device, Context *context, const Options *options, Seat *seat) {
+static void open_device_or_exit(Device *device, Context *context, const Options *options, Child *child) {
     if (setjmp(context->unwind) == 0) {
-        open_device(device, context, options, !seat->is_final);
+        open_device(device, context, options, !child->is_final);
         return;
     }
-    memcpy(seat->message, context->message, sizeof seat->message);
+    memcpy(child->message, context->message, sizeof child->message);
     _exit(WORKER_HAS_NO_DEVICE);
 }
 
-static _Noreturn void serve(const Pool *pool, Seat *seat, int pipe_end) {
+static _Noreturn void serve(const Pool *pool, Child *child, int pipe_end) {
     (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    uint32_t job = seat->job;
+    uint32_t job = child->job;
     bool is_retry = job != ABSENT;
-    seat->job = ABSENT;
-    seat->is_final = is_retry || pool->options->command != COMMAND_COMPARE;
+    child->job = ABSENT;
+    child->is_final = is_retry || pool->options->command != COMMAND_COMPARE;
     Context context;
     Device device;
     context_init(&context, default_allocator());
-    open_device_or_exit(&device, &context, pool->options, seat);
+    open_device_or_exit(&device, &context, pool->options, child);
     if (!is_retry) job = atomic_fetch_add(pool->next_job, 1);
     for (; job < pool->jobs.count; job = atomic_fetch_add(pool->next_job, 1)) {
-        seat->job = job;
+        child->job = job;
         Worker worker = {pool->options,        &context, &device, &pool->jobs.items[job],
                          &pool->outcomes[job], false};
         do_job(&worker, pool->work);
-        if (worker.outcome->verdict == VERDICT_DIFFERS && !seat->is_final) _exit(WORKER_WANTS_RETRY);
+        if (worker.outcome->verdict == VERDICT_DIFFERS && !child->is_final) _exit(WORKER_WANTS_RETRY);
         pool->is_done[job] = true;
         if (write(pipe_end, "", 1) < 0 || is_retry) break;
     }
     _exit(WORKER_FINISHED);
 }
 
-/* The worker starts with the job in the seat, if there is one. */
+/* The worker starts with the job in the child, if there is one. */
 static void start_worker(const Pool *pool, uint32_t index) {
     int ends[2];
     (void)fflush(stdout);
@@ -153,16 +153,16 @@ static void start_worker(const Pool *pool, uint32_t index) {
     if (process < 0) fail(pool->context, FAILURE_INVALID, "cannot start a worker: %s", strerror(errno));
     if (process == 0) {
         (void)close(ends[0]);
-        for (uint32_t i = 0; i < pool->seat_count; i++)
+        for (uint32_t i = 0; i < pool->child_count; i++)
             if (pool->pipes[i].fd >= 0) (void)close(pool->pipes[i].fd);
-        serve(pool, &pool->seats[index], ends[1]);
+        serve(pool, &pool->children[index], ends[1]);
     }
     (void)close(ends[1]);
-    pool->seats[index].process = process;
+    pool->children[index].process = process;
     pool->pipes[index] = (struct pollfd){.fd = ends[0], .events = POLLIN};
 }
 
-static const char *cause_of_death(int status) {
+static const char *exit_cause(int status) {
     if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM))
         return "timed out";
     if (WIFEXITED(status) && WEXITSTATUS(status) == WORKER_LOST_DEVICE) return "the device was lost";
@@ -170,41 +170,41 @@ static const char *cause_of_death(int status) {
 }
 
 static void replace_worker(const Pool *pool, uint32_t index) {
-    Seat *seat = &pool->seats[index];
+    Child *child = &pool->children[index];
     int status = 0;
     (void)close(pool->pipes[index].fd);
     pool->pipes[index].fd = -1;
-    while (waitpid(seat->process, &status, 0) < 0 && errno == EINTR) continue;
-    if (seat->job == ABSENT) {
+    while (waitpid(child->process, &status, 0) < 0 && errno == EINTR) continue;
+    if (child->job == ABSENT) {
         if (WIFEXITED(status) && WEXITSTATUS(status) == WORKER_FINISHED) return;
         fail(pool->context, FAILURE_INVALID, "%s",
-             *seat->message ? seat->message : "the driver did not start");
+             *child->message ? child->message : "the driver did not start");
     }
-    /* The cause may be haste, or a stray write by an earlier shader. So a worker of its own has the last
-     * word. */
+    /* The cause may be the skipped LLVM passes, or a stray write by an earlier shader. So a worker of its own
+     * has the last word. */
     bool timed_out = WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
-    bool is_believed = seat->is_final || timed_out;
-    Progress *progress = &pool->outcomes[seat->job].progress;
-    if (is_believed && progress->may_lose_run) {
+    bool is_confirmed = child->is_final || timed_out;
+    Progress *progress = &pool->outcomes[child->job].progress;
+    if (is_confirmed && progress->may_lose_run) {
         progress->next_run++;
         progress->lost_runs++;
-    } else if (is_believed && !pool->is_done[seat->job]) {
-        add_detail(&pool->outcomes[seat->job], ": %s", cause_of_death(status));
-        pool->is_done[seat->job] = true;
+    } else if (is_confirmed && !pool->is_done[child->job]) {
+        add_detail(&pool->outcomes[child->job], ": %s", exit_cause(status));
+        pool->is_done[child->job] = true;
     }
-    if (pool->is_done[seat->job]) seat->job = ABSENT;
-    if (seat->job != ABSENT || *pool->next_job < pool->jobs.count) start_worker(pool, index);
+    if (pool->is_done[child->job]) child->job = ABSENT;
+    if (child->job != ABSENT || *pool->next_job < pool->jobs.count) start_worker(pool, index);
 }
 
 /* False once no worker is left. */
-static bool await_news(const Pool *pool) {
+static bool wait_for_workers(const Pool *pool) {
     bool has_workers = false;
-    for (uint32_t i = 0; i < pool->seat_count; i++) has_workers |= pool->pipes[i].fd >= 0;
+    for (uint32_t i = 0; i < pool->child_count; i++) has_workers |= pool->pipes[i].fd >= 0;
     if (!has_workers) return false;
-    if (poll(pool->pipes, pool->seat_count, -1) < 0) return true;
-    for (uint32_t i = 0; i < pool->seat_count; i++) {
-        char news[64];
-        if (pool->pipes[i].revents && read(pool->pipes[i].fd, news, sizeof news) == 0)
+    if (poll(pool->pipes, pool->child_count, -1) < 0) return true;
+    for (uint32_t i = 0; i < pool->child_count; i++) {
+        char bytes[64];
+        if (pool->pipes[i].revents && read(pool->pipes[i].fd, bytes, sizeof bytes) == 0)
             replace_worker(pool, i);
     }
     return true;
@@ -217,24 +217,24 @@ static void *share(Context *context, size_t size) {
 }
 
 const Outcome *run_jobs(Context *context, const Options *options, Jobs jobs, Work *work, Report *report) {
-    uint32_t seat_count = options->workers < jobs.count ? options->workers : jobs.count;
+    uint32_t child_count = options->workers < jobs.count ? options->workers : jobs.count;
     const Pool pool = {.context = context,
                        .options = options,
                        .jobs = jobs,
                        .work = work,
-                       .seat_count = seat_count,
-                       .pipes = NEW_ARRAY(&context->arena, struct pollfd, seat_count),
+                       .child_count = child_count,
+                       .pipes = NEW_ARRAY(&context->arena, struct pollfd, child_count),
                        .next_job = share(context, sizeof(atomic_uint)),
                        .is_done = share(context, jobs.count * sizeof(atomic_bool)),
                        .outcomes = share(context, jobs.count * sizeof(Outcome)),
-                       .seats = share(context, seat_count * sizeof(Seat))};
-    for (uint32_t i = 0; i < seat_count; i++) {
+                       .children = share(context, child_count * sizeof(Child))};
+    for (uint32_t i = 0; i < child_count; i++) {
         pool.pipes[i] = (struct pollfd){.fd = -1};
-        pool.seats[i].job = ABSENT;
+        pool.children[i].job = ABSENT;
     }
-    for (uint32_t i = 0; i < seat_count; i++) start_worker(&pool, i);
+    for (uint32_t i = 0; i < child_count; i++) start_worker(&pool, i);
     uint32_t reported = 0;
-    while (await_news(&pool)) {
+    while (wait_for_workers(&pool)) {
         for (; reported < jobs.count && pool.is_done[reported]; reported++)
             report(&jobs.items[reported], &pool.outcomes[reported]);
         (void)fflush(stdout);

@@ -49,23 +49,23 @@ typedef struct Worker {
     Device *device;
     const Job *job;
     Outcome *outcome;
-    bool is_at_risk;
+    bool is_watched;
 } Worker;
 
 /* Does one job. It may fail(): invalid input is then an error, and anything else unsupported. */
 typedef void Work(Worker *worker);
 typedef void Report(const Job *job, const Outcome *outcome);
 
-/* Reports each job, in order, as soon as it is done. Answers all outcomes. Fails if there is no device. */
+/* Reports each job, in order, as soon as it is done. Returns all outcomes. Fails if there is no device. */
 const Outcome *run_jobs(Context *context, const Options *options, Jobs jobs, Work *work, Report *report);
 
 /* In timeouts. B gets longer than A, so that being slower does not count as hanging. */
-typedef enum Patience { PATIENCE_TO_EXECUTE = 1, PATIENCE_TO_FOLLOW = 4, PATIENCE_TO_COMPILE = 30 } Patience;
+typedef enum TimeLimit { TIME_TO_RUN_A = 1, TIME_TO_RUN_B = 4, TIME_TO_COMPILE = 30 } TimeLimit;
 
-/* Sets the outcome that stands, with the cause added, if the driver fails before end_risk(). */
-void begin_risk(Worker *worker, Patience patience, Verdict verdict, const char *format, ...)
+/* Sets the outcome that stands, with the cause added, if the driver fails before disarm_watchdog(). */
+void arm_watchdog(Worker *worker, TimeLimit limit, Verdict verdict, const char *format, ...)
     PRINTF_LIKE(4, 5);
-void end_risk(Worker *worker);
+void disarm_watchdog(Worker *worker);
 
 void conclude(Worker *worker, Verdict verdict, const char *format, ...) PRINTF_LIKE(3, 4);
 void add_detail(Outcome *outcome, const char *format, ...) PRINTF_LIKE(2, 3);

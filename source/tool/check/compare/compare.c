@@ -2,22 +2,22 @@
 #include "tool/check/commands.h"
 
 #include "tool/check/compare/judge.h"
-#include "tool/check/vulkan/bench.h"
+#include "tool/check/vulkan/resources.h"
 #include "tool/check/workers.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { VARIATIONS = 3, MOST_LOST_RUNS = 3 };
+enum { VARIATIONS = 3, MAX_LOST_RUNS = 3 };
 
 /* One entry point under one specialization. */
 typedef struct Trial {
     Instruction entry;
     Specialization varied, specializations[SIDE_COUNT];
-    const Bench *bench; /* null until the first round */
-    VkPipeline pipelines[SIDE_COUNT], disturbed[ROUNDING_CHOICES], settled[UNDEFINED_CHOICES];
+    const Resources *resources; /* null until the first round */
+    VkPipeline pipelines[SIDE_COUNT], rounded[ROUNDING_CHOICES], defined[UNDEFINED_CHOICES];
     Evidence evidence;
-    Contents nudged;
+    Contents perturbed;
 } Trial;
 
 typedef struct Comparison {
@@ -64,17 +64,17 @@ static void add_circumstances(const Comparison *comparison, const Trial *trial) 
 }
 
 /* If A does not survive some input, the rounds before still count. If only B does not, they differ. */
-static void begin_running(const Comparison *comparison, const Trial *trial, Side side, Patience patience) {
+static void begin_running(const Comparison *comparison, const Trial *trial, Side side, TimeLimit limit) {
     Worker *worker = comparison->worker;
     if (side == SIDE_B) {
-        begin_risk(worker, patience, VERDICT_DIFFERS, "only A runs");
+        arm_watchdog(worker, limit, VERDICT_DIFFERS, "only A runs");
         add_circumstances(comparison, trial);
     } else if (comparison->progress->confirmed) {
-        begin_risk(worker, patience, VERDICT_FINE, "in %u of %u runs, as A did not finish others",
-                   comparison->progress->next_run - comparison->progress->lost_runs,
-                   comparison->trials.count * worker->options->rounds);
+        arm_watchdog(worker, limit, VERDICT_FINE, "in %u of %u runs, as A did not finish others",
+                     comparison->progress->next_run - comparison->progress->lost_runs,
+                     comparison->trials.count * worker->options->rounds);
     } else {
-        begin_risk(worker, patience, VERDICT_UNSUPPORTED, "A does not run");
+        arm_watchdog(worker, limit, VERDICT_UNSUPPORTED, "A does not run");
     }
 }
 
@@ -88,7 +88,7 @@ static bool interfaces_fit(const Comparison *comparison, const Trial *trial, con
     }
     const Interface *second = reflect_interface(shader, entry, trial->specializations[SIDE_B]);
     FOR_EACH (Binding, binding, second->bindings) {
-        if (binding.is_for_neighbour) continue;
+        if (binding.is_internal) continue;
         const Binding *other = find_binding(first, binding.set, binding.number);
         if (other &&
             (other->type == binding.type || other->type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER))
@@ -102,12 +102,12 @@ static bool interfaces_fit(const Comparison *comparison, const Trial *trial, con
 
 static bool set_up(const Comparison *comparison, Trial *trial) {
     Worker *worker = comparison->worker;
-    if (comparison->progress->confirmed) begin_running(comparison, trial, SIDE_A, PATIENCE_TO_COMPILE);
+    if (comparison->progress->confirmed) begin_running(comparison, trial, SIDE_A, TIME_TO_COMPILE);
     const Interface *interface =
         reflect_interface(comparison->shaders[SIDE_A], trial->entry, trial->specializations[SIDE_A]);
     require_capabilities(worker->device, interface->shader);
     if (!interfaces_fit(comparison, trial, interface)) return false;
-    trial->bench = create_bench(create_frame(worker->device, interface), worker->options->groups);
+    trial->resources = create_resources(create_layouts(worker->device, interface), worker->options->groups);
     trial->evidence = (Evidence){.interface = interface,
                                  .before = new_contents(interface),
                                  .results = {new_contents(interface), new_contents(interface)},
@@ -117,40 +117,39 @@ static bool set_up(const Comparison *comparison, Trial *trial) {
 
 static void run_side(const Comparison *comparison, Trial *trial, Side side) {
     const Evidence *evidence = &trial->evidence;
-    Patience patience = side == SIDE_A ? PATIENCE_TO_EXECUTE : PATIENCE_TO_FOLLOW;
+    TimeLimit limit = side == SIDE_A ? TIME_TO_RUN_A : TIME_TO_RUN_B;
     if (!trial->pipelines[side]) {
-        begin_running(comparison, trial, side, PATIENCE_TO_COMPILE);
-        trial->pipelines[side] =
-            compile_to_execute(trial->bench->frame, comparison->shaders[side], trial->specializations[side]);
+        begin_running(comparison, trial, side, TIME_TO_COMPILE);
+        trial->pipelines[side] = compile_to_execute(trial->resources->layouts, comparison->shaders[side],
+                                                    trial->specializations[side]);
         /* A CPU driver finishes compiling in the first run. For a compute shader, it can be empty. */
-        Bench idle = *trial->bench;
+        Resources idle = *trial->resources;
         idle.groups = 0;
         if (model_of(evidence->interface) == ExecutionModelGLCompute)
             execute(&idle, trial->pipelines[side], evidence->before, evidence->results[side]);
         else
-            patience = PATIENCE_TO_COMPILE;
+            limit = TIME_TO_COMPILE;
     }
-    begin_running(comparison, trial, side, patience);
+    begin_running(comparison, trial, side, limit);
     /* Each loss may cost a timeout, and a shader that fails on edge values fails on most of them. */
     comparison->progress->may_lose_run =
-        side == SIDE_A && patience == PATIENCE_TO_EXECUTE &&
-        comparison->progress->lost_runs < MOST_LOST_RUNS &&
+        side == SIDE_A && limit == TIME_TO_RUN_A && comparison->progress->lost_runs < MAX_LOST_RUNS &&
         !is_edge_round(comparison->round, comparison->worker->options->rounds);
-    execute(trial->bench, trial->pipelines[side], evidence->before, evidence->results[side]);
-    end_risk(comparison->worker);
+    execute(trial->resources, trial->pipelines[side], evidence->before, evidence->results[side]);
+    disarm_watchdog(comparison->worker);
 }
 
 static void run_again(const Trial *trial, VkPipeline pipeline, Contents before, Contents *after) {
     if (!*after) *after = new_contents(trial->evidence.interface);
-    execute(trial->bench, pipeline, before, *after);
+    execute(trial->resources, pipeline, before, *after);
 }
 
-static void gather_nudged_results(Trial *trial) {
+static void gather_perturbed_results(Trial *trial) {
     Evidence *evidence = &trial->evidence;
-    if (!trial->nudged) trial->nudged = new_contents(evidence->interface);
-    for (uint32_t i = 0; i < NUDGED_RUNS; i++) {
-        nudge_contents(evidence->interface, evidence->before, trial->nudged, i);
-        run_again(trial, trial->pipelines[SIDE_A], trial->nudged,
+    if (!trial->perturbed) trial->perturbed = new_contents(evidence->interface);
+    for (uint32_t i = 0; i < PERTURBED_RUNS; i++) {
+        perturb_contents(evidence->interface, evidence->before, trial->perturbed, i);
+        run_again(trial, trial->pipelines[SIDE_A], trial->perturbed,
                   &evidence->rounded[evidence->rounded_count++]);
     }
 }
@@ -159,9 +158,9 @@ typedef const Shader *Variant(const Shader *shader, uint32_t choice);
 
 static void run_variant(const Trial *trial, Variant *variant, uint32_t choice, VkPipeline *pipelines,
                         Contents *after) {
-    const Frame *frame = trial->bench->frame;
+    const Layouts *layouts = trial->resources->layouts;
     if (!pipelines[choice])
-        pipelines[choice] = compile_to_execute(frame, variant(frame->interface->shader, choice),
+        pipelines[choice] = compile_to_execute(layouts, variant(layouts->interface->shader, choice),
                                                trial->specializations[SIDE_A]);
     run_again(trial, pipelines[choice], trial->evidence.before, after);
 }
@@ -169,16 +168,16 @@ static void run_variant(const Trial *trial, Variant *variant, uint32_t choice, V
 /* The cheapest first: each variant has to be compiled. */
 static void gather_evidence(Trial *trial) {
     Evidence *evidence = &trial->evidence;
-    uint32_t rounded = evidence->rounded_count, settled = evidence->settled_count;
+    uint32_t rounded = evidence->rounded_count, defined = evidence->defined_count;
     if (!rounded) {
-        gather_nudged_results(trial);
+        gather_perturbed_results(trial);
     } else if (rounded < COUNT_OF(evidence->rounded)) {
-        run_variant(trial, disturb_rounding, rounded - NUDGED_RUNS, trial->disturbed,
+        run_variant(trial, perturb_rounding, rounded - PERTURBED_RUNS, trial->rounded,
                     &evidence->rounded[rounded]);
         evidence->rounded_count++;
     } else {
-        run_variant(trial, settle_undefined, settled, trial->settled, &evidence->settled[settled]);
-        evidence->settled_count++;
+        run_variant(trial, define_undefined, defined, trial->defined, &evidence->defined[defined]);
+        evidence->defined_count++;
     }
 }
 
@@ -199,27 +198,27 @@ static void report_difference(const Comparison *comparison, const Trial *trial, 
 /* A difference stands unless further runs of A explain it, so it stands if those runs fail too. */
 static Judgement judge_round(const Comparison *comparison, Trial *trial) {
     Evidence *evidence = &trial->evidence;
-    evidence->rounded_count = evidence->settled_count = 0;
+    evidence->rounded_count = evidence->defined_count = 0;
     for (;;) {
         Judgement judgement = judge(evidence);
         if (judgement.region == ABSENT) return judgement;
         report_difference(comparison, trial, judgement);
-        if (evidence->is_exact || evidence->settled_count == UNDEFINED_CHOICES) return judgement;
+        if (evidence->is_exact || evidence->defined_count == UNDEFINED_CHOICES) return judgement;
         Outcome difference = *comparison->worker->outcome;
-        begin_risk(comparison->worker, PATIENCE_TO_COMPILE, VERDICT_DIFFERS, "%s, and rerunning A failed",
-                   difference.detail);
+        arm_watchdog(comparison->worker, TIME_TO_COMPILE, VERDICT_DIFFERS, "%s, and rerunning A failed",
+                     difference.detail);
         gather_evidence(trial);
-        end_risk(comparison->worker);
+        disarm_watchdog(comparison->worker);
     }
 }
 
 /* False once the modules are known to differ. */
-static bool play_round(Comparison *comparison, Trial *trial) {
+static bool run_round(Comparison *comparison, Trial *trial) {
     const Options *options = comparison->worker->options;
-    if (!trial->bench && !set_up(comparison, trial)) return false;
+    if (!trial->resources && !set_up(comparison, trial)) return false;
     Evidence *evidence = &trial->evidence;
     fill_contents(evidence->interface, evidence->before, (uint64_t)options->seed << 32 | comparison->round,
-                  mix_of_round(comparison->round, options->rounds));
+                  distribution_of_round(comparison->round, options->rounds));
     run_side(comparison, trial, SIDE_A);
     run_side(comparison, trial, SIDE_B);
     Judgement judgement = judge_round(comparison, trial);
@@ -236,11 +235,11 @@ static void compare_modules(Worker *worker) {
     for (Side side = SIDE_A; side < SIDE_COUNT; side++)
         comparison.shaders[side] = read_shader(worker->context, worker->job->paths[side]);
     plan_trials(&comparison);
-    /* Mild rounds come first for every trial, because edge values may well make A hang. */
+    /* Small values come first for every trial, because edge values may well make A hang. */
     uint32_t trials = comparison.trials.count, runs = trials * worker->options->rounds;
     for (; progress->next_run < runs; progress->next_run++) {
         comparison.round = progress->next_run / trials;
-        if (!play_round(&comparison, &comparison.trials.items[progress->next_run % trials])) return;
+        if (!run_round(&comparison, &comparison.trials.items[progress->next_run % trials])) return;
     }
     if (!progress->confirmed)
         conclude(worker, VERDICT_UNSUPPORTED, "wrote nothing to compare");

@@ -22,8 +22,8 @@ static Agreement agreement_at(const Evidence *evidence, uint32_t region, uint32_
         uint64_t other = load_scalar(evidence->rounded[i][region] + offset, scalar);
         if (distance <= allowance + SPREAD_FACTOR * distance_between(scalar, a, other)) return IS_EXCUSED;
     }
-    for (uint32_t i = 0; i < evidence->settled_count; i++) {
-        uint64_t other = load_scalar(evidence->settled[i][region] + offset, scalar);
+    for (uint32_t i = 0; i < evidence->defined_count; i++) {
+        uint64_t other = load_scalar(evidence->defined[i][region] + offset, scalar);
         if (distance_between(scalar, a, other) > allowance) return IS_EXCUSED;
     }
     return DISAGREES;

@@ -2,21 +2,21 @@
 #ifndef HONE_TOOL_CHECK_COMPARE_JUDGE_H
 #define HONE_TOOL_CHECK_COMPARE_JUDGE_H
 
-#include "tool/check/compare/rounding.h"
-#include "tool/check/compare/undefined.h"
+#include "tool/check/instrument/rounding.h"
+#include "tool/check/instrument/undefined.h"
 #include "tool/check/reflect/contents.h"
 
-enum { NUDGED_RUNS = 4 };
+enum { PERTURBED_RUNS = 4 };
 
 typedef struct Evidence {
     const Interface *interface;
     Contents before, results[SIDE_COUNT];
     /* Other results that A may rightly give. They cost runs, so they are gathered only if B seems to differ.
      */
-    Contents
-        rounded[NUDGED_RUNS + ROUNDING_CHOICES]; /* with its inputs, or its operations, rounded otherwise */
-    Contents settled[UNDEFINED_CHOICES];         /* with what it leaves undefined chosen otherwise */
-    uint32_t rounded_count, settled_count;
+    Contents rounded[PERTURBED_RUNS +
+                     ROUNDING_CHOICES];  /* with its inputs, or its operations, rounded otherwise */
+    Contents defined[UNDEFINED_CHOICES]; /* with what it leaves undefined chosen otherwise */
+    uint32_t rounded_count, defined_count;
     bool is_exact;
 } Evidence;
 

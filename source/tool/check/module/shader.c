@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 
-enum { LARGEST_BOUND = 0x400000, WORDS_PER_READ = 4096 };
+enum { MAX_BOUND = 0x400000, WORDS_PER_READ = 4096 };
 
 static _Noreturn void refuse(const Shader *shader, const char *cause) {
     fail(shader->context, FAILURE_INVALID, "%s: %s", shader->path, cause);
@@ -60,7 +60,7 @@ static void index_instruction(Shader *shader, Instruction instruction) {
 static void index_shader(Shader *shader) {
     const uint32_t *words = shader->words.items;
     shader->bound = words[HEADER_BOUND];
-    if (!shader->bound || shader->bound > LARGEST_BOUND) refuse(shader, "the id bound is out of range");
+    if (!shader->bound || shader->bound > MAX_BOUND) refuse(shader, "the id bound is out of range");
     shader->definitions = NEW_ZEROED(&shader->context->arena, Instruction, shader->bound);
     shader->decorations = NEW_ZEROED(&shader->context->arena, Decoration *, shader->bound);
     for (uint32_t at = SPIRV_HEADER_WORDS; at < shader->words.count;) {

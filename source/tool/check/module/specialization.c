@@ -86,7 +86,7 @@ static uint64_t parse_constant(const Shader *shader, Instruction constant, const
 static uint64_t varied_bits(Instruction constant, Scalar scalar, uint32_t variation, Random *random) {
     if (constant.opcode != OpSpecConstant)
         return variation == 1 ? constant.opcode == OpSpecConstantFalse : next_random(random) % 2;
-    if (is_float(scalar)) return draw_scalar(random, scalar, mix_of_round(0, 1));
+    if (is_float(scalar)) return draw_scalar(random, scalar, distribution_of_round(0, 1));
     uint64_t usual = word_of(constant, CONSTANT_VALUE);
     if (variation == 1) return usual < 8 ? usual + 1 : usual / 2;
     return 2 + next_random(random) % 3;

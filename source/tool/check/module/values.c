@@ -8,9 +8,9 @@
 
 typedef struct ScalarInfo {
     uint32_t size;
-    uint32_t nudge_steps; /* in units of the last place */
-    double tolerance;     /* relative: the last third of the significand */
-    double least_normal;  /* a device may flush anything smaller to zero */
+    uint32_t perturb_steps; /* in units of the last place */
+    double tolerance;       /* relative: the last third of the significand */
+    double least_normal;    /* a device may flush anything smaller to zero */
 } ScalarInfo;
 
 static const ScalarInfo SCALARS[] = {
@@ -118,11 +118,13 @@ uint64_t next_random(Random *random) {
     return bits ^ bits >> 31;
 }
 
-const Mix *mix_of_round(uint32_t round, uint32_t rounds) {
-    static const Mix MILD[] = {{4, 0, 1, 0, 0}, {8, -1, 1, 0, 0}, {64, -4, 4, 1, 0}, {3, -0.25, 1.25, 4, 0}};
-    static const Mix EDGY[] = {{8, -1, 1, 0, 4}, {256, -16, 16, 0, 7}, {6, 0, 2, 0, 1}, {32, -2, 2, 1, 2}};
-    if (!is_edge_round(round, rounds)) return &MILD[round % COUNT_OF(MILD)];
-    return &EDGY[(round - (rounds + 1) / 2) % COUNT_OF(EDGY)];
+const Distribution *distribution_of_round(uint32_t round, uint32_t rounds) {
+    static const Distribution ORDINARY[] = {
+        {4, 0, 1, 0, 0}, {8, -1, 1, 0, 0}, {64, -4, 4, 1, 0}, {3, -0.25, 1.25, 4, 0}};
+    static const Distribution EDGES[] = {
+        {8, -1, 1, 0, 4}, {256, -16, 16, 0, 7}, {6, 0, 2, 0, 1}, {32, -2, 2, 1, 2}};
+    if (!is_edge_round(round, rounds)) return &ORDINARY[round % COUNT_OF(ORDINARY)];
+    return &EDGES[(round - (rounds + 1) / 2) % COUNT_OF(EDGES)];
 }
 
 static uint64_t edge_integer(Random *random, uint32_t width) {
@@ -140,21 +142,23 @@ static double edge_float(Random *random) {
     return edges[next_random(random) % COUNT_OF(edges)];
 }
 
-uint64_t draw_scalar(Random *random, Scalar scalar, const Mix *mix) {
+uint64_t draw_scalar(Random *random, Scalar scalar, const Distribution *distribution) {
     uint64_t bits = next_random(random);
-    bool is_edge = bits % 8 < mix->edges_in_eight, is_zero = bits / 8 % 8 < mix->zeros_in_eight;
+    bool is_edge = bits % 8 < distribution->edges_in_eight,
+         is_zero = bits / 8 % 8 < distribution->zeros_in_eight;
     if (scalar == SCALAR_NORM8 || scalar == SCALAR_NORM16) return bits;
     if (is_float(scalar)) {
-        double ordinary = mix->least + (mix->greatest - mix->least) * 0x1p-53 * (double)(bits >> 11);
+        double ordinary = distribution->least +
+                          (distribution->greatest - distribution->least) * 0x1p-53 * (double)(bits >> 11);
         return float_bits(scalar, is_edge ? edge_float(random) : ordinary);
     }
     if (is_edge) return edge_integer(random, 8 * scalar_size(scalar));
-    return is_zero ? 0 : (bits >> 32) % mix->integer_limit;
+    return is_zero ? 0 : (bits >> 32) % distribution->integer_limit;
 }
 
-uint64_t nudge_scalar(Random *random, Scalar scalar, uint64_t bits) {
+uint64_t perturb_scalar(Random *random, Scalar scalar, uint64_t bits) {
     if (!is_float(scalar) || (bits & 0xff) == 0) return bits;
-    uint64_t steps = SCALARS[scalar].nudge_steps;
+    uint64_t steps = SCALARS[scalar].perturb_steps;
     return bits + next_random(random) % (2 * steps + 1) - steps;
 }
 

@@ -38,21 +38,21 @@ typedef struct Random {
 uint64_t next_random(Random *random);
 
 /* What the values of one round look like. */
-typedef struct Mix {
+typedef struct Distribution {
     uint32_t integer_limit;  /* ordinary integers are below it, so that loops end and indexes fit */
     double least, greatest;  /* of ordinary floats */
     uint32_t zeros_in_eight; /* the share of integers that are zero outright */
     uint32_t edges_in_eight; /* the share of all values that are edge values */
-} Mix;
+} Distribution;
 
-/* The first half of the rounds is mild. The second half holds edge values. */
-const Mix *mix_of_round(uint32_t round, uint32_t rounds);
+/* The first half of the rounds holds small values. The second half holds edge values. */
+const Distribution *distribution_of_round(uint32_t round, uint32_t rounds);
 static inline bool is_edge_round(uint32_t round, uint32_t rounds) { return 2 * round >= rounds; }
 
-uint64_t draw_scalar(Random *random, Scalar scalar, const Mix *mix);
+uint64_t draw_scalar(Random *random, Scalar scalar, const Distribution *distribution);
 
 /* Moves a float by about as much as a few roundings would. Round numbers, which are exact, stay. */
-uint64_t nudge_scalar(Random *random, Scalar scalar, uint64_t bits);
+uint64_t perturb_scalar(Random *random, Scalar scalar, uint64_t bits);
 
 /* How far apart two values are: by value for floats, in steps for channels, infinitely for integers. */
 double distance_between(Scalar scalar, uint64_t a, uint64_t b);

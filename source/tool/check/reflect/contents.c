@@ -27,22 +27,26 @@ static Random random_for(const Region *region, uint64_t seed) {
     return random;
 }
 
-static void fill_seeded(const Region *region, uint8_t *bytes, uint64_t seed, const Mix *mix) {
+static void fill_seeded(const Region *region, uint8_t *bytes, uint64_t seed,
+                        const Distribution *distribution) {
     Random random = random_for(region, seed);
     FOR_EACH_SCALAR (offset, region) {
         Scalar scalar = scalar_at(region, offset);
-        if (scalar != SCALAR_PADDING) store_scalar(bytes + offset, scalar, draw_scalar(&random, scalar, mix));
+        if (scalar != SCALAR_PADDING)
+            store_scalar(bytes + offset, scalar, draw_scalar(&random, scalar, distribution));
     }
 }
 
-void fill_contents(const Interface *interface, Contents contents, uint64_t seed, const Mix *mix) {
-    static const Mix DEPTHS = {.least = 0, .greatest = 1};
+void fill_contents(const Interface *interface, Contents contents, uint64_t seed,
+                   const Distribution *distribution) {
+    static const Distribution DEPTHS = {.least = 0, .greatest = 1};
     for (uint32_t i = 0; i < interface->regions.count; i++) {
         const Region *region = region_at(interface, i);
         memset(contents[i], region->filling == FILL_BLANK ? BLANK_BYTE : 0, region->size);
         if (region->filling == FILL_TRIANGLES) fill_triangles(contents[i]);
-        if (region->filling == FILL_SEEDED && mix) fill_seeded(region, contents[i], seed, mix);
-        if (region->filling == FILL_DEPTHS && mix) fill_seeded(region, contents[i], seed, &DEPTHS);
+        if (region->filling == FILL_SEEDED && distribution)
+            fill_seeded(region, contents[i], seed, distribution);
+        if (region->filling == FILL_DEPTHS && distribution) fill_seeded(region, contents[i], seed, &DEPTHS);
     }
 }
 
@@ -67,7 +71,7 @@ void assign_inputs(const Interface *interface, Contents contents, const Assignme
     FOR_EACH (Assignment, input, *inputs) assign_input(interface, contents, input);
 }
 
-void nudge_contents(const Interface *interface, Contents from, Contents to, uint64_t seed) {
+void perturb_contents(const Interface *interface, Contents from, Contents to, uint64_t seed) {
     for (uint32_t i = 0; i < interface->regions.count; i++) {
         const Region *region = region_at(interface, i);
         Random random = random_for(region, seed);
@@ -76,7 +80,7 @@ void nudge_contents(const Interface *interface, Contents from, Contents to, uint
         FOR_EACH_SCALAR (offset, region) {
             Scalar scalar = scalar_at(region, offset);
             store_scalar(to[i] + offset, scalar,
-                         nudge_scalar(&random, scalar, load_scalar(from[i] + offset, scalar)));
+                         perturb_scalar(&random, scalar, load_scalar(from[i] + offset, scalar)));
         }
     }
 }

@@ -8,15 +8,16 @@ typedef uint8_t *const *Contents; /* by region */
 
 Contents new_contents(const Interface *interface);
 
-/* Draws every input from the seed, or zeroes it if `mix` is null. What a region gets depends on its name
- * and not on the other regions, so a module that lost an unused one gets the same values. */
-void fill_contents(const Interface *interface, Contents contents, uint64_t seed, const Mix *mix);
+/* Draws every input from the seed, or zeroes it if `distribution` is null. What a region gets depends on its
+ * name and not on the other regions, so a module that lost an unused one gets the same values. */
+void fill_contents(const Interface *interface, Contents contents, uint64_t seed,
+                   const Distribution *distribution);
 
 /* Gives each vertex the values that the user set for its inputs. */
 void assign_inputs(const Interface *interface, Contents contents, const Assignments *inputs);
 
 /* Copies `from`, moving each float input by a few units of the last place. */
-void nudge_contents(const Interface *interface, Contents from, Contents to, uint64_t seed);
+void perturb_contents(const Interface *interface, Contents from, Contents to, uint64_t seed);
 
 /* Visits the offset of each scalar of a region, and of each byte of padding. */
 #define FOR_EACH_SCALAR(offset, region)                                                                      \

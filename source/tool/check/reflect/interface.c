@@ -4,7 +4,7 @@
 #include "tool/check/reflect/layout.h"
 #include "tool/check/reflect/varyings.h"
 
-enum { RUNTIME_DESCRIPTORS = 8, MOST_DESCRIPTORS = 1 << 16, DISTINCT_DESCRIPTORS = 8, MOST_HOPS = 64 };
+enum { RUNTIME_DESCRIPTORS = 8, MAX_DESCRIPTORS = 1 << 16, DISTINCT_DESCRIPTORS = 8, MAX_HOPS = 64 };
 
 static void require_runnable_stage(const Interface *interface) {
     switch (model_of(interface)) {
@@ -29,7 +29,7 @@ static bool compares_depth(Opcode opcode) {
 
 /* Does an image or a sampler come from a variable, through loads, chains and copies? */
 static bool comes_from(const Shader *shader, Instruction value, uint32_t variable) {
-    for (uint32_t hops = 0; hops < MOST_HOPS; hops++) {
+    for (uint32_t hops = 0; hops < MAX_HOPS; hops++) {
         if (value.opcode != OpLoad && value.opcode != OpCopyObject && !is_access_chain(value)) break;
         value = follow(shader, value, FIRST_OPERAND);
     }
@@ -133,7 +133,7 @@ static void reflect_descriptor(Interface *interface, Instruction variable) {
         binding.count = type.opcode == OpTypeArray ? element_count(interface, type) : RUNTIME_DESCRIPTORS;
         type = follow(shader, type, ELEMENT_TYPE);
     }
-    if (!binding.count || binding.count > MOST_DESCRIPTORS)
+    if (!binding.count || binding.count > MAX_DESCRIPTORS)
         UNSUPPORTED(interface, "binding %u.%u has %u descriptors", binding.set, binding.number,
                     binding.count);
     binding.type = descriptor_type(interface, variable, type);

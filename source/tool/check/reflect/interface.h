@@ -17,7 +17,7 @@ enum {
     DRAW_COUNT = 8,
     INSTANCE_COUNT = 2,
     COMPONENTS = 4, /* of a location */
-    MOST_PATCH_VERTICES = 32
+    MAX_PATCH_VERTICES = 32
 };
 
 typedef enum Filling {
@@ -36,15 +36,15 @@ typedef struct ImageShape {
 } ImageShape;
 
 /* A place in a region that holds the device address of another. */
-typedef struct Link {
+typedef struct Relocation {
     uint32_t offset, region;
-} Link;
+} Relocation;
 
 typedef struct Region {
     char name[48];
     uint32_t size, capacity;
     uint8_t *scalars; /* a Scalar for each byte */
-    VECTOR(Link) links;
+    VECTOR(Relocation) relocations;
     Filling filling;
     bool is_output;
     VkFormat format; /* of an image, a texel buffer or an attribute */
@@ -59,7 +59,7 @@ typedef struct Binding {
     uint32_t first_region, region_count;
     uint32_t attachment; /* the InputAttachmentIndex */
     bool compares_depth;
-    bool is_for_neighbour; /* the checker's own, not the module's */
+    bool is_internal; /* the checker's own, not the module's */
 } Binding;
 
 /* One location of the stage's input or output. */

@@ -4,9 +4,9 @@
 
 enum {
     RUNTIME_ARRAY_BYTES = 64 * 1024,
-    LEAST_RUNTIME_ELEMENTS = 4,
-    LARGEST_REGION = 32 * 1024 * 1024,
-    MOST_LEAVES = 1024 /* far more than a stage has locations */
+    MIN_RUNTIME_ELEMENTS = 4,
+    MAX_REGION_BYTES = 32 * 1024 * 1024,
+    MAX_LEAVES = 1024 /* far more than a stage has locations */
 };
 
 uint32_t add_region(Interface *interface, const char *format, ...) {
@@ -21,8 +21,8 @@ uint32_t add_region(Interface *interface, const char *format, ...) {
 }
 
 static void grow_region(const Interface *interface, Region *region, uint64_t size) {
-    if (size > LARGEST_REGION)
-        UNSUPPORTED(interface, "%s is larger than %d MiB", region->name, LARGEST_REGION >> 20);
+    if (size > MAX_REGION_BYTES)
+        UNSUPPORTED(interface, "%s is larger than %d MiB", region->name, MAX_REGION_BYTES >> 20);
     if (size > region->capacity) {
         uint8_t *scalars = NEW_ZEROED(&context_of(interface)->arena, uint8_t, 2 * size + ATTRIBUTE_SIZE);
         if (region->size) memcpy(scalars, region->scalars, region->size);
@@ -57,26 +57,26 @@ typedef struct Piece {
     bool is_row_major;
 } Piece;
 
-typedef struct Layout {
+typedef struct LayoutWalk {
     Interface *interface;
     Instruction
         cast_pointer; /* if the module casts integers to this type, its 64-bit integers are addresses */
     VECTOR(Piece) pending;
-} Layout;
+} LayoutWalk;
 
-static void add_piece(Layout *layout, Piece whole, Instruction part, uint64_t offset) {
+static void add_piece(LayoutWalk *layout, Piece whole, Instruction part, uint64_t offset) {
     /* This ends because parts are declared before the whole, and each pointee is laid out once. */
     if (!part.count || (part.words >= whole.type.words && part.opcode != OpTypePointer))
         fail(context_of(layout->interface), FAILURE_INVALID, "%s: type %%%u is malformed",
              layout->interface->shader->path, result_of(whole.type));
-    if (layout->pending.count > LARGEST_REGION / sizeof(uint32_t))
+    if (layout->pending.count > MAX_REGION_BYTES / sizeof(uint32_t))
         UNSUPPORTED(layout->interface, "%s has too many parts", whole.region->name);
     whole.type = part;
     whole.offset += offset;
     PUSH(&context_of(layout->interface)->arena, layout->pending, whole);
 }
 
-static void lay_out_members(Layout *layout, Piece piece) {
+static void lay_out_members(LayoutWalk *layout, Piece piece) {
     const Shader *shader = layout->interface->shader;
     uint32_t id = result_of(piece.type);
     for (uint32_t i = 0; i < member_count(piece.type); i++) {
@@ -88,19 +88,19 @@ static void lay_out_members(Layout *layout, Piece piece) {
     }
 }
 
-static void lay_out_elements(Layout *layout, Piece piece) {
+static void lay_out_elements(LayoutWalk *layout, Piece piece) {
     const Shader *shader = layout->interface->shader;
     uint64_t stride = decoration(shader, result_of(piece.type), DecorationArrayStride);
     if (stride == ABSENT || !stride)
         UNSUPPORTED(layout->interface, "%s has no explicit layout", piece.region->name);
     uint64_t count = piece.type.opcode == OpTypeArray ? element_count(layout->interface, piece.type)
-                                                      : RUNTIME_ARRAY_BYTES / stride + LEAST_RUNTIME_ELEMENTS;
+                                                      : RUNTIME_ARRAY_BYTES / stride + MIN_RUNTIME_ELEMENTS;
     grow_region(layout->interface, piece.region, piece.offset + count * stride);
     for (uint64_t i = 0; i < count; i++)
         add_piece(layout, piece, follow(shader, piece.type, ELEMENT_TYPE), i * stride);
 }
 
-static void lay_out_numbers(const Layout *layout, Piece piece) {
+static void lay_out_numbers(const LayoutWalk *layout, Piece piece) {
     const Shader *shader = layout->interface->shader;
     bool is_matrix = piece.type.opcode == OpTypeMatrix;
     Instruction column = column_type(shader, piece.type);
@@ -115,7 +115,7 @@ static void lay_out_numbers(const Layout *layout, Piece piece) {
 }
 
 /* A pointer with a stride may be stepped, so what it points to is repeated. */
-static uint32_t pointee_region(Layout *layout, Instruction pointer) {
+static uint32_t pointee_region(LayoutWalk *layout, Instruction pointer) {
     Interface *interface = layout->interface;
     Instruction pointee = follow(interface->shader, pointer, POINTER_POINTEE);
     for (uint32_t i = 0; i < interface->regions.count; i++)
@@ -132,13 +132,13 @@ static uint32_t pointee_region(Layout *layout, Instruction pointer) {
     return index;
 }
 
-static void lay_out_address(Layout *layout, Piece piece, Instruction pointer) {
-    Link link = {(uint32_t)piece.offset, pointee_region(layout, pointer)};
+static void lay_out_address(LayoutWalk *layout, Piece piece, Instruction pointer) {
+    Relocation relocation = {(uint32_t)piece.offset, pointee_region(layout, pointer)};
     place_scalar(layout->interface, piece.region, piece.offset, SCALAR_INT64);
-    PUSH(&context_of(layout->interface)->arena, piece.region->links, link);
+    PUSH(&context_of(layout->interface)->arena, piece.region->relocations, relocation);
 }
 
-static void lay_out_piece(Layout *layout, Piece piece) {
+static void lay_out_piece(LayoutWalk *layout, Piece piece) {
     switch (piece.type.opcode) {
     case OpTypeStruct: lay_out_members(layout, piece); break;
     case OpTypeArray:
@@ -159,7 +159,7 @@ static void lay_out_piece(Layout *layout, Piece piece) {
 
 void lay_out_block(Interface *interface, Region *region, Instruction type) {
     const Shader *shader = interface->shader;
-    Layout layout = {interface, follow(shader, find_opcode(shader, OpConvertUToPtr), RESULT_TYPE), {0}};
+    LayoutWalk layout = {interface, follow(shader, find_opcode(shader, OpConvertUToPtr), RESULT_TYPE), {0}};
     lay_out_piece(&layout, (Piece){.region = region, .type = type});
     while (layout.pending.count) lay_out_piece(&layout, POP(layout.pending));
     /* Whole vectors, because a device may drop all of an access that is partly out of bounds. */
@@ -180,7 +180,7 @@ Instructions leaves_of(const Interface *interface, Instruction type) {
             continue;
         }
         for (uint32_t i = is_struct ? member_count(next) : element_count(interface, next); i-- > 0;) {
-            if (++visited > MOST_LEAVES) UNSUPPORTED(interface, "an input or an output is too large");
+            if (++visited > MAX_LEAVES) UNSUPPORTED(interface, "an input or an output is too large");
             PUSH(arena, pending,
                  follow(interface->shader, next, is_struct ? FIRST_MEMBER + i : ELEMENT_TYPE));
         }

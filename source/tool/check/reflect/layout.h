@@ -4,7 +4,7 @@
 
 #include "tool/check/reflect/interface.h"
 
-/* An empty region. Answers its index. */
+/* An empty region. Returns its index. */
 uint32_t add_region(Interface *interface, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Grows a region to hold a scalar at an offset. The first scalar that is given a place keeps it. */

@@ -4,7 +4,7 @@
 #include "tool/check/reflect/images.h"
 #include "tool/check/reflect/layout.h"
 
-enum { MOST_LOCATIONS = 32, PATCH_VERTICES = 4, CAPTURED_VERTICES = 512 };
+enum { MAX_LOCATIONS = 32, PATCH_VERTICES = 4, CAPTURED_VERTICES = 512 };
 
 static bool is_per_patch(const Shader *shader, Varying part) {
     return part.built_in == BuiltInTessLevelOuter || part.built_in == BuiltInTessLevelInner ||
@@ -88,7 +88,7 @@ static bool may_be_written(const Interface *interface, Varying part) {
 }
 
 static void add_slot(const Interface *interface, Slots *slots, Slot slot) {
-    if (slot.location >= MOST_LOCATIONS) UNSUPPORTED(interface, "uses location %u", slot.location);
+    if (slot.location >= MAX_LOCATIONS) UNSUPPORTED(interface, "uses location %u", slot.location);
     if (scalar_size(slot.scalar) > sizeof(uint32_t)) UNSUPPORTED(interface, "has a 64-bit input or output");
     for (uint32_t i = 0; i < slots->count; i++)
         if (slots->items[i].location == slot.location) {
@@ -131,7 +131,7 @@ static Primitive primitive_of(const Interface *interface) {
         {ExecutionModeInputTrianglesAdjacency, 6, VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY}};
     if (is_tessellated(interface)) {
         uint32_t vertices = execution_mode(interface->shader, interface->entry, ExecutionModeOutputVertices);
-        bool is_known = vertices >= PATCH_VERTICES && vertices <= MOST_PATCH_VERTICES;
+        bool is_known = vertices >= PATCH_VERTICES && vertices <= MAX_PATCH_VERTICES;
         return (Primitive){0, is_known ? vertices : PATCH_VERTICES, VK_PRIMITIVE_TOPOLOGY_PATCH_LIST};
     }
     for (size_t i = 0; i < COUNT_OF(GEOMETRY_INPUTS); i++)
@@ -212,11 +212,11 @@ static void capture_outputs(Interface *interface, Varyings parts) {
                   amplifies ? CAPTURED_VERTICES : DRAW_COUNT * INSTANCE_COUNT * interface->vertices_per_draw);
 }
 
-/* A patch is recorded as draining_evaluation_shader() stores it: slot by slot, then the levels. */
+/* A patch is recorded as sink_evaluation_shader() stores it: slot by slot, then the levels. */
 static void capture_patches(Interface *interface, Varyings parts) {
     interface->patch_vertices =
         execution_mode(interface->shader, interface->entry, ExecutionModeOutputVertices);
-    if (interface->patch_vertices > MOST_PATCH_VERTICES)
+    if (interface->patch_vertices > MAX_PATCH_VERTICES)
         UNSUPPORTED(interface, "does not set the size of its patch");
     FOR_EACH (Varying, part, parts)
         if (part.built_in == BuiltInPosition)
@@ -237,7 +237,7 @@ static void capture_patches(Interface *interface, Varyings parts) {
                        .type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
                        .first_region = index,
                        .region_count = 1,
-                       .is_for_neighbour = true};
+                       .is_internal = true};
     PUSH(&context_of(interface)->arena, interface->bindings, binding);
 }
 

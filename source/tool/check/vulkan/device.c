@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_DEVICES = 32, MOST_QUEUE_FAMILIES = 32, MOST_FEATURES = 64 };
+enum { MAX_DEVICES = 32, MAX_QUEUE_FAMILIES = 32, MAX_FEATURES = 64 };
 
 /* The numbers are those of the extensions' feature structures, spelled out so that older headers serve. */
 typedef struct Extension {
@@ -43,7 +43,7 @@ static const Extension EXTENSIONS[] = {
 typedef struct Features {
     VkStructureType type;
     void *next;
-    VkBool32 flags[MOST_FEATURES];
+    VkBool32 flags[MAX_FEATURES];
 } Features;
 
 void require_success(const Device *device, VkResult result, const char *action) {
@@ -52,11 +52,11 @@ void require_success(const Device *device, VkResult result, const char *action) 
         fail(device->context, FAILURE_UNSUPPORTED, "%s failed with VkResult %d", action, (int)result);
 }
 
-static void prepare_environment(const Options *options, bool is_hasty) {
+static void prepare_environment(const Options *options, bool skips_llvm_passes) {
     /* One thread runs workgroups and fragments in a fixed order, and -j makes better use of the cores. */
     (void)setenv("LP_NUM_THREADS", "0", false);
     /* Each shader runs only briefly, so LLVM's optimizations cost more than they save. */
-    if (is_hasty) (void)setenv("GALLIVM_PERF", "nopt", false);
+    if (skips_llvm_passes) (void)setenv("GALLIVM_PERF", "nopt", false);
     if (!options->gpu) return;
     (void)setenv("RADV_FORCE_FAMILY", options->gpu, true);
     (void)setenv("VK_LOADER_DRIVERS_SELECT", "*radeon*", true);
@@ -68,7 +68,7 @@ static void prepare_environment(const Options *options, bool is_hasty) {
 }
 
 /* Higher is better, and 0 rules the device out. Of two drivers of a kind, the newer one wins. */
-static uint64_t merit_of(VkPhysicalDevice physical, uint32_t index, const Options *options) {
+static uint64_t score_device(VkPhysicalDevice physical, uint32_t index, const Options *options) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(physical, &properties);
     if (properties.apiVersion < VK_API_VERSION_1_2) return 0;
@@ -90,16 +90,16 @@ static void choose_physical_device(Device *device, const Options *options) {
                                      .apiVersion = VK_API_VERSION_1_3};
     VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                  .pApplicationInfo = &application};
-    VkPhysicalDevice found[MOST_DEVICES];
-    uint32_t count = MOST_DEVICES;
+    VkPhysicalDevice found[MAX_DEVICES];
+    uint32_t count = MAX_DEVICES;
     if (vkCreateInstance(&info, NULL, &device->instance) < VK_SUCCESS ||
         vkEnumeratePhysicalDevices(device->instance, &count, found) < VK_SUCCESS)
         count = 0;
     uint64_t best = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint64_t merit = merit_of(found[i], i, options);
-        if (merit <= best) continue;
-        best = merit;
+        uint64_t score = score_device(found[i], i, options);
+        if (score <= best) continue;
+        best = score;
         device->physical = found[i];
     }
     if (best) return;
@@ -113,8 +113,8 @@ static void choose_physical_device(Device *device, const Options *options) {
 }
 
 static uint32_t choose_queue_family(const Device *device) {
-    VkQueueFamilyProperties families[MOST_QUEUE_FAMILIES];
-    uint32_t count = MOST_QUEUE_FAMILIES, wanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
+    uint32_t count = MAX_QUEUE_FAMILIES, wanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     vkGetPhysicalDeviceQueueFamilyProperties(device->physical, &count, families);
     for (uint32_t i = 0; i < count; i++)
         if ((families[i].queueFlags & wanted) == wanted) return i;
@@ -179,9 +179,9 @@ static void create_device(Device *device, bool checks_bounds) {
     require_success(device, vkCreateDevice(device->physical, &info, NULL, &device->handle), "vkCreateDevice");
 }
 
-void open_device(Device *device, Context *context, const Options *options, bool is_hasty) {
+void open_device(Device *device, Context *context, const Options *options, bool skips_llvm_passes) {
     *device = (Device){.context = context};
-    prepare_environment(options, is_hasty);
+    prepare_environment(options, skips_llvm_passes);
     choose_physical_device(device, options);
     vkGetPhysicalDeviceProperties(device->physical, &device->properties);
     vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
@@ -212,16 +212,16 @@ void require_capabilities(const Device *device, const Shader *shader) {
     }
 }
 
-void *own_handle(Device *device, VkObjectType type) {
-    Owned owned = {type, NEW_ZEROED(&device->context->arena, uint64_t, 1)};
-    PUSH(&device->context->arena, device->owned, owned);
-    return owned.handle;
+void *track_handle(Device *device, VkObjectType type) {
+    TrackedObject tracked = {type, NEW_ZEROED(&device->context->arena, uint64_t, 1)};
+    PUSH(&device->context->arena, device->tracked, tracked);
+    return tracked.handle;
 }
 
-static void destroy_object(VkDevice device, Owned owned) {
+static void destroy_object(VkDevice device, TrackedObject tracked) {
 #define DESTROY(Name, TYPE)                                                                                  \
-    case VK_OBJECT_TYPE_##TYPE: vkDestroy##Name(device, *(Vk##Name *)owned.handle, NULL); break
-    switch (owned.type) {
+    case VK_OBJECT_TYPE_##TYPE: vkDestroy##Name(device, *(Vk##Name *)tracked.handle, NULL); break
+    switch (tracked.type) {
         DESTROY(Buffer, BUFFER);
         DESTROY(BufferView, BUFFER_VIEW);
         DESTROY(CommandPool, COMMAND_POOL);
@@ -235,12 +235,12 @@ static void destroy_object(VkDevice device, Owned owned) {
         DESTROY(RenderPass, RENDER_PASS);
         DESTROY(Sampler, SAMPLER);
         DESTROY(ShaderModule, SHADER_MODULE);
-    default: vkFreeMemory(device, *(VkDeviceMemory *)owned.handle, NULL);
+    default: vkFreeMemory(device, *(VkDeviceMemory *)tracked.handle, NULL);
     }
 #undef DESTROY
 }
 
 void release_objects(Device *device) {
-    while (device->owned.count) destroy_object(device->handle, POP(device->owned));
-    memset(&device->owned, 0, sizeof device->owned);
+    while (device->tracked.count) destroy_object(device->handle, POP(device->tracked));
+    memset(&device->tracked, 0, sizeof device->tracked);
 }

@@ -7,10 +7,10 @@
 
 #include <vulkan/vulkan.h>
 
-typedef struct Owned {
+typedef struct TrackedObject {
     VkObjectType type;
     void *handle; /* where the handle is kept */
-} Owned;
+} TrackedObject;
 
 typedef struct Device {
     Context *context;
@@ -23,12 +23,12 @@ typedef struct Device {
     VkPhysicalDeviceMemoryProperties memory;
     uint64_t extensions; /* a bit for each known extension that is enabled */
     bool has_addresses;
-    VECTOR(Owned) owned; /* in the context's arena */
+    VECTOR(TrackedObject) tracked; /* in the context's arena */
 } Device;
 
 /* Opens the device that the options choose: by default a GPU, and a CPU driver where there is none.
- * A hasty CPU driver compiles twice as fast, and fails on a few shaders. */
-void open_device(Device *device, Context *context, const Options *options, bool is_hasty);
+ * Without LLVM's passes, lavapipe compiles twice as fast, and fails on a few shaders. */
+void open_device(Device *device, Context *context, const Options *options, bool skips_llvm_passes);
 
 static inline bool is_software(const Device *device) {
     return device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
@@ -40,13 +40,13 @@ void require_capabilities(const Device *device, const Shader *shader);
 void require_success(const Device *device, VkResult result, const char *action);
 
 /* Room for a handle, which is destroyed by release_objects() unless it is still null. */
-void *own_handle(Device *device, VkObjectType type);
+void *track_handle(Device *device, VkObjectType type);
 void release_objects(Device *device);
 
 /* Creates an object that lives until release_objects(): CREATE(device, Sampler, SAMPLER, &info, sampler). */
 #define CREATE(device, Name, TYPE, info, result)                                                             \
     do {                                                                                                     \
-        Vk##Name *created = own_handle(device, VK_OBJECT_TYPE_##TYPE);                                       \
+        Vk##Name *created = track_handle(device, VK_OBJECT_TYPE_##TYPE);                                     \
         require_success(device, vkCreate##Name((device)->handle, info, NULL, created), "vkCreate" #Name);    \
         (result) = *created;                                                                                 \
     } while (0)

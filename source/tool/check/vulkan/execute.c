@@ -1,5 +1,5 @@
 /* One run: upload the images, dispatch or draw, download the images. */
-#include "tool/check/vulkan/bench.h"
+#include "tool/check/vulkan/resources.h"
 
 #include "tool/check/reflect/images.h"
 
@@ -52,8 +52,8 @@ static void download_image(VkCommandBuffer commands, const Region *region, const
 }
 
 /* A vertex shader gets many short draws, each of which numbers its vertices from zero. */
-static void record_draws(const Bench *bench) {
-    const Interface *interface = bench->frame->interface;
+static void record_draws(const Resources *resources) {
+    const Interface *interface = resources->layouts->interface;
     WordVector attributes = attribute_regions(interface);
     bool is_vertex = model_of(interface) == ExecutionModelVertex;
     uint32_t draws = is_vertex ? DRAW_COUNT : 1, vertices = interface->vertices_per_draw * DRAW_COUNT / draws;
@@ -61,86 +61,88 @@ static void record_draws(const Bench *bench) {
         for (uint32_t i = 0; i < attributes.count; i++) {
             VkDeviceSize offset =
                 (VkDeviceSize)draw * region_at(interface, attributes.items[i])->size / draws;
-            vkCmdBindVertexBuffers(bench->commands, i, 1, &bench->backings[attributes.items[i]].buffer,
-                                   &offset);
+            vkCmdBindVertexBuffers(resources->commands, i, 1,
+                                   &resources->backings[attributes.items[i]].buffer, &offset);
         }
-        vkCmdDraw(bench->commands, vertices, is_vertex ? INSTANCE_COUNT : 1, 0, draw % 2);
+        vkCmdDraw(resources->commands, vertices, is_vertex ? INSTANCE_COUNT : 1, 0, draw % 2);
     }
 }
 
-static void record_captured_draws(const Bench *bench) {
-    const Device *device = bench->frame->device;
-    uint32_t capture = bench->frame->interface->capture;
-    VkDeviceSize offset = 0, size = region_at(bench->frame->interface, capture)->size;
+static void record_captured_draws(const Resources *resources) {
+    const Device *device = resources->layouts->device;
+    uint32_t capture = resources->layouts->interface->capture;
+    VkDeviceSize offset = 0, size = region_at(resources->layouts->interface, capture)->size;
     EXTENSION_FUNCTION(device, vkCmdBindTransformFeedbackBuffersEXT)
-    (bench->commands, 0, 1, &bench->backings[capture].buffer, &offset, &size);
-    EXTENSION_FUNCTION(device, vkCmdBeginTransformFeedbackEXT)(bench->commands, 0, 0, NULL, NULL);
-    record_draws(bench);
-    EXTENSION_FUNCTION(device, vkCmdEndTransformFeedbackEXT)(bench->commands, 0, 0, NULL, NULL);
+    (resources->commands, 0, 1, &resources->backings[capture].buffer, &offset, &size);
+    EXTENSION_FUNCTION(device, vkCmdBeginTransformFeedbackEXT)(resources->commands, 0, 0, NULL, NULL);
+    record_draws(resources);
+    EXTENSION_FUNCTION(device, vkCmdEndTransformFeedbackEXT)(resources->commands, 0, 0, NULL, NULL);
 }
 
-static void record_work(const Bench *bench, VkPipeline pipeline) {
-    const Frame *frame = bench->frame;
-    const Interface *interface = frame->interface;
+static void record_work(const Resources *resources, VkPipeline pipeline) {
+    const Layouts *layouts = resources->layouts;
+    const Interface *interface = layouts->interface;
     VkPipelineBindPoint point =
-        frame->render_pass ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
-    vkCmdBindPipeline(bench->commands, point, pipeline);
-    if (frame->set_count)
-        vkCmdBindDescriptorSets(bench->commands, point, frame->layout, 0, frame->set_count, bench->sets, 0,
-                                NULL);
+        layouts->render_pass ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
+    vkCmdBindPipeline(resources->commands, point, pipeline);
+    if (layouts->set_count)
+        vkCmdBindDescriptorSets(resources->commands, point, layouts->pipeline_layout, 0, layouts->set_count,
+                                resources->sets, 0, NULL);
     if (interface->push_constants != ABSENT && region_at(interface, interface->push_constants)->size)
-        vkCmdPushConstants(bench->commands, frame->layout, stage_of(interface), 0,
+        vkCmdPushConstants(resources->commands, layouts->pipeline_layout, stage_of(interface), 0,
                            region_at(interface, interface->push_constants)->size,
-                           bench->backings[interface->push_constants].bytes);
-    if (!frame->render_pass) {
-        vkCmdDispatch(bench->commands, bench->groups, 1, 1);
+                           resources->backings[interface->push_constants].bytes);
+    if (!layouts->render_pass) {
+        vkCmdDispatch(resources->commands, resources->groups, 1, 1);
         return;
     }
     VkRenderPassBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-                                   .renderPass = frame->render_pass,
-                                   .framebuffer = bench->framebuffer,
+                                   .renderPass = layouts->render_pass,
+                                   .framebuffer = resources->framebuffer,
                                    .renderArea = {{0, 0}, {TARGET_SIDE, TARGET_SIDE}}};
-    vkCmdBeginRenderPass(bench->commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
+    vkCmdBeginRenderPass(resources->commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
     if (interface->capture != ABSENT)
-        record_captured_draws(bench);
+        record_captured_draws(resources);
     else
-        record_draws(bench);
-    vkCmdEndRenderPass(bench->commands);
+        record_draws(resources);
+    vkCmdEndRenderPass(resources->commands);
 }
 
-static void record(const Bench *bench, VkPipeline pipeline) {
-    const Device *device = bench->frame->device;
-    const Interface *interface = bench->frame->interface;
+static void record(const Resources *resources, VkPipeline pipeline) {
+    const Device *device = resources->layouts->device;
+    const Interface *interface = resources->layouts->interface;
     VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-    require_success(device, vkBeginCommandBuffer(bench->commands, &begin), "vkBeginCommandBuffer");
+    require_success(device, vkBeginCommandBuffer(resources->commands, &begin), "vkBeginCommandBuffer");
     for (uint32_t i = 0; i < interface->regions.count; i++)
-        if (bench->backings[i].image)
-            upload_image(bench->commands, region_at(interface, i), &bench->backings[i]);
-    wait_for_all(bench->commands);
-    record_work(bench, pipeline);
-    wait_for_all(bench->commands);
+        if (resources->backings[i].image)
+            upload_image(resources->commands, region_at(interface, i), &resources->backings[i]);
+    wait_for_all(resources->commands);
+    record_work(resources, pipeline);
+    wait_for_all(resources->commands);
     for (uint32_t i = 0; i < interface->regions.count; i++)
-        if (bench->backings[i].image && region_at(interface, i)->is_output)
-            download_image(bench->commands, region_at(interface, i), &bench->backings[i]);
-    wait_for_all(bench->commands);
-    require_success(device, vkEndCommandBuffer(bench->commands), "vkEndCommandBuffer");
+        if (resources->backings[i].image && region_at(interface, i)->is_output)
+            download_image(resources->commands, region_at(interface, i), &resources->backings[i]);
+    wait_for_all(resources->commands);
+    require_success(device, vkEndCommandBuffer(resources->commands), "vkEndCommandBuffer");
 }
 
-void execute(const Bench *bench, VkPipeline pipeline, Contents before, Contents after) {
-    const Device *device = bench->frame->device;
-    const Interface *interface = bench->frame->interface;
+void execute(const Resources *resources, VkPipeline pipeline, Contents before, Contents after) {
+    const Device *device = resources->layouts->device;
+    const Interface *interface = resources->layouts->interface;
     for (uint32_t i = 0; i < interface->regions.count; i++) {
         const Region *region = region_at(interface, i);
-        FOR_EACH (Link, link, region->links)
-            store_scalar(before[i] + link.offset, SCALAR_INT64, bench->backings[link.region].address);
-        memcpy(bench->backings[i].bytes, before[i], region->size);
+        FOR_EACH (Relocation, relocation, region->relocations)
+            store_scalar(before[i] + relocation.offset, SCALAR_INT64,
+                         resources->backings[relocation.region].address);
+        memcpy(resources->backings[i].bytes, before[i], region->size);
     }
-    record(bench, pipeline);
-    VkSubmitInfo submit = {
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &bench->commands};
+    record(resources, pipeline);
+    VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                           .commandBufferCount = 1,
+                           .pCommandBuffers = &resources->commands};
     require_success(device, vkQueueSubmit(device->queue, 1, &submit, VK_NULL_HANDLE), "vkQueueSubmit");
     require_success(device, vkQueueWaitIdle(device->queue), "vkQueueWaitIdle");
     for (uint32_t i = 0; i < interface->regions.count; i++)
         if (region_at(interface, i)->is_output)
-            memcpy(after[i], bench->backings[i].bytes, region_at(interface, i)->size);
+            memcpy(after[i], resources->backings[i].bytes, region_at(interface, i)->size);
 }

@@ -1,74 +1,75 @@
 #include "tool/check/vulkan/pipeline.h"
 
+#include "tool/check/instrument/instrument.h"
 #include "tool/check/reflect/varyings.h"
-#include "tool/check/vulkan/neighbours.h"
-#include "tool/check/vulkan/patch.h"
+#include "tool/check/vulkan/adjacent_stages.h"
 
-enum { MOST_STAGES = 5, PADDED_DESCRIPTORS = 256 };
+enum { MAX_STAGES = 5, PADDED_DESCRIPTORS = 256 };
 
 VkShaderStageFlagBits stage_of(const Interface *interface) {
     /* SPIR-V and Vulkan number the first six stages in the same order. */
     return (VkShaderStageFlagBits)(1U << model_of(interface));
 }
 
-uint32_t descriptor_count(const Frame *frame, const Binding *binding) {
-    bool is_padded = is_software(frame->device) && binding->count > 1 && binding->count < PADDED_DESCRIPTORS;
+uint32_t descriptor_count(const Layouts *layouts, const Binding *binding) {
+    bool is_padded =
+        is_software(layouts->device) && binding->count > 1 && binding->count < PADDED_DESCRIPTORS;
     return is_padded ? PADDED_DESCRIPTORS : binding->count;
 }
 
-static VkDescriptorSetLayout create_set_layout(const Frame *frame, uint32_t set) {
-    const Interface *interface = frame->interface;
+static VkDescriptorSetLayout create_set_layout(const Layouts *layouts, uint32_t set) {
+    const Interface *interface = layouts->interface;
     VECTOR(VkDescriptorSetLayoutBinding) bindings = {0};
     FOR_EACH (Binding, binding, interface->bindings) {
-        VkDescriptorSetLayoutBinding entry = {binding.number, binding.type, descriptor_count(frame, &binding),
-                                              stage_of(interface), NULL};
-        if (binding.is_for_neighbour) entry.stageFlags = VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT;
+        VkDescriptorSetLayoutBinding entry = {binding.number, binding.type,
+                                              descriptor_count(layouts, &binding), stage_of(interface), NULL};
+        if (binding.is_internal) entry.stageFlags = VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT;
         if (binding.set == set) PUSH(&context_of(interface)->arena, bindings, entry);
     }
     VkDescriptorSetLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                             .bindingCount = bindings.count,
                                             .pBindings = bindings.items};
     VkDescriptorSetLayout layout;
-    CREATE(frame->device, DescriptorSetLayout, DESCRIPTOR_SET_LAYOUT, &info, layout);
+    CREATE(layouts->device, DescriptorSetLayout, DESCRIPTOR_SET_LAYOUT, &info, layout);
     return layout;
 }
 
-static void create_layout(Frame *frame) {
-    const Interface *interface = frame->interface;
-    const VkPhysicalDeviceLimits *limits = &frame->device->properties.limits;
+static void create_pipeline_layout(Layouts *layouts) {
+    const Interface *interface = layouts->interface;
+    const VkPhysicalDeviceLimits *limits = &layouts->device->properties.limits;
     FOR_EACH (Binding, binding, interface->bindings) {
-        if (binding.set >= MOST_SETS || binding.set >= limits->maxBoundDescriptorSets)
+        if (binding.set >= MAX_SETS || binding.set >= limits->maxBoundDescriptorSets)
             UNSUPPORTED(interface, "the device has no descriptor set %u", binding.set);
         if (binding.number > UINT16_MAX) UNSUPPORTED(interface, "uses binding %u", binding.number);
-        if (binding.set >= frame->set_count) frame->set_count = binding.set + 1;
+        if (binding.set >= layouts->set_count) layouts->set_count = binding.set + 1;
     }
-    for (uint32_t set = 0; set < frame->set_count; set++)
-        frame->set_layouts[set] = create_set_layout(frame, set);
+    for (uint32_t set = 0; set < layouts->set_count; set++)
+        layouts->set_layouts[set] = create_set_layout(layouts, set);
     VkPushConstantRange range = {.stageFlags = stage_of(interface)};
     if (interface->push_constants != ABSENT)
         range.size = region_at(interface, interface->push_constants)->size;
     if (range.size > limits->maxPushConstantsSize)
-        UNSUPPORTED(interface, "the device has no room for %u bytes of push constants", range.size);
+        UNSUPPORTED(interface, "the device cannot hold %u bytes of push constants", range.size);
     VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                       .setLayoutCount = frame->set_count,
-                                       .pSetLayouts = frame->set_layouts,
+                                       .setLayoutCount = layouts->set_count,
+                                       .pSetLayouts = layouts->set_layouts,
                                        .pushConstantRangeCount = range.size != 0,
                                        .pPushConstantRanges = &range};
-    CREATE(frame->device, PipelineLayout, PIPELINE_LAYOUT, &info, frame->layout);
+    CREATE(layouts->device, PipelineLayout, PIPELINE_LAYOUT, &info, layouts->pipeline_layout);
 }
 
 typedef struct References {
-    VkAttachmentReference items[MOST_ATTACHMENTS];
+    VkAttachmentReference items[MAX_ATTACHMENTS];
     uint32_t count;
 } References;
 
-static void attach(Frame *frame, References *references, uint32_t position, uint32_t region) {
-    if (position >= MOST_ATTACHMENTS) UNSUPPORTED(frame->interface, "uses attachment %u", position);
+static void attach(Layouts *layouts, References *references, uint32_t position, uint32_t region) {
+    if (position >= MAX_ATTACHMENTS) UNSUPPORTED(layouts->interface, "uses attachment %u", position);
     while (references->count <= position)
         references->items[references->count++] =
             (VkAttachmentReference){VK_ATTACHMENT_UNUSED, VK_IMAGE_LAYOUT_GENERAL};
-    references->items[position].attachment = frame->attachments.count;
-    PUSH(&frame->device->context->arena, frame->attachments, region);
+    references->items[position].attachment = layouts->attachments.count;
+    PUSH(&layouts->device->context->arena, layouts->attachments, region);
 }
 
 static VkAttachmentDescription describe_attachment(VkFormat format, bool is_multisampled) {
@@ -91,25 +92,25 @@ static VkRenderPass create_render_pass(Device *device, const VkAttachmentDescrip
     return render_pass;
 }
 
-static void create_frame_render_pass(Frame *frame) {
-    const Interface *interface = frame->interface;
+static void create_main_render_pass(Layouts *layouts) {
+    const Interface *interface = layouts->interface;
     References colors = {0}, inputs = {0}, depth = {0};
     if (model_of(interface) == ExecutionModelFragment) {
-        FOR_EACH (Slot, slot, interface->outputs) attach(frame, &colors, slot.location, slot.region);
+        FOR_EACH (Slot, slot, interface->outputs) attach(layouts, &colors, slot.location, slot.region);
     }
-    if (colors.count > frame->device->properties.limits.maxColorAttachments)
+    if (colors.count > layouts->device->properties.limits.maxColorAttachments)
         UNSUPPORTED(interface, "the device has fewer than %u render targets", colors.count);
     FOR_EACH (Binding, binding, interface->bindings)
         for (uint32_t i = 0; binding.type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT && i < binding.region_count;
              i++)
-            attach(frame, &inputs, binding.attachment + i, binding.first_region + i);
-    if (interface->depth != ABSENT) attach(frame, &depth, 0, interface->depth);
+            attach(layouts, &inputs, binding.attachment + i, binding.first_region + i);
+    if (interface->depth != ABSENT) attach(layouts, &depth, 0, interface->depth);
 
-    uint32_t count = frame->attachments.count;
+    uint32_t count = layouts->attachments.count;
     VkAttachmentDescription *attachments =
         NEW_ARRAY(&context_of(interface)->arena, VkAttachmentDescription, count);
     for (uint32_t i = 0; i < count; i++) {
-        const Region *region = region_at(interface, frame->attachments.items[i]);
+        const Region *region = region_at(interface, layouts->attachments.items[i]);
         attachments[i] = describe_attachment(region->format, region->image.is_multisampled);
     }
     VkSubpassDescription subpass = {.inputAttachmentCount = inputs.count,
@@ -117,27 +118,27 @@ static void create_frame_render_pass(Frame *frame) {
                                     .colorAttachmentCount = colors.count,
                                     .pColorAttachments = colors.items,
                                     .pDepthStencilAttachment = depth.count ? depth.items : NULL};
-    frame->render_pass = create_render_pass(frame->device, attachments, count, &subpass);
+    layouts->render_pass = create_render_pass(layouts->device, attachments, count, &subpass);
 }
 
-/* Gives the draining fragment shader somewhere to write. */
-static VkRenderPass create_draining_render_pass(Device *device) {
+/* Gives the sink fragment shader somewhere to write. */
+static VkRenderPass create_sink_render_pass(Device *device) {
     VkAttachmentDescription attachment = describe_attachment(VK_FORMAT_R32_SFLOAT, false);
     VkAttachmentReference color = {0, VK_IMAGE_LAYOUT_GENERAL};
     VkSubpassDescription subpass = {.colorAttachmentCount = 1, .pColorAttachments = &color};
     return create_render_pass(device, &attachment, 1, &subpass);
 }
 
-Frame *create_frame(Device *device, const Interface *interface) {
-    Frame *frame = NEW_ARRAY(&device->context->arena, Frame, 1);
-    *frame = (Frame){.device = device, .interface = interface};
-    create_layout(frame);
-    if (model_of(interface) != ExecutionModelGLCompute) create_frame_render_pass(frame);
-    return frame;
+Layouts *create_layouts(Device *device, const Interface *interface) {
+    Layouts *layouts = NEW_ARRAY(&device->context->arena, Layouts, 1);
+    *layouts = (Layouts){.device = device, .interface = interface};
+    create_pipeline_layout(layouts);
+    if (model_of(interface) != ExecutionModelGLCompute) create_main_render_pass(layouts);
+    return layouts;
 }
 
 typedef struct Stages {
-    VkPipelineShaderStageCreateInfo items[MOST_STAGES];
+    VkPipelineShaderStageCreateInfo items[MAX_STAGES];
     uint32_t count;
 } Stages;
 
@@ -171,11 +172,11 @@ WordVector attribute_regions(const Interface *interface) {
     return regions;
 }
 
-static VkPipelineVertexInputStateCreateInfo describe_attributes(const Frame *frame) {
-    const Interface *interface = frame->interface;
+static VkPipelineVertexInputStateCreateInfo describe_attributes(const Layouts *layouts) {
+    const Interface *interface = layouts->interface;
     Arena *arena = &context_of(interface)->arena;
     WordVector regions = attribute_regions(interface);
-    if (regions.count > frame->device->properties.limits.maxVertexInputBindings)
+    if (regions.count > layouts->device->properties.limits.maxVertexInputBindings)
         UNSUPPORTED(interface, "the device has fewer than %u vertex attributes", regions.count);
     VkVertexInputBindingDescription *bindings =
         NEW_ARRAY(arena, VkVertexInputBindingDescription, regions.count);
@@ -198,14 +199,14 @@ static VkPipelineVertexInputStateCreateInfo describe_attributes(const Frame *fra
 }
 
 /* Components that the shader does not declare are undefined, so they are masked. */
-static VkPipelineColorBlendStateCreateInfo describe_targets(const Interface *interface, bool is_drained) {
+static VkPipelineColorBlendStateCreateInfo describe_targets(const Interface *interface, bool has_sink) {
     VkPipelineColorBlendAttachmentState *targets =
-        NEW_ZEROED(&context_of(interface)->arena, VkPipelineColorBlendAttachmentState, MOST_ATTACHMENTS);
+        NEW_ZEROED(&context_of(interface)->arena, VkPipelineColorBlendAttachmentState, MAX_ATTACHMENTS);
     VkPipelineColorBlendStateCreateInfo state = {.sType =
                                                      VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                 .attachmentCount = is_drained,
+                                                 .attachmentCount = has_sink,
                                                  .pAttachments = targets};
-    if (is_drained) targets[0].colorWriteMask = VK_COLOR_COMPONENT_R_BIT;
+    if (has_sink) targets[0].colorWriteMask = VK_COLOR_COMPONENT_R_BIT;
     if (model_of(interface) != ExecutionModelFragment) return state;
     FOR_EACH (Slot, slot, interface->outputs) {
         targets[slot.location].colorWriteMask = slot.components;
@@ -214,28 +215,28 @@ static VkPipelineColorBlendStateCreateInfo describe_targets(const Interface *int
     return state;
 }
 
-static void add_neighbours(const Frame *frame, Stages *stages, bool is_drained) {
-    const Interface *interface = frame->interface;
+static void add_adjacent_stages(const Layouts *layouts, Stages *stages, bool has_sink) {
+    const Interface *interface = layouts->interface;
     if (model_of(interface) != ExecutionModelVertex)
-        add_stage(frame->device, stages, VK_SHADER_STAGE_VERTEX_BIT, feeding_vertex_shader(interface));
+        add_stage(layouts->device, stages, VK_SHADER_STAGE_VERTEX_BIT, passthrough_vertex_shader(interface));
     if (model_of(interface) == ExecutionModelTessellationEvaluation)
-        add_stage(frame->device, stages, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT,
-                  feeding_control_shader(interface));
+        add_stage(layouts->device, stages, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT,
+                  passthrough_control_shader(interface));
     if (model_of(interface) == ExecutionModelTessellationControl)
-        add_stage(frame->device, stages, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
-                  draining_evaluation_shader(interface));
-    if (is_drained)
-        add_stage(frame->device, stages, VK_SHADER_STAGE_FRAGMENT_BIT, draining_fragment_shader(interface));
+        add_stage(layouts->device, stages, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
+                  sink_evaluation_shader(interface));
+    if (has_sink)
+        add_stage(layouts->device, stages, VK_SHADER_STAGE_FRAGMENT_BIT, sink_fragment_shader(interface));
 }
 
-static VkResult create_graphics_pipeline(const Frame *frame, Stages *stages, VkPipelineCreateFlags flags,
+static VkResult create_graphics_pipeline(const Layouts *layouts, Stages *stages, VkPipelineCreateFlags flags,
                                          VkPipeline *pipeline) {
-    const Interface *interface = frame->interface;
+    const Interface *interface = layouts->interface;
     bool is_fragment = model_of(interface) == ExecutionModelFragment;
-    bool is_drained = !is_fragment && flags & VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
-    add_neighbours(frame, stages, is_drained);
-    VkPipelineVertexInputStateCreateInfo attributes = describe_attributes(frame);
-    VkPipelineColorBlendStateCreateInfo targets = describe_targets(interface, is_drained);
+    bool has_sink = !is_fragment && flags & VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
+    add_adjacent_stages(layouts, stages, has_sink);
+    VkPipelineVertexInputStateCreateInfo attributes = describe_attributes(layouts);
+    VkPipelineColorBlendStateCreateInfo targets = describe_targets(interface, has_sink);
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .flags = flags,
@@ -260,7 +261,7 @@ static VkResult create_graphics_pipeline(const Frame *frame, Stages *stages, VkP
         .pRasterizationState =
             &(VkPipelineRasterizationStateCreateInfo){
                 .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                .rasterizerDiscardEnable = !is_fragment && !is_drained,
+                .rasterizerDiscardEnable = !is_fragment && !has_sink,
                 .lineWidth = 1},
         .pMultisampleState =
             &(VkPipelineMultisampleStateCreateInfo){
@@ -273,46 +274,46 @@ static VkResult create_graphics_pipeline(const Frame *frame, Stages *stages, VkP
                 .depthWriteEnable = interface->depth != ABSENT,
                 .depthCompareOp = VK_COMPARE_OP_ALWAYS},
         .pColorBlendState = &targets,
-        .layout = frame->layout,
-        .renderPass = is_drained ? create_draining_render_pass(frame->device) : frame->render_pass};
-    return vkCreateGraphicsPipelines(frame->device->handle, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+        .layout = layouts->pipeline_layout,
+        .renderPass = has_sink ? create_sink_render_pass(layouts->device) : layouts->render_pass};
+    return vkCreateGraphicsPipelines(layouts->device->handle, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
 }
 
-static VkPipeline compile(const Frame *frame, const Shader *shader, Specialization specialization,
+static VkPipeline compile(const Layouts *layouts, const Shader *shader, Specialization specialization,
                           VkPipelineCreateFlags flags) {
-    Device *device = frame->device;
+    Device *device = layouts->device;
     require_capabilities(device, shader);
     Stages stages = {0};
-    add_stage(device, &stages, stage_of(frame->interface), shader->words);
-    stages.items[0].pName = entry_name(frame->interface->entry);
+    add_stage(device, &stages, stage_of(layouts->interface), shader->words);
+    stages.items[0].pName = entry_name(layouts->interface->entry);
     stages.items[0].pSpecializationInfo = describe_specialization(&device->context->arena, specialization);
-    VkPipeline *pipeline = own_handle(device, VK_OBJECT_TYPE_PIPELINE);
+    VkPipeline *pipeline = track_handle(device, VK_OBJECT_TYPE_PIPELINE);
     VkComputePipelineCreateInfo compute = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                            .flags = flags,
                                            .stage = stages.items[0],
-                                           .layout = frame->layout};
+                                           .layout = layouts->pipeline_layout};
     require_success(
         device,
-        model_of(frame->interface) == ExecutionModelGLCompute
+        model_of(layouts->interface) == ExecutionModelGLCompute
             ? vkCreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &compute, NULL, pipeline)
-            : create_graphics_pipeline(frame, &stages, flags, pipeline),
+            : create_graphics_pipeline(layouts, &stages, flags, pipeline),
         "compiling");
     return *pipeline;
 }
 
-VkPipeline compile_to_execute(const Frame *frame, const Shader *shader, Specialization specialization) {
-    const Interface *reference = frame->interface;
+VkPipeline compile_to_execute(const Layouts *layouts, const Shader *shader, Specialization specialization) {
+    const Interface *reference = layouts->interface;
     if (reference->captured.count) {
         Instruction entry = matching_entry(shader, reference->entry);
         shader = add_transform_feedback(reflect_interface(shader, entry, specialization), reference);
     }
-    if (is_software(frame->device)) shader = forbid_unrolling(shader);
-    return compile(frame, shader, specialization, 0);
+    if (is_software(layouts->device)) shader = forbid_unrolling(shader);
+    return compile(layouts, shader, specialization, 0);
 }
 
-VkPipeline compile_to_inspect(const Frame *frame, const Shader *shader, Specialization specialization,
+VkPipeline compile_to_inspect(const Layouts *layouts, const Shader *shader, Specialization specialization,
                               bool keeps_machine_code) {
     VkPipelineCreateFlags flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
     if (keeps_machine_code) flags |= VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR;
-    return compile(frame, shader, specialization, flags);
+    return compile(layouts, shader, specialization, flags);
 }

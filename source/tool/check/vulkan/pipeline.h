@@ -5,30 +5,30 @@
 #include "tool/check/reflect/interface.h"
 #include "tool/check/vulkan/device.h"
 
-enum { MOST_SETS = 32, MOST_ATTACHMENTS = 32 };
+enum { MAX_SETS = 32, MAX_ATTACHMENTS = 32 };
 
 /* What all pipelines for one interface share. */
-typedef struct Frame {
+typedef struct Layouts {
     Device *device;
     const Interface *interface;
     uint32_t set_count;
-    VkDescriptorSetLayout set_layouts[MOST_SETS];
-    VkPipelineLayout layout;
+    VkDescriptorSetLayout set_layouts[MAX_SETS];
+    VkPipelineLayout pipeline_layout;
     VkRenderPass render_pass;
     WordVector attachments; /* the regions of the render pass */
-} Frame;
+} Layouts;
 
-Frame *create_frame(Device *device, const Interface *interface);
+Layouts *create_layouts(Device *device, const Interface *interface);
 
 /* Arrays are padded on a CPU driver, where an index past the end would be a crash. */
-uint32_t descriptor_count(const Frame *frame, const Binding *binding);
+uint32_t descriptor_count(const Layouts *layouts, const Binding *binding);
 
 VkShaderStageFlagBits stage_of(const Interface *interface);
 
 /* `shader` has an entry point like the interface's, and uses no resource that the interface lacks. */
-VkPipeline compile_to_execute(const Frame *frame, const Shader *shader, Specialization specialization);
+VkPipeline compile_to_execute(const Layouts *layouts, const Shader *shader, Specialization specialization);
 /* Leaves the words as they are, and has the driver keep its statistics and its machine code. */
-VkPipeline compile_to_inspect(const Frame *frame, const Shader *shader, Specialization specialization,
+VkPipeline compile_to_inspect(const Layouts *layouts, const Shader *shader, Specialization specialization,
                               bool keeps_machine_code);
 
 /* The region of each vertex attribute, in the order of their bindings. */

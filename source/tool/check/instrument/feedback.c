@@ -1,4 +1,4 @@
-#include "tool/check/vulkan/patch.h"
+#include "tool/check/instrument/instrument.h"
 
 #include "tool/check/reflect/varyings.h"
 

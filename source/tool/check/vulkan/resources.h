@@ -1,6 +1,6 @@
 /* The memory, images and descriptors behind an interface, on which pipelines are executed. */
-#ifndef HONE_TOOL_CHECK_VULKAN_BENCH_H
-#define HONE_TOOL_CHECK_VULKAN_BENCH_H
+#ifndef HONE_TOOL_CHECK_VULKAN_RESOURCES_H
+#define HONE_TOOL_CHECK_VULKAN_RESOURCES_H
 
 #include "tool/check/reflect/contents.h"
 #include "tool/check/vulkan/pipeline.h"
@@ -15,19 +15,19 @@ typedef struct Backing {
     VkImageView view;
 } Backing;
 
-typedef struct Bench {
-    const Frame *frame;
+typedef struct Resources {
+    const Layouts *layouts;
     Backing *backings; /* by region */
-    VkDescriptorSet sets[MOST_SETS];
+    VkDescriptorSet sets[MAX_SETS];
     VkFramebuffer framebuffer;
     VkCommandBuffer commands;
     uint32_t groups; /* how many workgroups a compute shader gets */
-} Bench;
+} Resources;
 
-Bench *create_bench(const Frame *frame, uint32_t groups);
+Resources *create_resources(const Layouts *layouts, uint32_t groups);
 
-/* Runs a pipeline on `before`, whose links it fills in. Leaves the output regions in `after`. */
-void execute(const Bench *bench, VkPipeline pipeline, Contents before, Contents after);
+/* Runs a pipeline on `before`, whose relocations it fills in. Leaves the output regions in `after`. */
+void execute(const Resources *resources, VkPipeline pipeline, Contents before, Contents after);
 
 static inline VkImageSubresourceRange whole_image(const Region *region) {
     bool is_depth = region->format == VK_FORMAT_D32_SFLOAT;

@@ -1,6 +1,6 @@
 /* Small edits to a module's words, made just before it goes to the driver. */
-#ifndef HONE_TOOL_CHECK_VULKAN_PATCH_H
-#define HONE_TOOL_CHECK_VULKAN_PATCH_H
+#ifndef HONE_TOOL_CHECK_INSTRUMENT_INSTRUMENT_H
+#define HONE_TOOL_CHECK_INSTRUMENT_INSTRUMENT_H
 
 #include "tool/check/reflect/interface.h"
 

@@ -1,4 +1,4 @@
-#include "tool/check/vulkan/bench.h"
+#include "tool/check/vulkan/resources.h"
 
 /* A shader that strays a little past a buffer reached by its address finds zeros, not the driver's heap. */
 enum { SLACK_BYTES = 4096 };
@@ -12,7 +12,7 @@ static VkDeviceMemory allocate(Device *device, VkMemoryRequirements needs, VkMem
     for (; info.memoryTypeIndex < device->memory.memoryTypeCount; info.memoryTypeIndex++) {
         VkMemoryPropertyFlags offered = device->memory.memoryTypes[info.memoryTypeIndex].propertyFlags;
         if (!(needs.memoryTypeBits >> info.memoryTypeIndex & 1) || (offered & wanted) != wanted) continue;
-        VkDeviceMemory *memory = own_handle(device, VK_OBJECT_TYPE_DEVICE_MEMORY);
+        VkDeviceMemory *memory = track_handle(device, VK_OBJECT_TYPE_DEVICE_MEMORY);
         require_success(device, vkAllocateMemory(device->handle, &info, NULL, memory), "vkAllocateMemory");
         return *memory;
     }
@@ -93,12 +93,12 @@ static void create_texel_view(Device *device, const Region *region, Backing *bac
 }
 
 /* Linear filtering makes a sample depend on every bit of its coordinates, and do so without jumps. */
-static VkSampler create_sampler(const Frame *frame, const Binding *binding) {
+static VkSampler create_sampler(const Layouts *layouts, const Binding *binding) {
     bool is_linear = true;
     if (binding->region_count) {
         VkFormatProperties format;
         vkGetPhysicalDeviceFormatProperties(
-            frame->device->physical, region_at(frame->interface, binding->first_region)->format, &format);
+            layouts->device->physical, region_at(layouts->interface, binding->first_region)->format, &format);
         is_linear = format.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
     }
     VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
@@ -110,101 +110,102 @@ static VkSampler create_sampler(const Frame *frame, const Binding *binding) {
                                 .compareOp = VK_COMPARE_OP_LESS,
                                 .maxLod = VK_LOD_CLAMP_NONE};
     VkSampler sampler;
-    CREATE(frame->device, Sampler, SAMPLER, &info, sampler);
+    CREATE(layouts->device, Sampler, SAMPLER, &info, sampler);
     return sampler;
 }
 
-static void write_descriptors(const Bench *bench, const Binding *binding) {
+static void write_descriptors(const Resources *resources, const Binding *binding) {
     bool has_sampler = binding->type == VK_DESCRIPTOR_TYPE_SAMPLER ||
                        binding->type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     VkDescriptorImageInfo image = {.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
     VkDescriptorBufferInfo buffer = {0};
-    if (has_sampler) image.sampler = create_sampler(bench->frame, binding);
+    if (has_sampler) image.sampler = create_sampler(resources->layouts, binding);
     VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                  .dstSet = bench->sets[binding->set],
+                                  .dstSet = resources->sets[binding->set],
                                   .dstBinding = binding->number,
                                   .descriptorCount = 1,
                                   .descriptorType = binding->type,
                                   .pImageInfo = &image,
                                   .pBufferInfo = &buffer};
-    for (; write.dstArrayElement < descriptor_count(bench->frame, binding); write.dstArrayElement++) {
+    for (; write.dstArrayElement < descriptor_count(resources->layouts, binding); write.dstArrayElement++) {
         if (binding->region_count) {
             uint32_t region = binding->first_region + write.dstArrayElement % binding->region_count;
-            const Backing *backing = &bench->backings[region];
+            const Backing *backing = &resources->backings[region];
             buffer = (VkDescriptorBufferInfo){backing->buffer, 0,
-                                              region_at(bench->frame->interface, region)->size};
+                                              region_at(resources->layouts->interface, region)->size};
             image.imageView = backing->view;
             write.pTexelBufferView = &backing->texels;
         }
-        vkUpdateDescriptorSets(bench->frame->device->handle, 1, &write, 0, NULL);
+        vkUpdateDescriptorSets(resources->layouts->device->handle, 1, &write, 0, NULL);
     }
 }
 
-static void create_descriptor_sets(Bench *bench) {
-    const Frame *frame = bench->frame;
-    Device *device = frame->device;
+static void create_descriptor_sets(Resources *resources) {
+    const Layouts *layouts = resources->layouts;
+    Device *device = layouts->device;
     VECTOR(VkDescriptorPoolSize) sizes = {0};
-    FOR_EACH (Binding, binding, frame->interface->bindings)
+    FOR_EACH (Binding, binding, layouts->interface->bindings)
         PUSH(&device->context->arena, sizes,
-             ((VkDescriptorPoolSize){binding.type, descriptor_count(frame, &binding)}));
+             ((VkDescriptorPoolSize){binding.type, descriptor_count(layouts, &binding)}));
     VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                       .maxSets = frame->set_count,
+                                       .maxSets = layouts->set_count,
                                        .poolSizeCount = sizes.count,
                                        .pPoolSizes = sizes.items};
     VkDescriptorSetAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                        .descriptorSetCount = frame->set_count,
-                                        .pSetLayouts = frame->set_layouts};
+                                        .descriptorSetCount = layouts->set_count,
+                                        .pSetLayouts = layouts->set_layouts};
     CREATE(device, DescriptorPool, DESCRIPTOR_POOL, &pool, info.descriptorPool);
-    require_success(device, vkAllocateDescriptorSets(device->handle, &info, bench->sets),
+    require_success(device, vkAllocateDescriptorSets(device->handle, &info, resources->sets),
                     "vkAllocateDescriptorSets");
-    FOR_EACH (Binding, binding, frame->interface->bindings) write_descriptors(bench, &binding);
+    FOR_EACH (Binding, binding, layouts->interface->bindings) write_descriptors(resources, &binding);
 }
 
-static void create_framebuffer(Bench *bench) {
-    const Frame *frame = bench->frame;
-    VkImageView *views = NEW_ARRAY(&frame->device->context->arena, VkImageView, frame->attachments.count);
-    for (uint32_t i = 0; i < frame->attachments.count; i++)
-        views[i] = bench->backings[frame->attachments.items[i]].view;
+static void create_framebuffer(Resources *resources) {
+    const Layouts *layouts = resources->layouts;
+    VkImageView *views = NEW_ARRAY(&layouts->device->context->arena, VkImageView, layouts->attachments.count);
+    for (uint32_t i = 0; i < layouts->attachments.count; i++)
+        views[i] = resources->backings[layouts->attachments.items[i]].view;
     VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-                                    .renderPass = frame->render_pass,
-                                    .attachmentCount = frame->attachments.count,
+                                    .renderPass = layouts->render_pass,
+                                    .attachmentCount = layouts->attachments.count,
                                     .pAttachments = views,
                                     .width = TARGET_SIDE,
                                     .height = TARGET_SIDE,
                                     .layers = 1};
-    CREATE(frame->device, Framebuffer, FRAMEBUFFER, &info, bench->framebuffer);
+    CREATE(layouts->device, Framebuffer, FRAMEBUFFER, &info, resources->framebuffer);
 }
 
-static void create_command_buffer(Bench *bench) {
-    Device *device = bench->frame->device;
+static void create_command_buffer(Resources *resources) {
+    Device *device = resources->layouts->device;
     VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
                                     .queueFamilyIndex = device->queue_family};
     VkCommandBufferAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                         .commandBufferCount = 1};
     CREATE(device, CommandPool, COMMAND_POOL, &pool, info.commandPool);
-    require_success(device, vkAllocateCommandBuffers(device->handle, &info, &bench->commands),
+    require_success(device, vkAllocateCommandBuffers(device->handle, &info, &resources->commands),
                     "vkAllocateCommandBuffers");
 }
 
-Bench *create_bench(const Frame *frame, uint32_t groups) {
-    Device *device = frame->device;
-    const Interface *interface = frame->interface;
+Resources *create_resources(const Layouts *layouts, uint32_t groups) {
+    Device *device = layouts->device;
+    const Interface *interface = layouts->interface;
     if (interface->capture != ABSENT) require_extension(device, "VK_EXT_transform_feedback");
-    Bench *bench = NEW_ARRAY(&device->context->arena, Bench, 1);
-    *bench = (Bench){.frame = frame,
-                     .backings = NEW_ZEROED(&device->context->arena, Backing, interface->regions.count),
-                     .groups = groups};
+    Resources *resources = NEW_ARRAY(&device->context->arena, Resources, 1);
+    *resources =
+        (Resources){.layouts = layouts,
+                    .backings = NEW_ZEROED(&device->context->arena, Backing, interface->regions.count),
+                    .groups = groups};
     for (uint32_t i = 0; i < interface->regions.count; i++) {
         const Region *region = region_at(interface, i);
-        create_buffer(device, region, &bench->backings[i], i == interface->capture);
+        create_buffer(device, region, &resources->backings[i], i == interface->capture);
         if (region->image.usage)
-            create_image(device, region, &bench->backings[i]);
+            create_image(device, region, &resources->backings[i]);
         else if (region->image.texel_size)
-            create_texel_view(device, region, &bench->backings[i]);
+            create_texel_view(device, region, &resources->backings[i]);
     }
-    if (frame->set_count) create_descriptor_sets(bench);
-    if (frame->render_pass) create_framebuffer(bench);
-    create_command_buffer(bench);
-    return bench;
+    if (layouts->set_count) create_descriptor_sets(resources);
+    if (layouts->render_pass) create_framebuffer(resources);
+    create_command_buffer(resources);
+    return resources;
 }

@@ -1,6 +1,6 @@
-#include "tool/check/compare/rounding.h"
+#include "tool/check/instrument/rounding.h"
 
-#include "tool/check/module/assembly.h"
+#include "tool/check/module/builder.h"
 #include "tool/check/module/values.h"
 
 enum { ROUND_BITS = 12 }; /* a result that ends in this many zeros is taken to be exact */
@@ -45,71 +45,70 @@ static bool rounds(const Shader *shader, Instruction instruction) {
     if (instruction.opcode == OpExtInst && follow(shader, instruction, RESULT_TYPE).opcode == OpTypeMatrix)
         return false;
     return lane.opcode == OpTypeFloat && scalar_of_type(lane) == SCALAR_FLOAT32 &&
-           lane_count(type) <= MOST_LANES &&
+           lane_count(type) <= MAX_LANES &&
            decoration(shader, result_of(instruction), DecorationNoContraction) == ABSENT;
 }
 
 /* The bits of a value, moved by an error. (low + mask) >> ROUND_BITS is 1 unless the low bits are zero. */
-static uint32_t disturbed_bits(Assembly *assembly, uint32_t value, uint32_t lanes, int32_t error) {
-    uint32_t word = unsigned_type(assembly), type = type_with_lanes(assembly, word, lanes);
-    uint32_t mask = emit_splat(assembly, word, 32, lanes, (1U << ROUND_BITS) - 1);
-    uint32_t shift = emit_splat(assembly, word, 32, lanes, ROUND_BITS);
-    uint32_t bits = compute(assembly, OpBitcast, type, value, 0);
-    uint32_t low = compute(assembly, OpBitwiseAnd, type, bits, mask);
+static uint32_t perturbed_bits(Builder *builder, uint32_t value, uint32_t lanes, int32_t error) {
+    uint32_t word = unsigned_type(builder), type = type_with_lanes(builder, word, lanes);
+    uint32_t mask = emit_splat(builder, word, 32, lanes, (1U << ROUND_BITS) - 1);
+    uint32_t shift = emit_splat(builder, word, 32, lanes, ROUND_BITS);
+    uint32_t bits = compute(builder, OpBitcast, type, value, 0);
+    uint32_t low = compute(builder, OpBitwiseAnd, type, bits, mask);
     uint32_t is_inexact =
-        compute(assembly, OpShiftRightLogical, type, compute(assembly, OpIAdd, type, low, mask), shift);
-    uint32_t step = emit_splat(assembly, word, 32, lanes, (uint32_t)error);
-    return compute(assembly, OpIAdd, type, bits, compute(assembly, OpIMul, type, is_inexact, step));
+        compute(builder, OpShiftRightLogical, type, compute(builder, OpIAdd, type, low, mask), shift);
+    uint32_t step = emit_splat(builder, word, 32, lanes, (uint32_t)error);
+    return compute(builder, OpIAdd, type, bits, compute(builder, OpIMul, type, is_inexact, step));
 }
 
 /* Columns move in alternate directions, so that a sum over them does not keep cancelling. */
-static uint32_t disturbed_value(Assembly *assembly, const Shader *shader, uint32_t value, int32_t error) {
+static uint32_t perturbed_value(Builder *builder, const Shader *shader, uint32_t value, int32_t error) {
     Instruction type = follow(shader, definition_of(shader, value), RESULT_TYPE),
                 column = column_type(shader, type);
     uint32_t lanes = lane_count(column);
     if (type.opcode != OpTypeMatrix)
-        return compute(assembly, OpBitcast, result_of(type), disturbed_bits(assembly, value, lanes, error),
-                       0);
-    for (uint32_t i = 0; i < word_of(type, ELEMENT_COUNT) && i < MOST_LANES; i++) {
-        uint32_t part = assembly->bound++;
-        EMIT(assembly->context, &assembly->body, OpCompositeExtract, result_of(column), part, value, i);
-        part = compute(assembly, OpBitcast, result_of(column),
-                       disturbed_bits(assembly, part, lanes, i % 2 ? -error : error), 0);
-        EMIT(assembly->context, &assembly->body, OpCompositeInsert, result_of(type), assembly->bound, part,
+        return compute(builder, OpBitcast, result_of(type), perturbed_bits(builder, value, lanes, error), 0);
+    for (uint32_t i = 0; i < word_of(type, ELEMENT_COUNT) && i < MAX_LANES; i++) {
+        uint32_t part = builder->bound++;
+        EMIT(builder->context, &builder->body, OpCompositeExtract, result_of(column), part, value, i);
+        part = compute(builder, OpBitcast, result_of(column),
+                       perturbed_bits(builder, part, lanes, i % 2 ? -error : error), 0);
+        EMIT(builder->context, &builder->body, OpCompositeInsert, result_of(type), builder->bound, part,
              value, i);
-        value = assembly->bound++;
+        value = builder->bound++;
     }
     return value;
 }
 
-static void emit_disturbed(Assembly *assembly, const Shader *shader, Instruction instruction, int32_t error) {
+static void emit_perturbed(Builder *builder, const Shader *shader, Instruction instruction, int32_t error) {
     Instruction type = follow(shader, instruction, RESULT_TYPE);
     uint32_t result = result_of(instruction);
     /* These cancel within themselves (a remainder is x - y * n), so their error is on the scale of an
      * operand. */
     if (instruction.opcode == OpFMod || instruction.opcode == OpFRem ||
         instruction.opcode == OpMatrixTimesMatrix) {
-        uint32_t first = disturbed_value(assembly, shader, word_of(instruction, FIRST_OPERAND), error);
-        EMIT(assembly->context, &assembly->body, instruction.opcode, result_of(type), result, first,
+        uint32_t first = perturbed_value(builder, shader, word_of(instruction, FIRST_OPERAND), error);
+        EMIT(builder->context, &builder->body, instruction.opcode, result_of(type), result, first,
              word_of(instruction, SECOND_OPERAND));
     } else {
         uint32_t bits =
-            disturbed_bits(assembly, copy_under_new_id(assembly, instruction), lane_count(type), error);
-        EMIT(assembly->context, &assembly->body, OpBitcast, result_of(type), result, bits);
+            perturbed_bits(builder, copy_under_new_id(builder, instruction), lane_count(type), error);
+        EMIT(builder->context, &builder->body, OpBitcast, result_of(type), result, bits);
     }
 }
 
-const Shader *disturb_rounding(const Shader *shader, uint32_t choice) {
-    Assembly assembly = begin_copy(shader);
+const Shader *perturb_rounding(const Shader *shader, uint32_t choice) {
+    Builder builder = begin_copy(shader);
     Random directions = {choice / 2}; /* each pair of choices goes opposite ways */
-    WordVector *section = &assembly.globals;
+    WordVector *section = &builder.globals;
     FOR_EACH (Instruction, instruction, shader->instructions) {
-        if (instruction.opcode == OpFunction) section = &assembly.body;
+        if (instruction.opcode == OpFunction) section = &builder.body;
         if (rounds(shader, instruction))
-            emit_disturbed(&assembly, shader, instruction,
+            emit_perturbed(&builder, shader, instruction,
                            next_random(&directions) % 2 ? ERRORS[choice] : -ERRORS[choice]);
         else
             append_words(shader->context, section, instruction.words, instruction.count);
     }
-    return finish_copy(&assembly, shader);
+    return finish_copy(&builder, shader);
 }

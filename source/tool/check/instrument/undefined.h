@@ -1,6 +1,6 @@
 /* Finds out which outputs of a module hang on something that SPIR-V leaves undefined. */
-#ifndef HONE_TOOL_CHECK_COMPARE_UNDEFINED_H
-#define HONE_TOOL_CHECK_COMPARE_UNDEFINED_H
+#ifndef HONE_TOOL_CHECK_INSTRUMENT_UNDEFINED_H
+#define HONE_TOOL_CHECK_INSTRUMENT_UNDEFINED_H
 
 #include "tool/check/module/shader.h"
 
@@ -14,6 +14,6 @@ enum { UNDEFINED_CHOICES = 2 };
  *     a NaN or an infinity from a function       ->    the choice's value
  *
  * An output that is not the same in the module and in each copy is not defined by the module. */
-const Shader *settle_undefined(const Shader *shader, uint32_t choice);
+const Shader *define_undefined(const Shader *shader, uint32_t choice);
 
 #endif
