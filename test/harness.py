@@ -108,6 +108,26 @@ def use_radv() -> None:
     skip("RADV from Mesa 25 or later is not installed")
 
 
+def use_swiftshader() -> None:
+    """Makes Chromium's SwiftShader the only driver. Skips the whole test if there is none."""
+    manifest = Path("/usr/lib/chromium/vk_swiftshader_icd.json")
+    if not manifest.exists():
+        skip("SwiftShader, of Debian's chromium-common, is not installed")
+    os.environ["VK_DRIVER_FILES"] = str(manifest)
+
+
+def use_validation_layer() -> None:
+    """Puts the Khronos validation layer before every driver. Skips the whole test if it is older than Vulkan 1.4."""
+    for prefix in [*prefixes(), Path("/usr")]:
+        manifest = prefix / "share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json"
+        if manifest.exists() and json.loads(manifest.read_text())["layer"]["api_version"] >= "1.4":
+            os.environ["VK_LAYER_PATH"] = str(manifest.parent)
+            os.environ["VK_INSTANCE_LAYERS"] = "VK_LAYER_KHRONOS_validation"
+            os.environ["VK_KHRONOS_VALIDATION_CHECK_SHADERS_CACHING"] = "false"
+            return
+    skip("the Khronos validation layer for Vulkan 1.4 is not installed")
+
+
 # Starting a test
 
 
@@ -223,7 +243,7 @@ def compare(before: Path, after: Path, *options: str) -> dict[str, Verdict]:
     """Executes two modules, or two folders of them, and gives the verdicts by name. Folders share one driver start."""
     done = attempt(program("spirv-hone-check"), "compare", before, after, *options, timeout=None)
     lines = re.findall(r"^(same|differs|unsupported|error) (\S+?)(?:: (.*))?$", done.stdout, re.MULTILINE)
-    if not lines:
+    if not lines or "Validation Error" in done.stdout + done.stderr:
         raise ToolError(f"spirv-hone-check exited with {done.returncode}: {done.stdout}{done.stderr}")
     return {name: Verdict(word, detail) for word, name, detail in lines}
 

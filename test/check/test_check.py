@@ -1,11 +1,14 @@
 """spirv-hone-check tells apart what differs, in every stage and resource, and accepts what does not."""
 
+import json
+import os
 import re
 import struct
 import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -58,6 +61,25 @@ DIFFERENT = {
     "specialized.comp": (BUFFER + "layout(constant_id = 3) const uint N = 2u;", "u[T] += $;", "N", "N * N - 2u"),
     "only-b-writes.comp": (BUFFER, "if ($) u[T] = 999u;", "u[T] > u[T]", "true"),
     "defined-part.comp": (BUFFER, "uint x; if (u[T] > 1u) x = $; u[T] = x;", "70u", "71u"),
+    "two-buffer-types.comp": (
+        BUFFER + "layout(binding = 0) uniform Other { uvec4 w; };",
+        "u[T] = w.$ + 99u;",
+        "x",
+        "y",
+    ),
+    "two-image-types.frag": (
+        COLOR + "layout(binding = 0) uniform sampler2D s; layout(binding = 0) uniform usamplerCube c;"
+        "layout(binding = 0) buffer B { float f; };",
+        "color = texture(s, v.xy) * f + vec4(texture(c, v.$));",
+        "xyz",
+        "zyx",
+    ),
+    "beside-undefined-index.comp": (
+        BUFFER + "layout(binding = 1) buffer V { uint v[]; };",
+        "uint at; v[at] = 77u; u[T] = $;",
+        "70u",
+        "71u",
+    ),
     "level.frag": (
         COLOR + "layout(binding = 0) uniform samplerCube s;",
         "color = textureLod(s, v.xyz, $);",
@@ -107,6 +129,12 @@ EQUIVALENT = {
     "cancellation.comp": (BUFFER, "u[T] = 99u; float x = f[T] * $; f[T] = x - f[T];", "1.0001", "1.0001001"),
     "remainder.comp": (BUFFER, "u[T] = 99u; float k = 78.233; f[T] = $;", "mod(k, 3.14) - 2.87", "0.003005"),
     "uninitialized.comp": (BUFFER, "uint x$; if (u[T] > 1u) x = 70u; u[T] = x;", "", " = 12345u"),
+    "undefined-index.comp": (
+        BUFFER + "layout(binding = 1) buffer V { uint v[]; };",
+        "uint at$; v[at] = 77u; u[T] = 99u;",
+        "",
+        " = 40u",
+    ),
     "wide-shift.comp": (BUFFER, "u[T] = $;", "99u << u[T]", "u[T] < 32u ? 99u << u[T] : 5u"),
     "zero-divisor.comp": (BUFFER, "u[T] = $;", "1000u / u[T]", "u[T] != 0u ? 1000u / u[T] : 5u"),
     "not-a-number.comp": (BUFFER, "f[T] = sqrt($);", "f[T]", "abs(f[T])"),
@@ -173,6 +201,30 @@ class Compare(CheckTest):
     def test_a_lost_infinity_is_mentioned(self):
         table = {"infinity.comp": (BUFFER, "u[T] = 99u; f[T] = $;", "uintBitsToFloat(0x7f800000u)", "1.0")}
         self.assert_all(harness.compare(*self.build_pairs(table), "--rounds", "1"), table, "same", r"leaves \d+ open")
+
+    def test_an_uninitialized_index_may_be_folded(self):
+        mode = "layout(constant_id = 0) const int MODE = 0;"
+        before = self.build("a.comp", BUFFER + mode, "uint at; if (MODE == 1) at = T; f[at] = 2.0;")
+        harness.optimize(before, self.folder / "b.spv", "-O")
+        self.assert_all(harness.compare(before, self.folder / "b.spv"), [before], "same")
+
+    def test_b_may_use_either_descriptor_of_a_binding(self):
+        declarations = BUFFER + "layout(binding = 0) uniform Other { uint w; };"
+        table = {"one-of-two.comp": (declarations, "u[T] = $;", "w * 0u + 99u", "99u")}
+        a, b = self.build_pairs(table)
+        self.assert_all(harness.compare(a, b), table, "same")
+        self.assert_all(harness.compare(b, a), table, "differs", "nothing like B's binding 0.0")
+
+    def test_a_portability_driver_is_found(self):
+        original = Path(os.environ["VK_DRIVER_FILES"].split(os.pathsep)[0])
+        driver = json.loads(original.read_text())["ICD"] | {"is_portability_driver": True}
+        if "/" in driver["library_path"]:
+            driver["library_path"] = str(original.parent / driver["library_path"])
+        manifest = self.folder / "portable.json"
+        manifest.write_text(json.dumps({"file_format_version": "1.0.1", "ICD": driver}))
+        module = self.build("a.comp", BUFFER, "u[0] = 99u;")
+        with mock.patch.dict(os.environ, VK_DRIVER_FILES=str(manifest)):
+            self.assertEqual(harness.execute(module), {"buffer 0.0": "00000063"})
 
     def test_a_failure_costs_one_verdict(self):
         done = check("compare", *self.build_pairs(FAILING), "--timeout", "1", "--rounds", "2")

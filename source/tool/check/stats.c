@@ -1,6 +1,7 @@
 /* `stats`: what the driver's own compiler makes of a module, by VK_KHR_pipeline_executable_properties. */
 #include "tool/check/commands.h"
 
+#include "tool/check/vulkan/limits.h"
 #include "tool/check/vulkan/pipeline.h"
 #include "tool/check/workers.h"
 
@@ -82,12 +83,12 @@ static void inspect_entry(Worker *worker, Side side, const Shader *shader, Instr
     const Options *options = worker->options;
     Device *device = worker->device;
     const Layouts *layouts = create_layouts(device, reflect_interface(shader, entry, specialization));
-    require_capabilities(device, shader);
+    require_support(device, shader, entry, specialization);
     arm_watchdog(worker, TIME_TO_COMPILE, VERDICT_UNSUPPORTED, "%s does not compile",
                  side == SIDE_A ? "A" : "B");
     VkPipelineInfoKHR pipeline = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR,
-        .pipeline = compile_to_inspect(layouts, shader, specialization, options->prints_machine_code)};
+        .pipeline = compile_to_inspect(layouts, specialization, options->prints_machine_code)};
     VkPipelineExecutablePropertiesKHR executables[MAX_EXECUTABLES];
     uint32_t count = MAX_EXECUTABLES;
     for (uint32_t i = 0; i < count; i++)

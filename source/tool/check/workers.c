@@ -113,9 +113,9 @@ static void do_job(Worker *worker, Work *work) {
     release_objects(worker->device);
 }
 
-static void open_device_or_exit(Device *device, Context *context, const Options *options, Child *child) {
+static void open_device_or_exit(Device *device, Context *context, const Pool *pool, Child *child) {
     if (setjmp(context->unwind) == 0) {
-        open_device(device, context, options, !child->is_final);
+        open_device(device, context, &pool->context->arena, pool->options, !child->is_final);
         return;
     }
     memcpy(child->message, context->message, sizeof child->message);
@@ -131,7 +131,7 @@ static _Noreturn void serve(const Pool *pool, Child *child, int pipe_end) {
     Context context;
     Device device;
     context_init(&context, default_allocator());
-    open_device_or_exit(&device, &context, pool->options, child);
+    open_device_or_exit(&device, &context, pool, child);
     if (!is_retry) job = atomic_fetch_add(pool->next_job, 1);
     for (; job < pool->jobs.count; job = atomic_fetch_add(pool->next_job, 1)) {
         child->job = job;

@@ -2,6 +2,8 @@
 #include "tool/check/commands.h"
 
 #include "tool/check/compare/judge.h"
+#include "tool/check/reflect/descriptors.h"
+#include "tool/check/vulkan/limits.h"
 #include "tool/check/vulkan/resources.h"
 #include "tool/check/workers.h"
 
@@ -15,7 +17,8 @@ typedef struct Trial {
     Instruction entry;
     Specialization varied, specializations[SIDE_COUNT];
     const Resources *resources; /* null until the first round */
-    VkPipeline pipelines[SIDE_COUNT], rounded[ROUNDING_CHOICES], defined[UNDEFINED_CHOICES];
+    VkPipeline pipelines[SIDE_COUNT], rounded[ROUNDING_CHOICES], defined[UNDEFINED_CHOICES],
+        marked[UNDEFINED_CHOICES];
     Evidence evidence;
     Contents perturbed;
 } Trial;
@@ -42,7 +45,9 @@ static void plan_trials(Comparison *comparison) {
                 assign_specialization(comparison->shaders[side], trial.varied, &given.sides[side]);
         FOR_EACH (Instruction, entry, entries) {
             trial.entry = entry;
-            PUSH(&first->context->arena, comparison->trials, trial);
+            if (!variation ||
+                workgroup_fits(comparison->worker->device, first, entry, trial.specializations[SIDE_A]))
+                PUSH(&first->context->arena, comparison->trials, trial);
         }
     }
 }
@@ -87,14 +92,10 @@ static bool interfaces_fit(const Comparison *comparison, const Trial *trial, con
         return false;
     }
     const Interface *second = reflect_interface(shader, entry, trial->specializations[SIDE_B]);
-    FOR_EACH (Binding, binding, second->bindings) {
-        if (binding.is_internal) continue;
-        const Binding *other = find_binding(first, binding.set, binding.number);
-        if (other &&
-            (other->type == binding.type || other->type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER))
-            continue;
-        conclude(comparison->worker, VERDICT_DIFFERS, "A has nothing like B's binding %u.%u", binding.set,
-                 binding.number);
+    FOR_EACH (Descriptor, descriptor, second->descriptors) {
+        if (binding_for(first, &descriptor)) continue;
+        conclude(comparison->worker, VERDICT_DIFFERS, "A has nothing like B's binding %u.%u",
+                 descriptor.wanted.set, descriptor.wanted.number);
         return false;
     }
     return true;
@@ -105,7 +106,7 @@ static bool set_up(const Comparison *comparison, Trial *trial) {
     if (comparison->progress->confirmed) begin_running(comparison, trial, SIDE_A, TIME_TO_COMPILE);
     const Interface *interface =
         reflect_interface(comparison->shaders[SIDE_A], trial->entry, trial->specializations[SIDE_A]);
-    require_capabilities(worker->device, interface->shader);
+    require_support(worker->device, interface->shader, trial->entry, trial->specializations[SIDE_A]);
     if (!interfaces_fit(comparison, trial, interface)) return false;
     trial->resources = create_resources(create_layouts(worker->device, interface), worker->options->groups);
     trial->evidence = (Evidence){.interface = interface,
@@ -175,9 +176,13 @@ static void gather_evidence(Trial *trial) {
         run_variant(trial, perturb_rounding, rounded - PERTURBED_RUNS, trial->rounded,
                     &evidence->rounded[rounded]);
         evidence->rounded_count++;
-    } else {
+    } else if (defined < UNDEFINED_CHOICES) {
         run_variant(trial, define_undefined, defined, trial->defined, &evidence->defined[defined]);
         evidence->defined_count++;
+    } else {
+        for (uint32_t choice = 0; choice < UNDEFINED_CHOICES; choice++)
+            run_variant(trial, mark_stores, choice, trial->marked, &evidence->marked[choice]);
+        evidence->has_marked = true;
     }
 }
 
@@ -199,11 +204,12 @@ static void report_difference(const Comparison *comparison, const Trial *trial, 
 static Judgement judge_round(const Comparison *comparison, Trial *trial) {
     Evidence *evidence = &trial->evidence;
     evidence->rounded_count = evidence->defined_count = 0;
+    evidence->has_marked = false;
     for (;;) {
         Judgement judgement = judge(evidence);
         if (judgement.region == ABSENT) return judgement;
         report_difference(comparison, trial, judgement);
-        if (evidence->is_exact || evidence->defined_count == UNDEFINED_CHOICES) return judgement;
+        if (evidence->is_exact || evidence->has_marked) return judgement;
         Outcome difference = *comparison->worker->outcome;
         arm_watchdog(comparison->worker, TIME_TO_COMPILE, VERDICT_DIFFERS, "%s, and rerunning A failed",
                      difference.detail);
@@ -241,7 +247,9 @@ static void compare_modules(Worker *worker) {
         comparison.round = progress->next_run / trials;
         if (!run_round(&comparison, &comparison.trials.items[progress->next_run % trials])) return;
     }
-    if (!progress->confirmed)
+    if (!progress->confirmed && progress->excused)
+        conclude(worker, VERDICT_UNSUPPORTED, "A leaves open all that it writes");
+    else if (!progress->confirmed)
         conclude(worker, VERDICT_UNSUPPORTED, "wrote nothing to compare");
     else if (progress->lost_runs)
         conclude(worker, VERDICT_FINE, "in %u of %u runs, as A did not finish others",

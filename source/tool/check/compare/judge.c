@@ -29,6 +29,27 @@ static Agreement agreement_at(const Evidence *evidence, uint32_t region, uint32_
     return DISAGREES;
 }
 
+/* Does one run write a part of a region that the other leaves alone? */
+static bool writes_elsewhere(const Evidence *evidence, uint32_t region, Contents one, Contents other) {
+    const uint8_t *before = evidence->before[region];
+    const Region *layout = region_at(evidence->interface, region);
+    FOR_EACH_SCALAR (at, layout) {
+        size_t size = scalar_size(scalar_at(layout, at));
+        if (memcmp(one[region] + at, before + at, size) != 0 &&
+            memcmp(other[region] + at, before + at, size) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A store that moves with the choice for undefined values has an undefined address, so it may hit any part of
+ * its region. */
+static bool has_undefined_store(const Evidence *evidence, uint32_t region) {
+    return evidence->has_marked &&
+           writes_elsewhere(evidence, region, evidence->marked[0], evidence->marked[1]) &&
+           writes_elsewhere(evidence, region, evidence->marked[1], evidence->marked[0]);
+}
+
 Judgement judge(const Evidence *evidence) {
     Judgement judgement = {.region = ABSENT};
     for (uint32_t i = 0; i < evidence->interface->regions.count; i++) {
@@ -37,9 +58,11 @@ Judgement judge(const Evidence *evidence) {
         const uint8_t *before = evidence->before[i], *a = evidence->results[SIDE_A][i],
                       *b = evidence->results[SIDE_B][i];
         if (memcmp(before, a, region->size) == 0 && memcmp(before, b, region->size) == 0) continue;
+        bool is_open = has_undefined_store(evidence, i);
         FOR_EACH_SCALAR (offset, region) {
             Scalar scalar = scalar_at(region, offset);
             Agreement agreement = agreement_at(evidence, i, offset, scalar);
+            if (is_open && agreement == DISAGREES) agreement = IS_EXCUSED;
             if (agreement == DISAGREES) return (Judgement){.region = i, .offset = offset};
             judgement.excused += agreement == IS_EXCUSED;
             judgement.confirmed +=

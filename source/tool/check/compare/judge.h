@@ -6,18 +6,18 @@
 #include "tool/check/instrument/undefined.h"
 #include "tool/check/reflect/contents.h"
 
-enum { PERTURBED_RUNS = 4 };
+enum { PERTURBED_RUNS = 4, ROUNDED_RUNS = PERTURBED_RUNS + ROUNDING_CHOICES };
 
 typedef struct Evidence {
     const Interface *interface;
     Contents before, results[SIDE_COUNT];
     /* Other results that A may rightly give. They cost runs, so they are gathered only if B seems to differ.
      */
-    Contents rounded[PERTURBED_RUNS +
-                     ROUNDING_CHOICES];  /* with its inputs, or its operations, rounded otherwise */
+    Contents rounded[ROUNDED_RUNS];      /* with its inputs, or its operations, rounded otherwise */
     Contents defined[UNDEFINED_CHOICES]; /* with what it leaves undefined chosen otherwise */
+    Contents marked[UNDEFINED_CHOICES];  /* the same, showing only where it stores */
     uint32_t rounded_count, defined_count;
-    bool is_exact;
+    bool has_marked, is_exact;
 } Evidence;
 
 typedef struct Judgement {

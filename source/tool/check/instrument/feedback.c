@@ -58,8 +58,7 @@ static bool sets_up_feedback(Instruction instruction, Varyings outputs) {
     return false;
 }
 
-const Shader *add_transform_feedback(const Interface *own, const Interface *reference) {
-    const Shader *shader = own->shader;
+const Shader *add_transform_feedback(const Shader *shader, const Interface *own, const Interface *reference) {
     Context *context = shader->context;
     Varyings outputs = outputs_of(own);
     WordVector words = {0};

@@ -8,7 +8,11 @@
  * exhaust memory on an Unroll hint. */
 const Shader *forbid_unrolling(const Shader *shader);
 
-/* Makes transform feedback record the outputs of `own` where `reference` expects them. */
-const Shader *add_transform_feedback(const Interface *own, const Interface *reference);
+/* Gives the descriptors of `own` the numbers that their bindings in `reference` have for the driver. */
+const Shader *renumber_bindings(const Interface *own, const Interface *reference);
+
+/* Makes transform feedback record the outputs of `own` where `reference` expects them. `shader` is that of
+ * `own`, or a copy with the same ids. */
+const Shader *add_transform_feedback(const Shader *shader, const Interface *own, const Interface *reference);
 
 #endif

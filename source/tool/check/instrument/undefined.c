@@ -3,13 +3,15 @@
 #include "tool/check/module/builder.h"
 #include "tool/check/module/values.h"
 
-enum { MAX_PARTS = 16384 };
+enum { MAX_PARTS = 16384, STORE_POINTER = 1, STORE_OBJECT = 2, WRITTEN_TEXEL = 3 };
+enum { MARKER_CHOICE = 50 }; /* its value is unlike most inputs, and small enough to bound a loop */
 
 typedef struct Definer {
     const Shader *shader;
     Builder *builder;
     uint32_t choice;
-    uint32_t *chosen; /* by type: a constant that holds the choice's value, or 0 */
+    uint32_t *chosen;        /* by type: a constant that holds the choice's value, or 0 */
+    const uint32_t *markers; /* by type likewise, or null if stores keep their values */
 } Definer;
 
 /* How many parts a composite has. 0 if it is not one, or specialization can change that. */
@@ -80,8 +82,25 @@ static uint32_t guard_index(const Definer *definer, uint32_t index, Instruction 
     return guard_integer(definer, index, OpULessThan, count, definer->choice ? count - 1 : 0);
 }
 
+static bool points_to_buffer(const Shader *shader, Instruction pointer) {
+    uint32_t storage_class = word_of(follow(shader, pointer, RESULT_TYPE), POINTER_CLASS);
+    return storage_class == StorageClassUniform || storage_class == StorageClassStorageBuffer ||
+           storage_class == StorageClassPhysicalStorageBuffer;
+}
+
+static void mark_store(const Definer *definer, Instruction instruction, uint32_t *words) {
+    const Shader *shader = definer->shader;
+    bool is_store =
+        instruction.opcode == OpStore && points_to_buffer(shader, follow(shader, instruction, STORE_POINTER));
+    if (!is_store && instruction.opcode != OpImageWrite) return;
+    uint32_t at = is_store ? STORE_OBJECT : WRITTEN_TEXEL;
+    uint32_t marker = definer->markers[result_of(type_of_value(shader, word_of(instruction, at)))];
+    if (marker) words[at] = marker;
+}
+
 static void guard_chain(const Definer *definer, Instruction chain, uint32_t *words) {
     const Shader *shader = definer->shader;
+    if (definer->markers && points_to_buffer(shader, chain)) return;
     Instruction type = pointee_of(shader, follow(shader, chain, CHAIN_BASE));
     for (uint32_t i = CHAIN_INDEXES; i < chain.count; i++) {
         words[i] = guard_index(definer, words[i], type);
@@ -132,6 +151,7 @@ static void define_operation(const Definer *definer, Instruction instruction) {
     WordVector copy = {0};
     append_words(definer->shader->context, &copy, instruction.words, instruction.count);
     guard_operands(definer, instruction, copy.items);
+    if (definer->markers) mark_store(definer, instruction, copy.items);
     bool has_poles = instruction.opcode == OpExtInst || instruction.opcode == OpFDiv ||
                      instruction.opcode == OpFMod || instruction.opcode == OpFRem;
     if (has_poles && holds_numbers(definer, follow(definer->shader, instruction, RESULT_TYPE), OpTypeFloat))
@@ -166,10 +186,12 @@ static bool define_undef(const Definer *definer, Instruction undef) {
     return false;
 }
 
-const Shader *define_undefined(const Shader *shader, uint32_t choice) {
+static const Shader *copy_with_choice(const Shader *shader, uint32_t choice, bool marks_stores) {
     Builder builder = begin_copy(shader);
-    Definer definer = {shader, &builder, choice,
-                       NEW_ZEROED(&shader->context->arena, uint32_t, shader->bound)};
+    Arena *arena = &shader->context->arena;
+    Definer marker = {shader, &builder, MARKER_CHOICE,
+                      marks_stores ? NEW_ZEROED(arena, uint32_t, shader->bound) : NULL, NULL};
+    Definer definer = {shader, &builder, choice, NEW_ZEROED(arena, uint32_t, shader->bound), marker.chosen};
     WordVector *section = &builder.globals;
     FOR_EACH (Instruction, instruction, shader->instructions) {
         if (instruction.opcode == OpFunction) section = &builder.body;
@@ -180,8 +202,17 @@ const Shader *define_undefined(const Shader *shader, uint32_t choice) {
             continue;
         }
         append_words(shader->context, section, instruction.words, instruction.count);
-        if (result_of(instruction) && has_trait(instruction.opcode, TRAIT_DECLARES_TYPE))
-            definer.chosen[result_of(instruction)] = chosen_constant(&definer, instruction);
+        if (!result_of(instruction) || !has_trait(instruction.opcode, TRAIT_DECLARES_TYPE)) continue;
+        definer.chosen[result_of(instruction)] = chosen_constant(&definer, instruction);
+        if (marks_stores) marker.chosen[result_of(instruction)] = chosen_constant(&marker, instruction);
     }
     return finish_copy(&builder, shader);
+}
+
+const Shader *define_undefined(const Shader *shader, uint32_t choice) {
+    return copy_with_choice(shader, choice, false);
+}
+
+const Shader *mark_stores(const Shader *shader, uint32_t choice) {
+    return copy_with_choice(shader, choice, true);
 }

@@ -16,4 +16,9 @@ enum { UNDEFINED_CHOICES = 2 };
  * An output that is not the same in the module and in each copy is not defined by the module. */
 const Shader *define_undefined(const Shader *shader, uint32_t choice);
 
+/* define_undefined(), except that each store to a buffer or an image writes a marker, whatever the choice,
+ * and keeps its indexes unguarded. So two choices write different places only if an address, or a branch, is
+ * undefined. */
+const Shader *mark_stores(const Shader *shader, uint32_t choice);
+
 #endif

@@ -39,7 +39,7 @@ static void index_instruction(Shader *shader, Instruction instruction) {
     switch (instruction.opcode) {
     case OpDecorate:
         add_decoration(shader, target, ABSENT, word_of(instruction, DECORATE_KIND),
-                       word_of(instruction, DECORATE_KIND + 1));
+                       word_of(instruction, DECORATE_VALUE));
         break;
     case OpMemberDecorate:
         add_decoration(shader, target, word_of(instruction, MEMBER_DECORATE_MEMBER),
@@ -139,7 +139,8 @@ static void mark_operands(const Shader *shader, Instruction user, bool *is_used)
     }
 }
 
-const bool *find_used_ids(const Shader *shader) {
+/* By id: is it an operand of an instruction in a function? */
+static const bool *find_used_ids(const Shader *shader) {
     bool *is_used = NEW_ZEROED(&shader->context->arena, bool, shader->bound);
     bool is_in_function = false;
     FOR_EACH (Instruction, instruction, shader->instructions) {
@@ -162,6 +163,17 @@ bool entry_lists(Instruction entry, uint32_t variable) {
     for (size_t i = ENTRY_NAME + name_words; i < entry.count; i++)
         if (entry.words[i] == variable) return true;
     return false;
+}
+
+Instructions variables_of(const Shader *shader, Instruction entry) {
+    bool entry_lists_all = shader->words.items[HEADER_VERSION] >= SPIRV_VERSION(1, 4);
+    const bool *is_used = find_used_ids(shader);
+    Instructions variables = {0};
+    FOR_EACH (Instruction, variable, shader->instructions)
+        if (variable.opcode == OpVariable && is_used[result_of(variable)] &&
+            (!entry_lists_all || entry_lists(entry, result_of(variable))))
+            PUSH(&shader->context->arena, variables, variable);
+    return variables;
 }
 
 uint32_t execution_mode(const Shader *shader, Instruction entry, uint32_t kind) {

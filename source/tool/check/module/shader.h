@@ -15,7 +15,8 @@ enum { HEADER_VERSION = 1, HEADER_BOUND = 3 };
 enum { DECLARED_TYPE = 1, RESULT_TYPE = 1, RESULT = 2, FIRST_OPERAND = 3, SECOND_OPERAND = 4 };
 enum { CAPABILITY_VALUE = 1, ENTRY_MODEL = 1, ENTRY_FUNCTION = 2, ENTRY_NAME = 3 };
 enum { MODE_FUNCTION = 1, MODE_KIND = 2, MODE_VALUE = 3, NAME_TARGET = 1, NAME_TEXT = 2 };
-enum { DECORATE_TARGET = 1, DECORATE_KIND = 2, MEMBER_DECORATE_MEMBER = 2, MEMBER_DECORATE_KIND = 3 };
+enum { DECORATE_TARGET = 1, DECORATE_KIND = 2, DECORATE_VALUE = 3 };
+enum { MEMBER_DECORATE_MEMBER = 2, MEMBER_DECORATE_KIND = 3 };
 enum { SCALAR_WIDTH = 2, INT_IS_SIGNED = 3, FLOAT_ENCODING = 3 };
 enum { ELEMENT_TYPE = 2, ELEMENT_COUNT = 3, FIRST_MEMBER = 2, POINTER_CLASS = 2, POINTER_POINTEE = 3 };
 enum { IMAGE_DIM = 3, IMAGE_DEPTH, IMAGE_ARRAYED, IMAGE_MULTISAMPLED, IMAGE_SAMPLED, IMAGE_FORMAT };
@@ -100,9 +101,6 @@ static inline bool contains_opcode(const Shader *shader, Opcode opcode) {
     return find_opcode(shader, opcode).count;
 }
 
-/* By id: is it an operand of an instruction in a function? */
-const bool *find_used_ids(const Shader *shader);
-
 /* Fails as unsupported if there are none. */
 Instructions entries_of(const Shader *shader);
 
@@ -110,6 +108,8 @@ Instructions entries_of(const Shader *shader);
 static inline const char *entry_name(Instruction entry) { return (const char *)&entry.words[ENTRY_NAME]; }
 static inline uint32_t entry_model(Instruction entry) { return word_of(entry, ENTRY_MODEL); }
 bool entry_lists(Instruction entry, uint32_t variable);
+/* The variables that the entry point may use. Before SPIR-V 1.4, those that any function uses. */
+Instructions variables_of(const Shader *shader, Instruction entry);
 /* The first operand of an execution mode (0 if it takes none), or ABSENT. */
 uint32_t execution_mode(const Shader *shader, Instruction entry, uint32_t kind);
 /* The entry point with the same name and model. Its count is 0 if there is none. */

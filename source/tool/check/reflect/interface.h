@@ -52,20 +52,35 @@ typedef struct Region {
     uint32_t pointee; /* the type for which the region is reached through its address, or 0 */
 } Region;
 
+/* What an image type asks of the view that is bound to it. All zero for anything else. */
+typedef struct ImageKind {
+    uint32_t dimension, is_arrayed, is_multisampled, format, scalar, is_signed;
+} ImageKind;
+
 /* The elements of an array of descriptors cycle through consecutive regions. */
 typedef struct Binding {
     uint32_t set, number, count;
+    uint32_t driver_number; /* differs from `number` if an earlier binding has that too */
     VkDescriptorType type;
+    ImageKind image;
     uint32_t first_region, region_count;
     uint32_t attachment; /* the InputAttachmentIndex */
-    bool compares_depth;
+    bool compares_depth, samples_integers;
     bool is_internal; /* the checker's own, not the module's */
 } Binding;
+
+/* A variable that needs a descriptor. */
+typedef struct Descriptor {
+    uint32_t variable;
+    Instruction type; /* of one element: a block, an image or a sampler */
+    Binding wanted;
+} Descriptor;
 
 /* One location of the stage's input or output. */
 typedef struct Slot {
     uint32_t location;   /* ABSENT for Position */
     uint32_t components; /* a mask */
+    uint32_t starts;     /* a mask of the components at which a variable starts */
     Scalar scalar;
     bool is_signed, is_per_patch;
     uint32_t region; /* of an input's attribute or of a colour's render target */
@@ -87,6 +102,7 @@ typedef struct Interface {
     Instruction entry;
     const uint32_t *constants; /* from evaluate_constants() */
     VECTOR(Region *) regions;
+    VECTOR(Descriptor) descriptors;
     VECTOR(Binding) bindings;
     Slots inputs, outputs;
     Varyings captured;
@@ -97,8 +113,6 @@ typedef struct Interface {
 
 /* Fails as unsupported, with the reason, if the checker cannot supply what the entry point needs. */
 Interface *reflect_interface(const Shader *shader, Instruction entry, Specialization specialization);
-
-Binding *find_binding(const Interface *interface, uint32_t set, uint32_t number);
 
 static inline Region *region_at(const Interface *interface, uint32_t index) {
     return interface->regions.items[index];

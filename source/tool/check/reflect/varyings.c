@@ -1,6 +1,7 @@
 #include "tool/check/reflect/varyings.h"
 
 #include "support/bits.h"
+#include "tool/check/reflect/descriptors.h"
 #include "tool/check/reflect/images.h"
 #include "tool/check/reflect/layout.h"
 
@@ -93,6 +94,7 @@ static void add_slot(const Interface *interface, Slots *slots, Slot slot) {
     for (uint32_t i = 0; i < slots->count; i++)
         if (slots->items[i].location == slot.location) {
             slots->items[i].components |= slot.components;
+            slots->items[i].starts |= slot.starts;
             return;
         }
     PUSH(&context_of(interface)->arena, *slots, slot);
@@ -111,10 +113,26 @@ static void add_slots(const Interface *interface, Slots *slots, Varying part) {
         add_slot(interface, slots,
                  (Slot){.location = part.location + i,
                         .components = ((1U << count) - 1) << first,
+                        .starts = 1U << first,
                         .scalar = scalar_of_type(lane),
                         .is_signed = word_of(lane, INT_IS_SIGNED),
                         .is_per_patch = is_per_patch(shader, part)});
     }
+}
+
+Slots split_slots(const Interface *interface, Slots slots) {
+    Slots parts = {0};
+    FOR_EACH (Slot, slot, slots) {
+        for (uint32_t bit = 1; bit <= slot.components; bit <<= 1) {
+            Slot part = slot;
+            part.components = part.starts = bit;
+            if (slot.starts & bit)
+                PUSH(&context_of(interface)->arena, parts, part);
+            else if (slot.components & bit)
+                parts.items[parts.count - 1].components |= bit;
+        }
+    }
+    return parts;
 }
 
 typedef struct Primitive {
@@ -212,7 +230,7 @@ static void capture_outputs(Interface *interface, Varyings parts) {
                   amplifies ? CAPTURED_VERTICES : DRAW_COUNT * INSTANCE_COUNT * interface->vertices_per_draw);
 }
 
-/* A patch is recorded as sink_evaluation_shader() stores it: slot by slot, then the levels. */
+/* A patch is recorded as sink_evaluation_shader() stores it: variable by variable, then the levels. */
 static void capture_patches(Interface *interface, Varyings parts) {
     interface->patch_vertices =
         execution_mode(interface->shader, interface->entry, ExecutionModeOutputVertices);
@@ -231,7 +249,7 @@ static void capture_patches(Interface *interface, Varyings parts) {
     }
     place_scalars(interface, region, SCALAR_FLOAT32, OUTER_LEVELS + INNER_LEVELS);
     repeat_record(interface, region, DRAW_COUNT);
-    while (find_binding(interface, 0, interface->patch_binding)) interface->patch_binding++;
+    while (is_number_taken(interface, 0, interface->patch_binding)) interface->patch_binding++;
     Binding binding = {.number = interface->patch_binding,
                        .count = 1,
                        .type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,

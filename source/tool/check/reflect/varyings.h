@@ -6,13 +6,16 @@
 
 enum { OUTER_LEVELS = 4, INNER_LEVELS = 2 };
 
-#define POSITION_SLOT ((Slot){.location = ABSENT, .components = 0xf, .scalar = SCALAR_FLOAT32})
+#define POSITION_SLOT ((Slot){.location = ABSENT, .components = 0xf, .starts = 1, .scalar = SCALAR_FLOAT32})
 
 /* Adds the slots, and the regions that feed and receive them. */
 void reflect_varyings(Interface *interface);
 
 /* The output variables and block members of an entry point. Their offsets are not set. */
 Varyings outputs_of(const Interface *interface);
+
+/* One slot for each variable that shares a location. */
+Slots split_slots(const Interface *interface, Slots slots);
 
 /* Does transform feedback record the stage's own outputs? */
 static inline bool is_captured(const Interface *interface) {

@@ -1,5 +1,6 @@
 #include "tool/check/vulkan/adjacent_stages.h"
 
+#include "support/bits.h"
 #include "tool/check/module/builder.h"
 #include "tool/check/reflect/varyings.h"
 
@@ -35,7 +36,7 @@ static uint32_t lane_type_of(Builder *builder, Slot slot) {
 }
 
 static uint32_t vector_type_of(Builder *builder, Slot slot) {
-    return type_with_lanes(builder, lane_type_of(builder, slot), COMPONENTS);
+    return type_with_lanes(builder, lane_type_of(builder, slot), count_ones(slot.components));
 }
 
 /* A variable, or an element of one. */
@@ -104,14 +105,28 @@ static WordVector finish_stage(Builder *builder, uint32_t model) {
     return words;
 }
 
-static Slot slot_or_position(Slots slots, uint32_t index) {
-    return index < slots.count ? slots.items[index] : POSITION_SLOT;
+/* One slot for each input variable, and Position after them. */
+static Slots inputs_and_position(const Interface *interface) {
+    Slots slots = split_slots(interface, interface->inputs);
+    PUSH(&context_of(interface)->arena, slots, POSITION_SLOT);
+    return slots;
 }
 
+/* Vulkan wants the variables of two stages to match in location, first component and type. */
 static Pointer declare_slot(Builder *builder, uint32_t storage_class, Slot slot, uint32_t type) {
     if (slot.location == ABSENT)
         return declare(builder, storage_class, type, DecorationBuiltIn, BuiltInPosition);
-    return declare(builder, storage_class, type, DecorationLocation, slot.location);
+    Pointer pointer = declare(builder, storage_class, type, DecorationLocation, slot.location);
+    uint32_t first = trailing_zeros(slot.components);
+    if (first)
+        EMIT(builder->context, &builder->decorations, OpDecorate, pointer.id, DecorationComponent, first);
+    return pointer;
+}
+
+/* A component of a vector, or a scalar itself. */
+static Pointer component(Builder *builder, Pointer whole, Slot slot, uint32_t index) {
+    uint32_t lane = lane_type_of(builder, slot);
+    return whole.type == lane ? whole : element(builder, whole, lane, number(builder, index));
 }
 
 /* A slot of a tessellation stage: an array with an element for each vertex, unless it is per patch. */
@@ -135,10 +150,14 @@ static uint32_t load_built_in(Builder *builder, uint32_t built_in) {
 
 WordVector passthrough_vertex_shader(const Interface *interface) {
     Builder builder = begin_stage(interface);
-    for (uint32_t i = 0; i <= interface->inputs.count; i++) {
-        Slot slot = slot_or_position(interface->inputs, i);
+    Slots slots = inputs_and_position(interface);
+    uint32_t attribute = 0;
+    for (uint32_t i = 0; i < slots.count; i++) {
+        Slot slot = slots.items[i], source = slot;
+        attribute += i && slot.location != slots.items[i - 1].location;
+        source.location = attribute;
         uint32_t type = vector_type_of(&builder, slot);
-        uint32_t value = load(&builder, declare(&builder, StorageClassInput, type, DecorationLocation, i));
+        uint32_t value = load(&builder, declare_slot(&builder, StorageClassInput, source, type));
         store(&builder, declare_slot(&builder, StorageClassOutput, slot, type), value);
     }
     return finish_stage(&builder, ExecutionModelVertex);
@@ -180,8 +199,9 @@ WordVector passthrough_control_shader(const Interface *interface) {
     EMIT(builder.context, &builder.modes, OpExecutionMode, MAIN_FUNCTION, ExecutionModeOutputVertices,
          vertices);
     add_missing_modes(&builder, interface);
-    for (uint32_t i = 0; i <= interface->inputs.count; i++) {
-        Slot slot = slot_or_position(interface->inputs, i), source = slot;
+    Slots slots = inputs_and_position(interface);
+    FOR_EACH (Slot, slot, slots) {
+        Slot source = slot;
         source.is_per_patch = false;
         Pointer input = declare_for_patch(&builder, StorageClassInput, source, MAX_PATCH_VERTICES);
         Pointer output = declare_for_patch(&builder, StorageClassOutput, slot, vertices);
@@ -216,41 +236,43 @@ static Recorder begin_record(Builder *builder, const Interface *interface) {
     return (Recorder){builder, element(builder, buffer, array, number(builder, 0)), start};
 }
 
-static void record_elements(Recorder *recorder, Pointer whole, uint32_t type, uint32_t mask) {
+static void record_components(Recorder *recorder, Pointer whole, Slot slot) {
     Builder *builder = recorder->builder;
     uint32_t word = unsigned_type(builder);
-    for (uint32_t i = 0; i < COMPONENTS; i++) {
-        if (!(mask >> i & 1)) continue;
-        uint32_t value = load(builder, element(builder, whole, type, number(builder, i)));
-        if (type != word) value = compute(builder, OpBitcast, word, value, 0);
+    for (uint32_t i = 0; i < count_ones(slot.components); i++) {
+        Pointer part = component(builder, whole, slot, i);
+        uint32_t value = load(builder, part);
+        if (part.type != word) value = compute(builder, OpBitcast, word, value, 0);
         store(builder, element(builder, recorder->words, word, recorder->position), value);
         recorder->position = compute(builder, OpIAdd, word, recorder->position, number(builder, 1));
     }
+}
+
+static void record_levels(Recorder *recorder, uint32_t built_in, uint32_t count) {
+    record_components(recorder, declare_levels(recorder->builder, StorageClassInput, built_in, count),
+                      (Slot){.components = (1U << count) - 1, .scalar = SCALAR_FLOAT32});
 }
 
 WordVector sink_evaluation_shader(const Interface *interface) {
     Builder builder = begin_stage(interface);
     add_missing_modes(&builder, interface);
     Recorder recorder = begin_record(&builder, interface);
-    FOR_EACH (Slot, slot, interface->outputs) {
+    Slots slots = split_slots(interface, interface->outputs);
+    FOR_EACH (Slot, slot, slots) {
         Pointer input = declare_for_patch(&builder, StorageClassInput, slot, MAX_PATCH_VERTICES);
         for (uint32_t vertex = 0; vertex < copies_in_patch(interface, slot); vertex++)
-            record_elements(&recorder, at_vertex(&builder, input, slot, number(&builder, vertex)),
-                            lane_type_of(&builder, slot), slot.components);
+            record_components(&recorder, at_vertex(&builder, input, slot, number(&builder, vertex)), slot);
     }
-    Pointer outer = declare_levels(&builder, StorageClassInput, BuiltInTessLevelOuter, OUTER_LEVELS);
-    Pointer inner = declare_levels(&builder, StorageClassInput, BuiltInTessLevelInner, INNER_LEVELS);
-    record_elements(&recorder, outer, float_type(&builder), (1U << OUTER_LEVELS) - 1);
-    record_elements(&recorder, inner, float_type(&builder), (1U << INNER_LEVELS) - 1);
+    record_levels(&recorder, BuiltInTessLevelOuter, OUTER_LEVELS);
+    record_levels(&recorder, BuiltInTessLevelInner, INNER_LEVELS);
     return finish_stage(&builder, ExecutionModelTessellationEvaluation);
 }
 
 /* Adds the components that a slot has to a running sum. */
 static uint32_t add_components(Builder *builder, uint32_t sum, Pointer pointer, Slot slot) {
     uint32_t lane = lane_type_of(builder, slot), type = float_type(builder);
-    for (uint32_t i = 0; i < COMPONENTS; i++) {
-        if (!(slot.components >> i & 1)) continue;
-        uint32_t value = load(builder, element(builder, pointer, lane, number(builder, i)));
+    for (uint32_t i = 0; i < count_ones(slot.components); i++) {
+        uint32_t value = load(builder, component(builder, pointer, slot, i));
         if (lane != type)
             value = compute(builder, is_float(slot.scalar) ? OpFConvert : OpConvertSToF, type, value, 0);
         sum = compute(builder, OpFAdd, type, sum, value);
@@ -262,7 +284,7 @@ WordVector sink_fragment_shader(const Interface *interface) {
     Builder builder = begin_stage(interface);
     add_mode(&builder, ExecutionModeOriginUpperLeft);
     uint32_t type = float_type(&builder), sum = emit_scalar(&builder, type, 32, 0);
-    Slots slots = is_captured(interface) ? interface->outputs : (Slots){0};
+    Slots slots = is_captured(interface) ? split_slots(interface, interface->outputs) : (Slots){0};
     FOR_EACH (Slot, slot, slots) {
         Pointer input = declare_slot(&builder, StorageClassInput, slot, vector_type_of(&builder, slot));
         if (!is_float(slot.scalar)) decorate(&builder, input, DecorationFlat);

@@ -2,49 +2,10 @@
 
 #include <stdlib.h>
 
-enum { MAX_DEVICES = 32, MAX_QUEUE_FAMILIES = 32, MAX_FEATURES = 64 };
+enum { MAX_DEVICES = 32, MAX_QUEUE_FAMILIES = 32 };
 
-/* The numbers are those of the extensions' feature structures, spelled out so that older headers serve. */
-typedef struct Extension {
-    const char *name;
-    uint32_t features;   /* a VkStructureType, or 0 */
-    uint32_t capability; /* that needs the extension, or 0 */
-} Extension;
-
-static const Extension EXTENSIONS[] = {
-    {"VK_EXT_transform_feedback", 1000028000, CapabilityTransformFeedback},
-    {"VK_KHR_pipeline_executable_properties", 1000269000, 0},
-    {"VK_EXT_robustness2", 1000286000, 0},
-    {"VK_EXT_fragment_shader_interlock", 1000251000, CapabilityFragmentShaderPixelInterlockEXT},
-    {"VK_EXT_shader_atomic_float", 1000260000, CapabilityAtomicFloat32AddEXT},
-    {"VK_EXT_shader_atomic_float2", 1000273000, CapabilityAtomicFloat32MinMaxEXT},
-    {"VK_EXT_shader_float8", 1000567000, CapabilityFloat8EXT},
-    {"VK_EXT_shader_image_atomic_int64", 1000234000, CapabilityInt64ImageEXT},
-    {"VK_EXT_shader_replicated_composites", 1000564000, CapabilityReplicatedCompositesEXT},
-    {"VK_EXT_shader_stencil_export", 0, CapabilityStencilExportEXT},
-    {"VK_EXT_shader_subgroup_ballot", 0, CapabilitySubgroupBallotKHR},
-    {"VK_EXT_shader_subgroup_vote", 0, CapabilitySubgroupVoteKHR},
-    {"VK_EXT_shader_viewport_index_layer", 0, CapabilityShaderViewportIndexLayerEXT},
-    {"VK_KHR_compute_shader_derivatives", 1000201000, CapabilityComputeDerivativeGroupQuadsKHR},
-    {"VK_KHR_cooperative_matrix", 1000506000, CapabilityCooperativeMatrixKHR},
-    {"VK_KHR_fragment_shader_barycentric", 1000203000, CapabilityFragmentBarycentricKHR},
-    {"VK_KHR_fragment_shading_rate", 1000226003, CapabilityFragmentShadingRateKHR},
-    {"VK_KHR_shader_bfloat16", 1000141000, CapabilityBFloat16TypeKHR},
-    {"VK_KHR_shader_expect_assume", 1000544000, CapabilityExpectAssumeKHR},
-    {"VK_KHR_shader_float_controls2", 1000528000, CapabilityFloatControls2},
-    {"VK_KHR_shader_maximal_reconvergence", 1000434000, 0},
-    {"VK_KHR_shader_quad_control", 1000235000, CapabilityQuadControlKHR},
-    {"VK_KHR_shader_subgroup_rotate", 1000416000, CapabilityGroupNonUniformRotateKHR},
-    {"VK_KHR_workgroup_memory_explicit_layout", 1000336000, CapabilityWorkgroupMemoryExplicitLayoutKHR},
-    {"VK_NV_cooperative_matrix2", 1000593000, CapabilityTensorAddressingNV},
-};
-
-/* The shape of every feature structure. */
-typedef struct Features {
-    VkStructureType type;
-    void *next;
-    VkBool32 flags[MAX_FEATURES];
-} Features;
+/* VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR, which older headers lack. */
+enum { ENUMERATE_PORTABILITY = 1 };
 
 void require_success(const Device *device, VkResult result, const char *action) {
     if (result == VK_ERROR_DEVICE_LOST) fail(device->context, FAILURE_INTERNAL, "the device was lost");
@@ -84,15 +45,28 @@ static uint64_t score_device(VkPhysicalDevice physical, uint32_t index, const Op
     return kind << 32 | properties.apiVersion;
 }
 
-static void choose_physical_device(Device *device, const Options *options) {
+/* The loader hides a driver that does not fully conform, such as MoltenVK, unless it is asked for. A loader
+ * from before that rule refuses the request. */
+static VkResult create_instance(VkInstance *instance) {
+    const char *portability = "VK_KHR_portability_enumeration";
     VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                      .pApplicationName = "spirv-hone-check",
-                                     .apiVersion = VK_API_VERSION_1_3};
+                                     .apiVersion = NEWEST_VULKAN};
     VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                 .pApplicationInfo = &application};
+                                 .flags = ENUMERATE_PORTABILITY,
+                                 .pApplicationInfo = &application,
+                                 .enabledExtensionCount = 1,
+                                 .ppEnabledExtensionNames = &portability};
+    VkResult result = vkCreateInstance(&info, NULL, instance);
+    if (result != VK_ERROR_EXTENSION_NOT_PRESENT) return result;
+    info.flags = info.enabledExtensionCount = 0;
+    return vkCreateInstance(&info, NULL, instance);
+}
+
+static void choose_physical_device(Device *device, const Options *options) {
     VkPhysicalDevice found[MAX_DEVICES];
     uint32_t count = MAX_DEVICES;
-    if (vkCreateInstance(&info, NULL, &device->instance) < VK_SUCCESS ||
+    if (create_instance(&device->instance) < VK_SUCCESS ||
         vkEnumeratePhysicalDevices(device->instance, &count, found) < VK_SUCCESS)
         count = 0;
     uint64_t best = 0;
@@ -121,95 +95,41 @@ static uint32_t choose_queue_family(const Device *device) {
     return 0;
 }
 
-static uint64_t available_extensions(const Device *device) {
-    uint32_t count = 0;
-    (void)vkEnumerateDeviceExtensionProperties(device->physical, NULL, &count, NULL);
-    VkExtensionProperties *offered = NEW_ZEROED(&device->context->arena, VkExtensionProperties, count);
-    (void)vkEnumerateDeviceExtensionProperties(device->physical, NULL, &count, offered);
-    uint64_t available = 0;
-    for (uint32_t i = 0; i < count; i++)
-        for (size_t known = 0; known < COUNT_OF(EXTENSIONS); known++)
-            if (strcmp(offered[i].extensionName, EXTENSIONS[known].name) == 0)
-                available |= UINT64_C(1) << known;
-    return available;
-}
-
-static void *chain_features(const Device *device, VkPhysicalDeviceFeatures2 *chain, uint32_t type) {
-    Features *features = NEW_ZEROED(&device->context->arena, Features, 1);
-    features->type = (VkStructureType)type;
-    features->next = chain->pNext;
-    chain->pNext = features;
-    return features;
-}
-
-/* Bounds checks make a stray access harmless and its result definite, but they distort statistics. */
-static void create_device(Device *device, bool checks_bounds) {
-    VkPhysicalDeviceFeatures2 chain = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
-    (void)chain_features(device, &chain, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES);
-    const VkPhysicalDeviceVulkan12Features *core12 =
-        chain_features(device, &chain, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
-    VkPhysicalDeviceVulkan13Features *core13 = NULL;
-    if (device->properties.apiVersion >= VK_API_VERSION_1_3)
-        core13 = chain_features(device, &chain, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
-    const char *names[COUNT_OF(EXTENSIONS)];
-    uint32_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {
-        bool is_robustness =
-            EXTENSIONS[i].features == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT;
-        if (!(device->extensions >> i & 1) || (is_robustness && !checks_bounds)) continue;
-        names[count++] = EXTENSIONS[i].name;
-        if (EXTENSIONS[i].features) (void)chain_features(device, &chain, EXTENSIONS[i].features);
-    }
-    vkGetPhysicalDeviceFeatures2(device->physical, &chain);
-    chain.features.robustBufferAccess &= checks_bounds;
-    if (core13) core13->robustImageAccess &= checks_bounds;
-    device->has_addresses = core12->bufferDeviceAddress;
-
+static void create_device(Device *device) {
     const float priority = 1;
     VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = device->queue_family,
                                      .queueCount = 1,
                                      .pQueuePriorities = &priority};
     VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                               .pNext = &chain,
+                               .pNext = &device->enabled.features,
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue,
-                               .enabledExtensionCount = count,
-                               .ppEnabledExtensionNames = names};
+                               .enabledExtensionCount = device->enabled.extensions.count,
+                               .ppEnabledExtensionNames = device->enabled.extensions.items};
     require_success(device, vkCreateDevice(device->physical, &info, NULL, &device->handle), "vkCreateDevice");
 }
 
-void open_device(Device *device, Context *context, const Options *options, bool skips_llvm_passes) {
+void open_device(Device *device, Context *context, Arena *lasting, const Options *options,
+                 bool skips_llvm_passes) {
     *device = (Device){.context = context};
     prepare_environment(options, skips_llvm_passes);
     choose_physical_device(device, options);
     vkGetPhysicalDeviceProperties(device->physical, &device->properties);
     vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
     device->queue_family = choose_queue_family(device);
-    device->extensions = available_extensions(device);
-    create_device(device, options->command != COMMAND_STATS);
+    device->enabled = query_features(lasting, device->physical, options->command != COMMAND_STATS);
+    const VkPhysicalDeviceVulkan12Features *core12 =
+        find_structure(&device->enabled, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
+    device->has_addresses = core12->bufferDeviceAddress;
+    create_device(device);
     vkGetDeviceQueue(device->handle, device->queue_family, 0, &device->queue);
     if (options->command == COMMAND_STATS) require_extension(device, "VK_KHR_pipeline_executable_properties");
 }
 
 void require_extension(const Device *device, const char *name) {
-    for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++)
-        if (device->extensions >> i & 1 && strcmp(EXTENSIONS[i].name, name) == 0) return;
-    fail(device->context, FAILURE_UNSUPPORTED, "%s lacks %s", device->properties.deviceName, name);
-}
-
-void require_capabilities(const Device *device, const Shader *shader) {
-    FOR_EACH (Instruction, instruction, shader->instructions) {
-        if (instruction.opcode != OpCapability) continue;
-        uint32_t capability = word_of(instruction, CAPABILITY_VALUE);
-        if (capability == CapabilityLinkage)
-            fail(device->context, FAILURE_UNSUPPORTED, "Vulkan has no Linkage capability");
-        if (capability == CapabilityDescriptorHeapEXT)
-            fail(device->context, FAILURE_UNSUPPORTED, "needs a descriptor heap");
-        for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++)
-            if (capability && EXTENSIONS[i].capability == capability)
-                require_extension(device, EXTENSIONS[i].name);
-    }
+    if (!enables_extension(&device->enabled, name))
+        fail(device->context, FAILURE_UNSUPPORTED, "%s lacks %s", device->properties.deviceName, name);
 }
 
 void *track_handle(Device *device, VkObjectType type) {

@@ -2,10 +2,8 @@
 #ifndef HONE_TOOL_CHECK_VULKAN_DEVICE_H
 #define HONE_TOOL_CHECK_VULKAN_DEVICE_H
 
-#include "tool/check/module/shader.h"
 #include "tool/check/options.h"
-
-#include <vulkan/vulkan.h>
+#include "tool/check/vulkan/features.h"
 
 typedef struct TrackedObject {
     VkObjectType type;
@@ -21,14 +19,16 @@ typedef struct Device {
     uint32_t queue_family;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
-    uint64_t extensions; /* a bit for each known extension that is enabled */
+    FeatureSet enabled;
     bool has_addresses;
     VECTOR(TrackedObject) tracked; /* in the context's arena */
 } Device;
 
 /* Opens the device that the options choose: by default a GPU, and a CPU driver where there is none.
- * Without LLVM's passes, lavapipe compiles twice as fast, and fails on a few shaders. */
-void open_device(Device *device, Context *context, const Options *options, bool skips_llvm_passes);
+ * `lasting` outlives the device. Without LLVM's passes, lavapipe compiles twice as fast, and fails on a few
+ * shaders. */
+void open_device(Device *device, Context *context, Arena *lasting, const Options *options,
+                 bool skips_llvm_passes);
 
 static inline bool is_software(const Device *device) {
     return device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
@@ -36,7 +36,7 @@ static inline bool is_software(const Device *device) {
 
 /* These fail as unsupported, naming what the device lacks. */
 void require_extension(const Device *device, const char *name);
-void require_capabilities(const Device *device, const Shader *shader);
+
 void require_success(const Device *device, VkResult result, const char *action);
 
 /* Room for a handle, which is destroyed by release_objects() unless it is still null. */

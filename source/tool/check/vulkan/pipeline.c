@@ -3,6 +3,7 @@
 #include "tool/check/instrument/instrument.h"
 #include "tool/check/reflect/varyings.h"
 #include "tool/check/vulkan/adjacent_stages.h"
+#include "tool/check/vulkan/limits.h"
 
 enum { MAX_STAGES = 5, PADDED_DESCRIPTORS = 256 };
 
@@ -21,7 +22,7 @@ static VkDescriptorSetLayout create_set_layout(const Layouts *layouts, uint32_t 
     const Interface *interface = layouts->interface;
     VECTOR(VkDescriptorSetLayoutBinding) bindings = {0};
     FOR_EACH (Binding, binding, interface->bindings) {
-        VkDescriptorSetLayoutBinding entry = {binding.number, binding.type,
+        VkDescriptorSetLayoutBinding entry = {binding.driver_number, binding.type,
                                               descriptor_count(layouts, &binding), stage_of(interface), NULL};
         if (binding.is_internal) entry.stageFlags = VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT;
         if (binding.set == set) PUSH(&context_of(interface)->arena, bindings, entry);
@@ -282,7 +283,7 @@ static VkResult create_graphics_pipeline(const Layouts *layouts, Stages *stages,
 static VkPipeline compile(const Layouts *layouts, const Shader *shader, Specialization specialization,
                           VkPipelineCreateFlags flags) {
     Device *device = layouts->device;
-    require_capabilities(device, shader);
+    require_support(device, shader, matching_entry(shader, layouts->interface->entry), specialization);
     Stages stages = {0};
     add_stage(device, &stages, stage_of(layouts->interface), shader->words);
     stages.items[0].pName = entry_name(layouts->interface->entry);
@@ -301,19 +302,27 @@ static VkPipeline compile(const Layouts *layouts, const Shader *shader, Speciali
     return *pipeline;
 }
 
+static bool renumbers_bindings(const Interface *interface) {
+    FOR_EACH (Binding, binding, interface->bindings)
+        if (binding.driver_number != binding.number) return true;
+    return false;
+}
+
 VkPipeline compile_to_execute(const Layouts *layouts, const Shader *shader, Specialization specialization) {
     const Interface *reference = layouts->interface;
-    if (reference->captured.count) {
-        Instruction entry = matching_entry(shader, reference->entry);
-        shader = add_transform_feedback(reflect_interface(shader, entry, specialization), reference);
+    if (reference->captured.count || renumbers_bindings(reference)) {
+        const Interface *own =
+            reflect_interface(shader, matching_entry(shader, reference->entry), specialization);
+        shader = renumber_bindings(own, reference);
+        if (reference->captured.count) shader = add_transform_feedback(shader, own, reference);
     }
     if (is_software(layouts->device)) shader = forbid_unrolling(shader);
     return compile(layouts, shader, specialization, 0);
 }
 
-VkPipeline compile_to_inspect(const Layouts *layouts, const Shader *shader, Specialization specialization,
+VkPipeline compile_to_inspect(const Layouts *layouts, Specialization specialization,
                               bool keeps_machine_code) {
     VkPipelineCreateFlags flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
     if (keeps_machine_code) flags |= VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR;
-    return compile(layouts, shader, specialization, flags);
+    return compile(layouts, renumber_bindings(layouts->interface, layouts->interface), specialization, flags);
 }

@@ -27,9 +27,9 @@ VkShaderStageFlagBits stage_of(const Interface *interface);
 
 /* `shader` has an entry point like the interface's, and uses no resource that the interface lacks. */
 VkPipeline compile_to_execute(const Layouts *layouts, const Shader *shader, Specialization specialization);
-/* Leaves the words as they are, and has the driver keep its statistics and its machine code. */
-VkPipeline compile_to_inspect(const Layouts *layouts, const Shader *shader, Specialization specialization,
-                              bool keeps_machine_code);
+/* Compiles the interface's own shader with its code as it is, and has the driver keep its statistics and its
+ * machine code. */
+VkPipeline compile_to_inspect(const Layouts *layouts, Specialization specialization, bool keeps_machine_code);
 
 /* The region of each vertex attribute, in the order of their bindings. */
 WordVector attribute_regions(const Interface *interface);

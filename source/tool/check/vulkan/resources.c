@@ -92,15 +92,27 @@ static void create_texel_view(Device *device, const Region *region, Backing *bac
     CREATE(device, BufferView, BUFFER_VIEW, &info, backing->texels);
 }
 
-/* Linear filtering makes a sample depend on every bit of its coordinates, and do so without jumps. */
+static bool can_be_filtered(const Layouts *layouts, const Binding *image) {
+    VkFormatProperties format;
+    vkGetPhysicalDeviceFormatProperties(layouts->device->physical,
+                                        region_at(layouts->interface, image->first_region)->format, &format);
+    return format.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+}
+
+/* Linear filtering makes a sample depend on every bit of its coordinates, and do so without jumps. Vulkan
+ * allows it only if every image that the sampler meets can be filtered. */
+static bool filters_linearly(const Layouts *layouts, const Binding *sampler) {
+    if (sampler->samples_integers || (sampler->region_count && !can_be_filtered(layouts, sampler)))
+        return false;
+    FOR_EACH (Binding, image, layouts->interface->bindings)
+        if (image.type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE && is_float((Scalar)image.image.scalar) &&
+            !can_be_filtered(layouts, &image))
+            return false;
+    return true;
+}
+
 static VkSampler create_sampler(const Layouts *layouts, const Binding *binding) {
-    bool is_linear = true;
-    if (binding->region_count) {
-        VkFormatProperties format;
-        vkGetPhysicalDeviceFormatProperties(
-            layouts->device->physical, region_at(layouts->interface, binding->first_region)->format, &format);
-        is_linear = format.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
-    }
+    bool is_linear = filters_linearly(layouts, binding);
     VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                 .magFilter = is_linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
                                 .minFilter = is_linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
@@ -114,6 +126,12 @@ static VkSampler create_sampler(const Layouts *layouts, const Binding *binding) 
     return sampler;
 }
 
+static uint32_t bound_size(const Layouts *layouts, const Binding *binding, uint32_t region) {
+    uint32_t size = region_at(layouts->interface, region)->size,
+             limit = layouts->device->properties.limits.maxUniformBufferRange;
+    return binding->type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER && size > limit ? limit : size;
+}
+
 static void write_descriptors(const Resources *resources, const Binding *binding) {
     bool has_sampler = binding->type == VK_DESCRIPTOR_TYPE_SAMPLER ||
                        binding->type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
@@ -122,7 +140,7 @@ static void write_descriptors(const Resources *resources, const Binding *binding
     if (has_sampler) image.sampler = create_sampler(resources->layouts, binding);
     VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                   .dstSet = resources->sets[binding->set],
-                                  .dstBinding = binding->number,
+                                  .dstBinding = binding->driver_number,
                                   .descriptorCount = 1,
                                   .descriptorType = binding->type,
                                   .pImageInfo = &image,
@@ -131,8 +149,8 @@ static void write_descriptors(const Resources *resources, const Binding *binding
         if (binding->region_count) {
             uint32_t region = binding->first_region + write.dstArrayElement % binding->region_count;
             const Backing *backing = &resources->backings[region];
-            buffer = (VkDescriptorBufferInfo){backing->buffer, 0,
-                                              region_at(resources->layouts->interface, region)->size};
+            buffer =
+                (VkDescriptorBufferInfo){backing->buffer, 0, bound_size(resources->layouts, binding, region)};
             image.imageView = backing->view;
             write.pTexelBufferView = &backing->texels;
         }

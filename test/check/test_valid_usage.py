@@ -1,0 +1,54 @@
+"""spirv-hone-check breaks no rule of Vulkan that the Khronos validation layer knows."""
+
+import re
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import harness
+from test_check import BUFFER, DIFFERENT, EQUIVALENT, CheckTest, check
+
+SHADERS = Path(__file__).parent / "valid_usage"
+
+
+class ValidUsage(CheckTest):
+    """harness.compare() fails on any message of the layer."""
+
+    @classmethod
+    def setUpClass(cls):
+        harness.use_validation_layer()
+
+    def test_the_layer_is_listening(self):
+        block = "layout(binding = 1, scalar) buffer B { float x; vec4 y; };"
+        module = self.build("a.comp", f"#extension GL_EXT_scalar_block_layout : require\n{BUFFER}{block}", "y.x = x;")
+        overlapping = harness.disassemble(module).replace("%B 1 Offset 4", "%B 1 Offset 0")
+        invalid = harness.build_text(overlapping, self.folder / "invalid.spvasm")
+        with self.assertRaisesRegex(harness.ToolError, "VUID-VkShaderModuleCreateInfo-pCode"):
+            harness.compare(invalid, invalid, "--rounds=1")
+
+    def test_shaders_that_need_care(self):
+        sources = sorted(SHADERS.iterdir())
+        modules = harness.parallel_map(
+            lambda source: harness.build(source, self.folder / f"{source.name}.spv"), sources
+        )
+        verdicts = harness.compare(self.folder, self.folder, "--rounds=2", "-j2")
+        for source, module in zip(sources, modules, strict=True):
+            with self.subTest(source.name):
+                stated = re.findall(r"^// verdict: (.*)", source.read_text(), re.MULTILINE)[0]
+                self.assertRegex(str(verdicts[module.name]), f"^{stated}$")
+
+    def test_every_stage_and_resource_and_every_instrumented_copy(self):
+        a, b = self.build_pairs(DIFFERENT | EQUIVALENT)
+        words = [verdict.word for verdict in harness.compare(a, b, "-j2").values()]
+        self.assertEqual((words.count("differs"), words.count("same")), (len(DIFFERENT), len(EQUIVALENT)))
+
+    def test_stats(self):
+        harness.use_radv()
+        stages = {name: row for name, row in DIFFERENT.items() if not name.endswith((".comp", ".frag"))}
+        done = check("stats", "--gpu", "navi31", "--lines", *self.build_pairs(stages))
+        self.assertEqual([line.split("\t")[0] for line in done.stdout.splitlines()], ["stats"] * len(stages), done)
+
+
+if __name__ == "__main__":
+    harness.unittest_main()
