@@ -52,7 +52,10 @@ void legalize_module(Module *module) {
         RUN_PASS(function, place_interlock);
     }
     remove_all_that_is_dead(module);
-    FOR_EACH_FUNCTION (function, module) RUN_PASS(function, restore_for_loops);
+    FOR_EACH_FUNCTION (function, module) {
+        RUN_PASS(function, restore_for_loops);
+        RUN_PASS(function, avoid_untranslatable_shapes);
+    }
     /* DXC lists every global in the interface of every entry point. */
     if (entry_points(module).count > 1) RUN_MODULE_PASS(module, remove_unused_interface_variables);
     RUN_MODULE_PASS(module, mark_forward_references);

@@ -57,6 +57,7 @@ static void optimize_function(Function *function) {
     if (packed) RUN_PASS(function, pack_lanes);
     RUN_PASS(function, sink_values);
     if (function->has_loops) RUN_PASS(function, restore_for_loops);
+    if (function->blocks.count > 1) RUN_PASS(function, avoid_untranslatable_shapes);
 }
 
 static bool inline_by_goal(Module *module) {

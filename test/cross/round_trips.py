@@ -10,7 +10,7 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -110,6 +110,7 @@ def main() -> int:
     parser.add_argument("--every", type=int, default=1, metavar="N", help="try only every Nth")
     parser.add_argument("--flags", action="append", help="a command line, in place of: " + ", ".join(RECIPES))
     parser.add_argument("--target", action="append", choices=names, help="try only this one")
+    parser.add_argument("--no-execution", action="store_true", help="stop where the translations compile")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave all modules and translations there")
     parser.add_argument("-j", type=int, help="how many batches to work on at once")
     arguments = harness.parse_arguments(parser)
@@ -119,6 +120,8 @@ def main() -> int:
     subjects += [Subject(f"--legacy {seed}", partial(build_legacy_program, seed)) for seed in arguments.legacy]
     subjects = subjects[:: arguments.every]
     targets = [target for target in TARGETS if target.name in (arguments.target or names)]
+    if arguments.no_execution:
+        targets = [replace(target, goal=min(target.goal, Progress.COMPILED)) for target in targets]
     with harness.scratch_folder() as scratch:
         folder, recipes = (arguments.keep or scratch).resolve(), arguments.flags or RECIPES
         tallies = harness.parallel_map(

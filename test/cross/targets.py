@@ -109,7 +109,7 @@ def compile_for_vulkan(sources: Sequence[Path]) -> Errors:
 
 
 def compile_hlsl(sources: Sequence[Path]) -> Errors:
-    return run_glslc(sources, "--target-env=vulkan1.2", "-x", "hlsl", "-fhlsl-16bit-types")
+    return run_glslc(sources, "--target-env=vulkan1.2", "-x", "hlsl")
 
 
 def compile_with_webgl_loops(sources: Sequence[Path]) -> Errors:
@@ -133,7 +133,7 @@ TARGETS = (
     Target("essl100", ESSL_100, run_glslang, Progress.COMPILED, ("vert", "frag")),
     Target("webgl1", ESSL_100, compile_with_webgl_loops, Progress.COMPILED, ("vert", "frag")),
     Target("essl310", ("--es", "--version", "310"), run_glslang, Progress.COMPILED),
-    Target("hlsl", ("--hlsl", "--shader-model", "62"), compile_hlsl, Progress.COMPILED),
+    Target("hlsl", ("--hlsl", "--shader-model", "60"), compile_hlsl, Progress.COMPILED),
     Target("msl", ("--msl", "--msl-version", "30000"), None, Progress.TRANSLATED),
 )
 

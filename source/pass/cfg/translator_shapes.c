@@ -1,0 +1,147 @@
+/* Rebuilds two shapes of control flow that are valid, but that SPIRV-Cross cannot translate.
+ *
+ * It declares a value in the block that dominates its uses. If that lies inside a selection, and a use comes
+ * after the merge block, the name is out of scope. So a merge block with several ways in gets its own header
+ * for its immediate dominator:
+ *
+ *     switch (s) { case 0: f(); default: g(); }    ->    switch (s) { case 0: f(); } switch (0) { default:
+ * g(); }
+ *
+ * It first tries to write a loop as a `for`. If the test takes statements it skips the continue block and
+ * starts over, but before that a call of the function looks at the stores there, and fails. So such a test is
+ * parted from its branch, and is not tried.
+ *
+ * Runs last, since simplifying undoes it. Invalidates the CFG analyses.
+ */
+#include "analysis/module/entry_points.h"
+#include "pass/pass.h"
+
+/* Scopes */
+
+static bool is_joined_from_within(const Module *module, BlockId header) {
+    const Block *block = block_at(module, header);
+    if (!block->merge || block->continue_target) return false;
+    const Block *merge = block_at(module, block->merge);
+    if (merge->predecessors.count < 2 || merge->dominator == header) return false;
+    /* The translator knows of the switch that only wraps a region. */
+    FOR_EACH (BlockId, successor, block->successors)
+        if (successor != block->successors.items[0]) return true;
+    return false;
+}
+
+static BlockId join_ways_in(Function *function, BlockId block) {
+    const BlockVector *ways_in = &block_at(function->module, block)->predecessors;
+    return split_predecessors(function, block, ways_in->items, ways_in->count);
+}
+
+/* The other arm never comes back, and this one has a branch that may leave early. That becomes a header. */
+static void join_inside_arm(Function *function, BlockId header) {
+    BlockId merge = block_at(function->module, header)->merge;
+    BlockId fork = block_at(function->module, merge)->dominator;
+    set_construct(function, fork, join_ways_in(function, merge), NO_BLOCK);
+}
+
+/* The case through which every way to the merge block leads. */
+static BlockId common_case_of(const Module *module, BlockId header) {
+    BlockId block = block_at(module, header)->merge;
+    while (block_at(module, block)->dominator != header) block = block_at(module, block)->dominator;
+    return block;
+}
+
+static bool falls_through(const Module *module, BlockId header, BlockId start) {
+    FOR_EACH (BlockId, target, block_at(module, header)->successors) {
+        if (target == start || !construct_holds(module, header, target)) continue;
+        FOR_EACH (BlockId, from, block_at(module, target)->predecessors)
+            if (dominates(module, start, from)) return true;
+    }
+    return false;
+}
+
+/* It can as well stand after the switch. */
+static void move_common_case_out(Function *function, BlockId header) {
+    Module *module = function->module;
+    BlockId merge = block_at(module, header)->merge, last_case = common_case_of(module, header);
+    BlockVector ways_in = {0};
+    FOR_EACH (BlockId, from, block_at(module, last_case)->predecessors)
+        if (!dominates(module, last_case, from)) PUSH(module->scratch, ways_in, from);
+    BlockId wrapper = split_predecessors(function, last_case, ways_in.items, ways_in.count);
+    block_at(module, header)->merge = wrapper;
+    wrap_region(function, wrapper, merge, false);
+}
+
+static bool can_mend_scope(const Module *module, BlockId header) {
+    return !is_switch_header(module, header) ||
+           !falls_through(module, header, common_case_of(module, header));
+}
+
+/* Outer constructs come first, and their edits leave the dominators inside them as they are. */
+static bool mend_scopes(Function *function) {
+    Module *module = function->module;
+    BlockVector headers = {0};
+    FOR_EACH_BLOCK (block, function)
+        if (is_joined_from_within(module, block) && can_mend_scope(module, block))
+            PUSH(module->scratch, headers, block);
+    FOR_EACH (BlockId, header, headers) {
+        if (is_switch_header(module, header))
+            move_common_case_out(function, header);
+        else
+            join_inside_arm(function, header);
+    }
+    return headers.count;
+}
+
+/* Loops */
+
+static bool is_entry_point(const Function *function) {
+    const Module *module = function->module;
+    FOR_EACH (InstId, entry, module->sections[SECTION_ENTRY_POINTS])
+        if (operand(module, entry, 0) == function->declaration) return true;
+    return false;
+}
+
+static bool stores_through_chain(const Module *module, BlockId block) {
+    FOR_EACH_INST (id, module, block) {
+        Opcode opcode = opcode_of(module, id);
+        if ((opcode == OpStore || opcode == OpCopyMemory) &&
+            !is_variable(opcode_of(module, operand(module, id, 0))))
+            return true;
+    }
+    return false;
+}
+
+/* The block whose branch would be the condition of a `for`, or NO_BLOCK. */
+static BlockId top_test_of(const Module *module, BlockId header) {
+    BlockId test = header;
+    if (opcode_of(module, first_after_phis(module, header)) == OpBranch) {
+        test = block_at(module, header)->successors.items[0];
+        if (block_at(module, test)->merge || block_at(module, test)->is_continue_target) return NO_BLOCK;
+    }
+    bool may_leave = has_edge(module, test, block_at(module, header)->merge);
+    return may_leave && terminator_opcode(module, test) == OpBranchConditional ? test : NO_BLOCK;
+}
+
+static bool is_one_expression(const Module *module, BlockId test) {
+    InstId first = first_after_phis(module, test), branch = terminator_of(module, test);
+    return first == branch || (next_inst(module, first) == branch && use_count(module, first) == 1 &&
+                               first == branch_condition(module, branch));
+}
+
+static bool mend_loop(Function *function, BlockId header) {
+    const Module *module = function->module;
+    BlockId step = block_at(module, header)->continue_target;
+    if (!step || step == header || !stores_through_chain(module, step)) return false;
+    BlockId test = top_test_of(module, header);
+    if (!test || is_one_expression(module, test)) return false;
+    split_block(function, terminator_of(module, test));
+    return true;
+}
+
+bool avoid_untranslatable_shapes(Function *function) {
+    Module *module = function->module;
+    if (!module->is_structured) return false;
+    bool changed = mend_scopes(function);
+    if (!function->has_loops || is_entry_point(function)) return changed;
+    update_cfg(function);
+    FOR_EACH_BLOCK (block, function) changed |= mend_loop(function, block);
+    return changed;
+}
