@@ -55,7 +55,8 @@ class Header:
     target: str = harness.DEFAULT_TARGET
     build_options: list[str] = field(default_factory=list)
     validate_options: list[str] = field(default_factory=list)
-    executable: bool = True
+    executable: bool = True  # on a driver
+    comparable: bool = True  # in the interpreter
 
     def unexplained_runs(self) -> list[Run]:
         """Those that should say what fires in them, or that they are traps, and do not."""
@@ -160,6 +161,8 @@ def read_header(source: Path) -> Header:
             header.validate_options += value.split()
         elif key == "not-run":
             header.executable = False
+        elif key == "not-compared":
+            header.executable = header.comparable = False
         else:
             add_to_run(header.runs[-1], key, value)
     for run in header.runs:

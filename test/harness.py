@@ -227,7 +227,7 @@ def optimize(module: Path, output: Path, *flags: str) -> str:
 
 @dataclass(frozen=True)
 class Verdict:
-    word: str  # same, differs, unsupported or error
+    word: str  # same, differs, unsupported, error or inconclusive
     detail: str
 
     @property
@@ -259,6 +259,15 @@ def compare_pairs(pairs: Sequence[tuple[Path, Path]], *options: str) -> list[Ver
                 shutil.copyfile(pair[side], folder / name / f"{index:06}.spv")
         verdicts = compare(folder / "a", folder / "b", *options)
     return [verdicts[f"{index:06}.spv"] for index in range(len(pairs))]
+
+
+def interpret(before: Path, after: Path, *options: str) -> Verdict:
+    """Has the interpreter judge a module by its original."""
+    done = attempt(program("spirv-interpret"), *options, before, after)
+    if not done.stdout:
+        raise ToolError(f"spirv-interpret exited with {done.returncode}: {done.stderr}")
+    word, _, detail = done.stdout.strip().partition(": ")
+    return Verdict(word, detail)
 
 
 def execute(module: Path, *options: str) -> dict[str, str]:

@@ -120,6 +120,18 @@ def check_run(case: Case, header: Header, run: Run, before: Path, after: Path) -
         check_what_fires(case, header, run, before, after)
 
 
+def interpret(case: Case, run: Run, before: Path, after: Path) -> None:
+    """The interpreter sees what a driver forgives. It lacks what `compare:` options stand for."""
+    if run.compare_options:
+        return
+    float_mode = [flag for flag in run.flags if flag in ("--strict-float", "--fast-math")]
+    for inputs in ([], ["--small-inputs"]):
+        verdict = harness.interpret(before, after, "--seeds=2", "--steps=100000", *float_mode, *inputs)
+        if verdict.word == "differs":
+            case.fail(run, f"in the interpreter, {verdict.detail}: {after}")
+            return
+
+
 def optimize_and_inspect(case: Case, folder: Path) -> None:
     if not case.source.name.endswith(SUFFIXES):
         case.faults.append(f"the name of a case ends in one of {' '.join(SUFFIXES)}")
@@ -135,6 +147,8 @@ def optimize_and_inspect(case: Case, folder: Path) -> None:
         after = before.with_suffix(f".{number}.spv")
         try:
             check_run(case, header, run, before, after)
+            if header.comparable:
+                interpret(case, run, reference, after)
         except harness.ToolError as error:
             case.fail(run, str(error))
             continue

@@ -1,4 +1,6 @@
 set(needs glslang glslc spirv-tools spirv-headers spirv-cross device)
 hone_add_python_test(cross-cases round_trips.py ARGS ${PROJECT_SOURCE_DIR}/test/cases/cross NEEDS ${needs})
-hone_add_python_test(cross-legacy round_trips.py ARGS --legacy 0:40 NEEDS ${needs})
 hone_add_python_test(cross-corpus round_trips.py ARGS --corpus --every 20 NEEDS ${needs} corpus)
+list(APPEND needs glslang-library spirv-tools-library recent-spirv-tools)
+hone_add_python_test(cross-legacy round_trips.py ARGS --profile legacy --seeds 0:30 NEEDS ${needs})
+hone_add_python_test(cross-random round_trips.py ARGS --seeds 0:14 NEEDS ${needs})

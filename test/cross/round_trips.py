@@ -14,11 +14,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+sys.path[:0] = [str(Path(__file__).resolve().parents[1] / folder) for folder in (".", "random")]
 
 import harness
 from expectations import read_header
-from legacy_programs import legacy_program
+from subjects import PROFILES, make_subject, seed_range
 from targets import TARGETS, Progress, Target, make_trips, stage_of
 
 RECIPES = ("-O", "-Os", "--legalize-hlsl")
@@ -42,9 +42,11 @@ def build_case(source: Path, module: Path) -> None:
     harness.build(source, module, *header.build_options, target=header.target)
 
 
-def build_legacy_program(seed: int, module: Path) -> None:
-    target = ("vulkan1.0", "vulkan1.2")[seed % 2]
-    harness.build_text(legacy_program(seed), module.with_suffix(".frag"), target=target)
+def random_subjects(seeds: range, profile: str | None) -> list[Subject]:
+    """They are compiled here, since the compilers are not to be called from several threads."""
+    programs = [make_subject(seed, profile) for seed in seeds]
+    modules = {each.name: each.reference() or each.build() for each in programs}
+    return [Subject(name, partial(Path.write_bytes, data=module)) for name, module in modules.items()]
 
 
 def subjects_in(paths: Sequence[Path]) -> list[Subject]:
@@ -96,17 +98,13 @@ def try_batch(batch: Sequence[Subject], folder: Path, recipes: Sequence[str], ta
     return tally
 
 
-def parse_seeds(text: str) -> range:
-    first, _, last = text.partition(":")
-    return range(int(first), int(last) if last else int(first) + 1)
-
-
 def main() -> int:
     names = [target.name for target in TARGETS]
     parser = harness.argument_parser(__doc__)
     parser.add_argument("paths", nargs="*", type=Path, help="modules, cases, or folders of them")
     parser.add_argument("--corpus", action="store_true", help="try the benchmark sets of the corpus")
-    parser.add_argument("--legacy", type=parse_seeds, default=(), metavar="A:B", help="try random WebGL 1 shaders")
+    parser.add_argument("--seeds", type=seed_range, default=range(0), metavar="A:B", help="try these random programs")
+    parser.add_argument("--profile", choices=PROFILES, help="their kind; by default each in turn")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="try only every Nth")
     parser.add_argument("--flags", action="append", help="a command line, in place of: " + ", ".join(RECIPES))
     parser.add_argument("--target", action="append", choices=names, help="try only this one")
@@ -117,7 +115,7 @@ def main() -> int:
 
     corpus = [harness.corpus() / name for name in harness.BENCHMARK_SETS] if arguments.corpus else []
     subjects = subjects_in([*arguments.paths, *corpus])
-    subjects += [Subject(f"--legacy {seed}", partial(build_legacy_program, seed)) for seed in arguments.legacy]
+    subjects += random_subjects(arguments.seeds, arguments.profile)
     subjects = subjects[:: arguments.every]
     targets = [target for target in TARGETS if target.name in (arguments.target or names)]
     if arguments.no_execution:

@@ -71,7 +71,7 @@ static bool execute_control(Machine *m, const Instruction *inst, const Lanes *la
     }
 }
 
-void execute(Machine *m, Instruction *inst, const Lanes *lanes) {
+void run_instruction(Machine *m, Instruction *inst, const Lanes *lanes) {
     static Family *const FAMILIES[] = {execute_pointer, execute_composite, execute_integer, execute_float,
                                        execute_control, execute_geometry,  execute_atomic,  execute_subgroup,
                                        execute_image,   execute_stage};
@@ -108,8 +108,10 @@ static Instruction *execute_phis(Machine *m, Block *block, const Lanes *lanes) {
             copy_cells(input, operand(m, phi, i, lane), phi->type->cells);
         }
         input = block->phi_inputs;
-        for (const Instruction *phi = block->first; phi < end; input += phi++->type->cells)
+        for (const Instruction *phi = block->first; phi < end; input += phi++->type->cells) {
             copy_cells(result_of(m, phi, lane), input, phi->type->cells);
+            relax_result(m, phi, lane);
+        }
     }
     return end;
 }
@@ -153,7 +155,7 @@ static void execute_block(Machine *m, Block *block, Lanes *lanes) {
     if (m->steps > m->trace->options.step_limit)
         stop(m, FAULT_STEP_LIMIT, "does not end in %u steps", m->trace->options.step_limit);
     for (Instruction *inst = execute_phis(m, block, lanes); inst < block->terminator; inst++) {
-        execute(m, inst, lanes);
+        (m->ids[inst->result].is_relaxed ? run_relaxed : run_instruction)(m, inst, lanes);
         if (inst->type && inst->type->is_cooperative) converge(m, lanes, SUBGROUP);
         if (inst->opcode != SpvOpFunctionCall) continue;
         uint32_t alive = 0;

@@ -33,7 +33,8 @@
  * Floats. Every float carries a bound on how far a correct optimizer may move it. The bound is zero for + - *
  * / and conversions, and a few ULP for functions and sums of products. Outside FLOATS_STRICT, arithmetic on a
  * NaN or an infinity may give anything, and a computed zero may have either sign. No generator needs to avoid
- * these.
+ * these. A float with RelaxedPrecision has the bound of 16 bits in the original, and is rounded to 16 bits in
+ * the optimized module.
  *
  * Races. Invocations should write to places of their own, or put a barrier between them, or use one
  * commutative atomic operation and ignore its result. If the original races, or branches on a float that is

@@ -1,4 +1,4 @@
-/* The state of one run, and what the interpreter's files share. README.md says which file does what. */
+/* The state of one run, and what the interpreter's files share. */
 #ifndef INTERPRETER_MACHINE_H
 #define INTERPRETER_MACHINE_H
 
@@ -113,9 +113,9 @@ typedef struct {
 
 typedef struct {
     Type *type; /* Of a value, or the type that the id names. */
-    Cell *cells;
+    Cell *cells, *spare_cells;
     uint32_t stride; /* Between lanes: 0 for a constant. */
-    bool is_non_uniform, is_used;
+    bool is_non_uniform, is_relaxed, is_used;
     const Decoration *decorations;
     union {
         Block *block;
@@ -228,8 +228,13 @@ uint32_t decoration(const Machine *m, uint32_t id, uint32_t member, SpvDecoratio
 
 /* ---- control.c ---- */
 
-void execute(Machine *m, Instruction *inst, const Lanes *lanes);
+void run_instruction(Machine *m, Instruction *inst, const Lanes *lanes);
 void run_entry_point(Machine *m);
+
+/* ---- precision.c ---- */
+
+void run_relaxed(Machine *m, Instruction *inst, const Lanes *lanes);
+void relax_result(Machine *m, const Instruction *inst, uint32_t lane);
 
 /* ---- The families of instructions ---- */
 

@@ -35,6 +35,7 @@ static void decorate(Machine *m, uint32_t id, uint32_t member, uint32_t kind, ui
     *added = (Decoration){target->decorations, member, kind, value};
     target->decorations = added;
     target->is_non_uniform |= kind == SpvDecorationNonUniform;
+    target->is_relaxed |= kind == SpvDecorationRelaxedPrecision && member == NONE;
 }
 
 static void decorate_group(Machine *m, const Instruction *inst) {
@@ -147,7 +148,7 @@ static void declare_scalar(Machine *m, const Instruction *inst) {
 static void evaluate(Machine *m, Instruction inst) {
     static const Lanes FIRST = {.count = 1};
     const Instruction *declaration = m->current;
-    execute(m, &inst, &FIRST);
+    run_instruction(m, &inst, &FIRST);
     m->current = declaration;
 }
 

@@ -113,7 +113,7 @@ class Failure:
         source = folder / subject.name
         source.write_text("".join(f"{comment} {line}\n" for line in lines) + subject.program.source())
         if self.outcome.word != "bad input":
-            source.with_name(f"{subject.name}.spv").write_bytes(subject.build(self.optimizer))
+            source.with_name(f"{subject.name}.spv").write_bytes(subject.build())
         return source
 
 

@@ -24,16 +24,19 @@ PASS_FLAGS = (
     "--wrap-opkill", "--strip-debug", "--strip-nonsemantic", "--compact-ids", "--canonicalize-ids",
     "--flatten-decorations", "--remove-unused-interface-variables", "--trim-capabilities",
     "--spread-volatile-semantics", "--legalize-hlsl", "-O", "-Os", *LOOP_FLAGS,
+    "--code-sink", "--remove-dont-inline", "--inline-entry-points-opaque", "--fix-func-call-param",
+    "--modify-maximal-reconvergence=add", "--replace-invalid-opcode", "--fix-storage-class", "--interpolate-fixup",
     "--switch-descriptorset=0:5 --switch-descriptorset=5:0",
 )  # fmt: skip
 # These have work only in a certain stage, or with a certain feature.
 FAVOURED_FLAGS = {
     "vert": ("--eliminate-dead-input-components",),
+    "mediump": ("--convert-relaxed-to-half", "-O --convert-relaxed-to-half"),
     "discards": ("--wrap-opkill",),
     "uniform buffers": ("--ssa-rewrite --reduce-load-size", "-O --reduce-load-size=1"),
 }
 # These say what passes may do. A list has one at most.
-MODE_FLAGS = ("--strict-float", "--fast-math", "--preserve-bindings", "--preserve-interface")
+MODE_FLAGS = ("--strict-float", "--fast-math", "--preserve-bindings", "--preserve-interface", "--reference-mode")
 # What brings loops into the form that their passes work on.
 LOOP_OPENINGS = ("-O", "-Os", "--ssa-rewrite", "--inline-entry-points-exhaustive --ssa-rewrite")
 # For the constants of the specialization profile.

@@ -146,6 +146,7 @@ EXPORT Trace *native_trace(const uint32_t *words, size_t size, uint64_t seed, ui
                            FloatRules floats, bool specialize, bool small_inputs) {
     RunOptions options = {.seed = seed,
                           .entry_point = entry_point,
+                          .runtime_length = 512,
                           .floats = floats,
                           .specialize = specialize,
                           .small_inputs = small_inputs};

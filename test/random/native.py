@@ -169,3 +169,8 @@ class Optimizer:
                 raise Refusal(f"this build has no threshold {name} to set")
             values[name] = int(value)
         return (c_uint32 * len(values))(*values.values())
+
+
+@functools.cache
+def optimizer(other_build: Path | None = None) -> Optimizer:
+    return Optimizer(other_build)

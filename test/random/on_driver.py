@@ -27,7 +27,7 @@ def write_pair(subject: Subject, optimizer: Optimizer, folder: Path) -> tuple[Pa
     lists = flag_lists(subject, optimizer)
     flags = [flag for flag in lists[subject.seed // 2 % 3] if Terms.of([flag]) in STRICT_TERMS]
     before, after = folder / f"{subject.name}.spv", folder / f"{subject.name}.optimized.spv"
-    module = subject.build(optimizer)
+    module = subject.build()
     before.write_bytes(subject.reference() or module)
     after.write_bytes(optimizer.run(module, flags))
     return before, after

@@ -12,7 +12,11 @@ from trials import Trials
 # The passes that only cases test, by the reason.
 OUT_OF_REACH = {
     "they bind the descriptors anew": ("split-descriptors", "split-descriptor-arrays", "split-descriptor-structs"),
-    "they mend what only DXC writes": ("pointer-types", "place-interlock", "forward-references"),
+    "they mend what only HLSL compilers write": (
+        *("pointer-types", "place-interlock", "entry-interlock", "forward-references", "interpolants"),
+        *("chain-arguments", "invalid-opcodes"),
+    ),
+    "it changes what a program computes, so it only prepares inputs": ("relax-floats",),
     "glslang marks these built-ins itself": ("volatile-semantics",),
 }
 

@@ -6,7 +6,6 @@ with: -O, -Os and a random list of passes, unless --flags names others.
 """
 
 import argparse
-import functools
 import multiprocessing
 import os
 import shlex
@@ -50,18 +49,13 @@ class Tally:
             self.reasons[outcome.kind()] += 1
 
 
-@functools.cache
-def optimizer_of(library: Path | None) -> native.Optimizer:
-    return native.Optimizer(library)
-
-
 @dataclass
 class Campaign:
     arguments: argparse.Namespace
 
     @property
     def optimizer(self) -> native.Optimizer:
-        return optimizer_of(self.arguments.library)
+        return native.optimizer(self.arguments.library)
 
     def flag_lists(self, subject: Subject) -> list[list[str]]:
         chosen = [flags.split() for flags in self.arguments.flags]
@@ -169,7 +163,7 @@ def dump(campaign: Campaign, folder: Path) -> None:
     for seed in campaign.arguments.seeds:
         subject = make_subject(seed, campaign.arguments.profile)
         (folder / subject.name).write_text(subject.program.source())
-        (folder / f"{subject.name}.spv").write_bytes(subject.build(campaign.optimizer))
+        (folder / f"{subject.name}.spv").write_bytes(subject.build())
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -9,6 +9,7 @@ from random import Random
 import assembly
 import generator
 import hlsl
+import legacy
 import native
 from program import Statement
 
@@ -16,7 +17,7 @@ OP_NAME, OP_ENTRY_POINT, OP_EXECUTION_MODE, OP_EXECUTION_MODE_ID = 5, 15, 16, 33
 OP_FUNCTION, OP_FUNCTION_CALL, DONT_INLINE = 54, 57, 2
 HEADER_WORDS = 5
 
-PROFILES = (*generator.PROFILES, "assembly", "hlsl")
+PROFILES = (*generator.PROFILES, "assembly", "hlsl", "legacy")
 
 # What a program goes through before it is the input, so that passes meet phis and shapes that glslang never writes.
 PREPARATIONS = {
@@ -25,6 +26,7 @@ PREPARATIONS = {
     "spirv-opt --merge-return --inline-entry-points-exhaustive --ssa-rewrite --merge-blocks": 4,
     "spirv-hone --ssa-rewrite": 10,
     "spirv-hone -Os": 8,
+    "spirv-hone --relax-float-ops": 2,
 }
 
 
@@ -103,12 +105,14 @@ class Subject:
             return None
         return native.compile_hlsl(hlsl.REFERENCE + self.program.source(), self.target)
 
-    def build(self, optimizer: native.Optimizer) -> bytes:
+    def build(self) -> bytes:
         module = self.compile()
         if not self.preparation:
             return module
         tool, *flags = self.preparation.split()
-        return optimizer.run(module, flags) if tool == "spirv-hone" else native.spirv_opt(module, self.target, flags)
+        if tool == "spirv-hone":
+            return native.optimizer().run(module, flags)
+        return native.spirv_opt(module, self.target, flags)
 
 
 def seed_range(text: str) -> range:
@@ -123,7 +127,10 @@ def make_subject(seed: int, profile: str | None = None) -> Subject:
         return Subject(seed, profile, "spvasm", assembly.TARGET, Statement(assembly.generate(seed)))
     if profile == "hlsl":
         program = hlsl.Writer(seed).program()
-        return Subject(seed, profile, "hlsl", hlsl.TARGET, program, needed_flags=("--legalize-hlsl",))
+        opening = ("--inline-entry-points-opaque",) if random.random() < 0.2 else ()
+        return Subject(seed, profile, "hlsl", hlsl.TARGET, program, needed_flags=(*opening, "--legalize-hlsl"))
+    if profile == "legacy":
+        return Subject(seed, profile, "frag", random.choice(native.TARGETS), Statement(legacy.generate(seed)))
     target = random.choice(native.TARGETS)
     preparation = random.choices(list(PREPARATIONS), list(PREPARATIONS.values()))[0]
     debug = "" if preparation else random.choices(native.DEBUG_OPTIONS, (8, 1, 1))[0]

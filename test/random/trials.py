@@ -48,7 +48,7 @@ class Trials:
 
     def __init__(self, subject: Subject, optimizer: Optimizer) -> None:
         self.subject, self.optimizer = subject, optimizer
-        self.module = subject.build(optimizer)
+        self.module = subject.build()
         self.reference = subject.reference() or self.module
         self.traces: dict[Terms, list[Trace]] = {}
         self.outcomes: dict[tuple[bytes, Terms], Outcome] = {}

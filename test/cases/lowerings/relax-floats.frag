@@ -4,7 +4,7 @@
 // at-least: 1 Sqrt+RelaxedPrecision
 // none: OpFAdd+RelaxedPrecision OpIAdd+RelaxedPrecision OpDPdx+RelaxedPrecision
 // module-none: OpVariable+RelaxedPrecision
-// not-run: the results may have less precision
+// not-compared: the results may have less precision
 #version 460
 layout(binding = 0) uniform sampler2D image;
 layout(location = 0) in vec2 uv;

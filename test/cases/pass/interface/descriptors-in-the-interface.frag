@@ -3,7 +3,7 @@
 // module-at-least: 1 OpName+"lights[3]"
 // module-at-least: 1 OpDecorate+Binding+7
 // module-none: OpName+"lights"
-// not-run: this flag changes the bindings
+// not-compared: this flag changes the bindings
 #version 460
 layout(binding = 4) uniform Light { vec4 colour; } lights[4];
 layout(location = 0) out vec4 result;

@@ -130,7 +130,7 @@ class Writer:
         return f"int helper{self.helpers - 1}(int p, int q) {{\n{body}\n}}\n"
 
 
-def legacy_program(seed: int) -> str:
+def generate(seed: int) -> str:
     writer = Writer(seed)
     helpers = "".join(writer.helper() for _ in range(writer.random.randint(1, HELPERS)))
     call = f"helper{writer.helpers - 1}(settings.n.x, settings.n.y)"
