@@ -91,7 +91,9 @@ class Expressions:
         if not callees:
             return None
         callee = self.random.choice(callees)
-        return f"{callee.name}({', '.join(self.leaf(scope, UINT) for _ in callee.parameters)})"
+        varying = [f"src[uint({counter.name}) & 63u]" for counter in scope.counters[-1:]]
+        arguments = [self.random.choice((self.leaf(scope, UINT), *varying)) for _ in callee.parameters]
+        return f"{callee.name}({', '.join(arguments)})"
 
     def leaf(self, scope: Scope, kind: Integer) -> str:
         roll = self.random.random()

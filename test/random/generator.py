@@ -41,6 +41,7 @@ class Profile:
     weights: dict[str, int] = field(default_factory=dict)
     likely_features: tuple[str, ...] = ()
     functions: tuple[int, int] = (0, 2)  # the least and the most
+    small_functions: tuple[int, ...] = (0, 0, 1, 1, 2)  # one of these numbers
     share_of_loads: float = 0.2
     share_of_graphics: float = 0.1
 
@@ -55,6 +56,7 @@ PROFILES = {
         dict.fromkeys(("peelable_loop", "unswitchable", "recurrences", "single_trip", "search"), 6)
         | {"loop": 10, "array_loops": 12, "reductions": 16},
         functions=(0, 1),
+        small_functions=(0, 1, 2, 2),
     ),
     "specialization": Profile({"unswitchable": 5}, ("specialization",), (0, 1)),
     "descriptors": Profile(
@@ -140,7 +142,7 @@ class Generator(Loops):
 
     def selection_of_returns(self, scope: Scope, depth: int) -> list[Statement]:
         """Branches that end in a return or fall through, and then a return."""
-        last = essential(f"return {self.integer(scope, 1)};")
+        last = essential(f"return {self.constant() if self.chance(0.4) else self.integer(scope, 1)};")
         if depth == 0 or self.chance(0.2):
             return [last]
         if self.chance(0.5):
@@ -221,6 +223,6 @@ class Generator(Loops):
     def program(self) -> Statement:
         restrict = "aliases" not in self.features and self.chance(0.75)
         declarations = [preamble(self.resources, restrict), *self.stage.declarations()]
-        functions = [self.small_function() for _ in range(self.random.choice((0, 0, 1, 1, 2)))]
+        functions = [self.small_function() for _ in range(self.random.choice(self.profile.small_functions))]
         functions += [self.function() for _ in range(self.random.randint(*self.profile.functions))]
         return sequence(*map(essential, declarations), *functions, *map(self.entry_point, self.entry_points))

@@ -148,7 +148,7 @@ class Loops(Statements):
 
         Some loops also sum so many matrices that their registers would spill."""
         names = [self.name("r") for _ in range(self.random.randint(2, 4))]
-        matrices = [self.name("m") for _ in range(9 if scope.depth == 0 and self.chance(0.15) else 0)]
+        matrices = [self.name("m") for _ in range(9 if scope.depth == 0 and self.chance(0.3) else 0)]
 
         def fill(inner: Scope) -> list[Statement]:
             def term() -> str:
