@@ -57,6 +57,11 @@ static void take_avoided_shapes(Options *options, const Flag *flag, const char *
     } while (*name++);
 }
 
+static void take_avoided_shape(Options *options, const Flag *flag, const char *value) {
+    (void)value;
+    options->settings.avoided_shapes |= flag->argument;
+}
+
 /* The argument is where the switch is in the options. */
 static void take_switch(Options *options, const Flag *flag, const char *value) {
     (void)value;
@@ -125,40 +130,35 @@ static void take_target(Options *options, const Flag *flag, const char *value) {
 
 #define SWITCH(field) .take = take_switch, .argument = offsetof(Options, field)
 
-static const Flag OPTION_FLAGS[] = {{"-O", .take = take_recipe, .argument = GOAL_SPEED},
-                                    {"-Os", .take = take_recipe, .argument = GOAL_SIZE},
-                                    {"--fast-math", .take = take_float_mode, .argument = FLOAT_FAST},
-                                    {"--strict-float", .take = take_float_mode, .argument = FLOAT_STRICT},
-                                    {"--avoid", .take = take_avoided_shapes, .value = VALUE_REQUIRED},
-                                    {"--target-env", .take = take_target, .value = VALUE_REQUIRED},
-                                    {"--max-id-bound", .take = take_max_id_bound, .value = VALUE_REQUIRED},
-                                    {"--preserve-bindings", SWITCH(settings.preserve_bindings)},
-                                    {"--preserve-interface", SWITCH(settings.preserve_interface)},
-                                    {"--preserve-spec-constants", SWITCH(settings.preserve_spec_constants)},
-                                    {"--reference-mode", SWITCH(settings.is_reference_mode)},
-                                    {"--validate-after-all", SWITCH(settings.verify_after_each_pass)},
-                                    {"--skip-validation", SWITCH(skips_validation)},
-                                    {"--before-hlsl-legalization", .take = take_validator_option},
-                                    {"--relax-block-layout", .take = take_validator_option},
-                                    {"--relax-logical-pointer", .take = take_validator_option},
-                                    {"--relax-struct-store", .take = take_validator_option},
-                                    {"--scalar-block-layout", .take = take_validator_option},
-                                    {"--skip-block-layout", .take = take_validator_option},
-                                    {"--workgroup-scalar-block-layout", .take = take_validator_option},
-                                    {"--stats", .take = take_report, .argument = REPORT_STATS},
-                                    {"--time-report", .take = take_report, .argument = REPORT_PASS_TIMES},
-                                    {"--print-all", .take = take_report, .argument = REPORT_EACH_PASS},
-                                    {"--explain-loops", .take = take_report, .argument = REPORT_LOOPS},
-                                    {"--dot", .take = take_report, .argument = REPORT_GRAPH},
-                                    {"--remarks", .take = take_remarks, .value = VALUE_OPTIONAL},
-                                    {0}};
-
-static void refuse_missing_pass(Options *options, const Flag *flag, const char *value) {
-    (void)value;
-    fail(options->arena->context, FAILURE_INVALID,
-         "%s is a flag of spirv-opt that spirv-hone does not support; run spirv-opt for that pass",
-         flag->name);
-}
+static const Flag OPTION_FLAGS[] = {
+    {"-O", .take = take_recipe, .argument = GOAL_SPEED},
+    {"-Os", .take = take_recipe, .argument = GOAL_SIZE},
+    {"--fast-math", .take = take_float_mode, .argument = FLOAT_FAST},
+    {"--strict-float", .take = take_float_mode, .argument = FLOAT_STRICT},
+    {"--avoid", .take = take_avoided_shapes, .value = VALUE_REQUIRED},
+    {"--workaround-1209", .take = take_avoided_shape, .argument = AVOID_UNREACHABLE_IN_LOOPS},
+    {"--target-env", .take = take_target, .value = VALUE_REQUIRED},
+    {"--max-id-bound", .take = take_max_id_bound, .value = VALUE_REQUIRED},
+    {"--preserve-bindings", SWITCH(settings.preserve_bindings)},
+    {"--preserve-interface", SWITCH(settings.preserve_interface)},
+    {"--preserve-spec-constants", SWITCH(settings.preserve_spec_constants)},
+    {"--reference-mode", SWITCH(settings.is_reference_mode)},
+    {"--validate-after-all", SWITCH(settings.verify_after_each_pass)},
+    {"--skip-validation", SWITCH(skips_validation)},
+    {"--before-hlsl-legalization", .take = take_validator_option},
+    {"--relax-block-layout", .take = take_validator_option},
+    {"--relax-logical-pointer", .take = take_validator_option},
+    {"--relax-struct-store", .take = take_validator_option},
+    {"--scalar-block-layout", .take = take_validator_option},
+    {"--skip-block-layout", .take = take_validator_option},
+    {"--workgroup-scalar-block-layout", .take = take_validator_option},
+    {"--stats", .take = take_report, .argument = REPORT_STATS},
+    {"--time-report", .take = take_report, .argument = REPORT_PASS_TIMES},
+    {"--print-all", .take = take_report, .argument = REPORT_EACH_PASS},
+    {"--explain-loops", .take = take_report, .argument = REPORT_LOOPS},
+    {"--dot", .take = take_report, .argument = REPORT_GRAPH},
+    {"--remarks", .take = take_remarks, .value = VALUE_OPTIONAL},
+    {0}};
 
 static void refuse_program_option(Options *options, const Flag *flag, const char *value) {
     (void)value;
@@ -166,24 +166,13 @@ static void refuse_program_option(Options *options, const Flag *flag, const char
          flag->name);
 }
 
-#define MISSING_PASS(name)                                                                                   \
-    { name, .take = refuse_missing_pass, .value = VALUE_OPTIONAL }
 #define PROGRAM_OPTION(name)                                                                                 \
     { name, .take = refuse_program_option, .value = VALUE_OPTIONAL }
 
-static const Flag REFUSED_FLAGS[] = {MISSING_PASS("--amd-ext-to-khr"),
-                                     MISSING_PASS("--graphics-robust-access"),
-                                     MISSING_PASS("--upgrade-memory-model"),
-                                     MISSING_PASS("--workaround-1209"),
-                                     PROGRAM_OPTION("-Oconfig"),
-                                     PROGRAM_OPTION("--help"),
-                                     PROGRAM_OPTION("--list-passes"),
-                                     PROGRAM_OPTION("--next-stage"),
-                                     PROGRAM_OPTION("--out-dir"),
-                                     PROGRAM_OPTION("--report"),
-                                     PROGRAM_OPTION("--validate"),
-                                     PROGRAM_OPTION("--version"),
-                                     {0}};
+static const Flag REFUSED_FLAGS[] = {
+    PROGRAM_OPTION("-Oconfig"),     PROGRAM_OPTION("--help"),    PROGRAM_OPTION("--list-passes"),
+    PROGRAM_OPTION("--next-stage"), PROGRAM_OPTION("--out-dir"), PROGRAM_OPTION("--report"),
+    PROGRAM_OPTION("--validate"),   PROGRAM_OPTION("--version"), {0}};
 
 static const Flag *const FLAG_TABLES[] = {OPTION_FLAGS, SELECTION_FLAGS, SPECIALIZATION_FLAGS, RECIPE_FLAGS,
                                           REFUSED_FLAGS};

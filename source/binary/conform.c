@@ -24,20 +24,6 @@ static bool is_negative_constant(const Module *module, InstId id) {
     return type->is_signed && scalar_constant(module, id, &bits) && bits & sign_bit(type->width);
 }
 
-uint32_t first_index_of(Opcode opcode) {
-    switch (opcode) {
-    case OpAccessChain:
-    case OpInBoundsAccessChain: return FIRST_CHAIN_INDEX;
-    case OpPtrAccessChain:
-    case OpInBoundsPtrAccessChain:
-    case OpUntypedAccessChainKHR:
-    case OpUntypedInBoundsAccessChainKHR: return FIRST_CHAIN_INDEX + 1;
-    case OpUntypedPtrAccessChainKHR:
-    case OpUntypedInBoundsPtrAccessChainKHR: return FIRST_CHAIN_INDEX + 2;
-    default: return 0;
-    }
-}
-
 /* A logical pointer may not be indexed by a negative constant, even in code that never runs, as in the first
  * copy of `if (c) a[i - 1]` from an unrolled loop. To run it is undefined, so any index will do. */
 static void drop_negative_indexes(Module *module, InstId chain) {

@@ -43,8 +43,6 @@ void write_inst(Writer *writer, InstId id);
 /* Brings the functions up to date, and in line with the rules that passes are free to ignore. */
 void conform_module(Module *module);
 void order_phis(Function *function);
-/* The position of the first index, which is past the element operand; 0 if it is no chain. */
-uint32_t first_index_of(Opcode opcode);
 
 void write_function(Writer *writer, Function *function);
 

@@ -1,5 +1,4 @@
-/* SPIRV-Tools' functions that make a pass. All of them link; a run that holds one which we lack fails, and
- * names it. */
+/* SPIRV-Tools' functions that make a pass. */
 #include "compat/pass_token.hpp"
 
 #include <algorithm>
@@ -35,21 +34,19 @@ Token step(const std::string &name, InterfaceStep step, IdSet *locations = nullp
     return token;
 }
 
-Token unsupported(const std::string &name) {
-    Token token = named(name);
-    token.impl_->is_supported = false;
-    return token;
-}
-
 std::string limit(size_t number) { return std::to_string(number < UINT32_MAX ? number : UINT32_MAX); }
 
 } // namespace
+
+/* Headers up to 2026.2 lack this one. */
+Token CreateConvertToUntypedPass(); // NOLINT(readability-redundant-declaration)
 
 /* These three do nothing in SPIRV-Tools either. */
 Token CreateNullPass() { return named("null"); }
 Token CreatePropagateLineInfoPass() { return named("empty-pass"); }
 Token CreateRedundantLineInfoElimPass() { return named("empty-pass"); }
 
+Token CreateAmdExtToKhrPass() { return flag("amd-ext-to-khr"); }
 Token CreateBlockMergePass() { return flag("merge-blocks"); }
 Token CreateCCPPass() { return flag("ccp"); }
 Token CreateCFGCleanupPass() { return flag("cfg-cleanup"); }
@@ -58,6 +55,7 @@ Token CreateCodeSinkingPass() { return flag("code-sink"); }
 Token CreateCombineAccessChainsPass() { return flag("combine-access-chains"); }
 Token CreateCompactIdsPass() { return flag("compact-ids"); }
 Token CreateConvertRelaxedToHalfPass() { return flag("convert-relaxed-to-half"); }
+Token CreateConvertToUntypedPass() { return flag("convert-to-untyped"); }
 Token CreateCopyPropagateArraysPass() { return flag("copy-propagate-arrays"); }
 Token CreateDeadBranchElimPass() { return flag("eliminate-dead-branches"); }
 Token CreateDeadInsertElimPass() { return flag("eliminate-dead-inserts"); }
@@ -76,6 +74,7 @@ Token CreateFixStorageClassPass() { return flag("fix-storage-class"); }
 Token CreateFlattenDecorationPass() { return flag("flatten-decorations"); }
 Token CreateFoldSpecConstantOpAndCompositePass() { return flag("fold-spec-const-op-composite"); }
 Token CreateFreezeSpecConstantValuePass() { return flag("freeze-spec-const"); }
+Token CreateGraphicsRobustAccessPass() { return flag("graphics-robust-access"); }
 Token CreateIfConversionPass() { return flag("if-conversion"); }
 Token CreateInlineExhaustivePass() { return flag("inline-entry-points-exhaustive"); }
 Token CreateInlineOpaquePass() { return flag("inline-entry-points-opaque"); }
@@ -111,7 +110,9 @@ Token CreateStripNonSemanticInfoPass() { return flag("strip-nonsemantic"); }
 Token CreateStripReflectInfoPass() { return flag("strip-reflect"); }
 Token CreateTrimCapabilitiesPass() { return flag("trim-capabilities"); }
 Token CreateUnifyConstantPass() { return flag("unify-const"); }
+Token CreateUpgradeMemoryModelPass() { return flag("upgrade-memory-model"); }
 Token CreateVectorDCEPass() { return flag("vector-dce"); }
+Token CreateWorkaround1209Pass() { return flag("workaround-1209"); }
 Token CreateWrapOpKillPass() { return flag("wrap-opkill"); }
 
 Token CreateLoopFissionPass(size_t threshold) { return flag("loop-fission", limit(threshold)); }
@@ -209,10 +210,5 @@ Token CreateEliminateDeadInputComponentsPass() {
 Token CreateEliminateDeadOutputComponentsPass() {
     return step("eliminate-dead-output-components", REMOVE_DEAD_OUTPUT_COMPONENTS);
 }
-
-Token CreateAmdExtToKhrPass() { return unsupported(__func__); }
-Token CreateGraphicsRobustAccessPass() { return unsupported(__func__); }
-Token CreateUpgradeMemoryModelPass() { return unsupported(__func__); }
-Token CreateWorkaround1209Pass() { return unsupported(__func__); }
 
 } // namespace spvtools

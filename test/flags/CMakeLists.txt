@@ -3,3 +3,4 @@ hone_add_python_test(flags-preserve test_preserve.py NEEDS recent-spirv-tools co
 hone_add_python_test(flags-interfaces test_interfaces.py NEEDS glslang recent-spirv-tools)
 hone_add_python_test(flags-repairs test_repairs.py NEEDS recent-spirv-tools)
 hone_add_python_test(flags-resources test_resources.py NEEDS glslang recent-spirv-tools device)
+hone_add_python_test(flags-lowerings test_lowerings.py NEEDS glslang recent-spirv-tools spirv-headers device)

@@ -5,47 +5,20 @@ optimizer may find more dead code than the other.
 """
 
 import functools
-import struct
 import sys
 from collections import Counter
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import harness
+from binaries import Survivor, survivors
 
-OP_VARIABLE, OP_DECORATE = 59, 71
-SPEC_ID, BUILT_IN, LOCATION, BINDING, DESCRIPTOR_SET = 1, 11, 30, 33, 34
-INTERFACE_CLASSES = {1: "input", 3: "output"}
 PROMISES = {
     "": ("output",),
     "--preserve-bindings": ("output", "binding"),
     "--preserve-interface": ("output", "input"),
     "--preserve-spec-constants": ("output", "specialization constant"),
 }
-
-Survivor = tuple[str, int | None, int | None]
-
-
-def survivors(module: Path) -> Counter[Survivor]:
-    data = module.read_bytes()
-    words = struct.unpack(f"<{len(data) // 4}I", data)
-    decorations: dict[int, dict[int, int]] = {}
-    found: Counter[Survivor] = Counter()
-    at = 5
-    while at < len(words):
-        opcode, operands = words[at] & 0xFFFF, words[at + 1 : at + (words[at] >> 16)]
-        at += len(operands) + 1
-        if opcode == OP_DECORATE and len(operands) > 2:
-            decorations.setdefault(operands[0], {})[operands[1]] = operands[2]
-            if operands[1] == SPEC_ID:
-                found["specialization constant", operands[2], None] += 1
-        elif opcode == OP_VARIABLE:
-            own = decorations.get(operands[1], {})
-            if BINDING in own:
-                found["binding", own.get(DESCRIPTOR_SET), own[BINDING]] += 1
-            elif operands[2] in INTERFACE_CLASSES:
-                found[INTERFACE_CLASSES[operands[2]], own.get(LOCATION), own.get(BUILT_IN)] += 1
-    return found
 
 
 def differences(module: Path, flag: str, folder: Path) -> list[tuple[str, Survivor]]:

@@ -45,7 +45,7 @@ bool execute_atomic(Machine *m, const Instruction *inst, const Lanes *lanes) {
     bool combines = combining_operation(inst->opcode);
     if (!combines && (inst->opcode < SpvOpAtomicLoad || inst->opcode > SpvOpAtomicCompareExchange))
         return false;
-    const Type *type = operand_type(m, inst, 0)->element;
+    const Type *type = inst->opcode == SpvOpAtomicStore ? operand_type(m, inst, 3) : inst->type;
     check_uniform(m, inst->operands[0], lanes);
     if (combines && !type->is_float && !m->ids[inst->result].is_used)
         m->commuting_atomic = (uint16_t)inst->opcode;

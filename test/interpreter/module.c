@@ -119,6 +119,10 @@ static void declare_type(Machine *m, const Instruction *inst) {
         type->storage = (SpvStorageClass)operands[0];
         type->element = type_at(m, operands[1]);
         break;
+    case SpvOpTypeUntypedPointerKHR:
+        type->kind = SpvOpTypePointer;
+        type->storage = (SpvStorageClass)operands[0];
+        break;
     case SpvOpTypeImage:
     case SpvOpTypeSampledImage: type->element = type_at(m, operands[0]); break;
     case SpvOpTypeForwardPointer:
@@ -178,7 +182,8 @@ static void declare_value(Loader *loader, const Instruction *inst) {
         computed.count--;
         evaluate(m, computed);
         break;
-    case SpvOpVariable: declare_variable(m, inst); return;
+    case SpvOpVariable:
+    case SpvOpUntypedVariableKHR: declare_variable(m, inst); return;
     default: evaluate(m, computed);
     }
     if (decoration(m, inst->result, NONE, SpvDecorationBuiltIn) == SpvBuiltInWorkgroupSize)

@@ -55,9 +55,11 @@ static void choose_space(const Machine *m, Variable *variable) {
 
 void declare_variable(Machine *m, const Instruction *inst) {
     Variable *variable = allocate(m, &m->arena, sizeof *variable);
+    uint32_t is_untyped = inst->opcode == SpvOpUntypedVariableKHR;
+    if (is_untyped && inst->count == 1) stop(m, FAULT_UNSUPPORTED, "has a variable of no type");
     *variable = (Variable){.id = inst->result,
-                           .initializer = inst->count > 1 ? inst->operands[1] : 0,
-                           .type = inst->type->element,
+                           .initializer = inst->count > 1 + is_untyped ? inst->operands[1 + is_untyped] : 0,
+                           .type = is_untyped ? operand_type(m, inst, 1) : inst->type->element,
                            .storage = (SpvStorageClass)inst->operands[0]};
     choose_space(m, variable);
     Id *id = &m->ids[inst->result];
@@ -142,16 +144,17 @@ static Cell element_pointer(const Variable *variable, Cell pointer, const Type *
     return advance(pointer, index * element_stride(type, pointer, has_layout(variable)));
 }
 
-static Cell access_chain(Machine *m, const Instruction *inst, uint32_t lane) {
-    Cell pointer = *operand(m, inst, 0, lane);
+/* An untyped chain names the type of its pointee first. A typed one has its base there. */
+static Cell access_chain(Machine *m, const Instruction *inst, uint32_t lane, uint32_t base_at, bool steps) {
+    Cell pointer = *operand(m, inst, base_at, lane);
     const Variable *variable = variable_of(m, pointer);
-    const Type *base = operand_type(m, inst, 0), *type = base->element;
-    bool steps = inst->opcode == SpvOpPtrAccessChain || inst->opcode == SpvOpInBoundsPtrAccessChain;
-    for (uint32_t i = 1; i < inst->count; i++) {
+    const Type *base = operand_type(m, inst, base_at),
+               *type = base_at ? operand_type(m, inst, 0) : base->element;
+    for (uint32_t i = base_at + 1; i < inst->count; i++) {
         const Cell *cell = operand(m, inst, i, lane);
         uint64_t index = (uint64_t)sign_extend(cell->bits, operand_type(m, inst, i)->width);
         pointer.flags |= cell->flags & UNKNOWN;
-        if (i == 1 && steps) {
+        if (i == base_at + 1 && steps) {
             if (variable && variable->is_descriptor && type->is_block)
                 pointer.bits += index << 32;
             else
@@ -258,8 +261,14 @@ void store(Machine *m, uint32_t lane, Cell pointer, const Type *type, const Cell
         transfer(&(Transfer){m, variable, lane, .stored = cells}, pointer, type);
 }
 
+static const Type *stored_type(const Machine *m, const Instruction *store) {
+    const Type *pointee = operand_type(m, store, 0)->element;
+    return pointee ? pointee : operand_type(m, store, 1);
+}
+
 static void copy_memory(Machine *m, const Instruction *inst, const Lanes *lanes) {
     const Type *to = operand_type(m, inst, 0)->element, *from = operand_type(m, inst, 1)->element;
+    if (!to || !from) stop(m, FAULT_UNSUPPORTED, "copies through an untyped pointer");
     Cell *cells = allocate(m, &m->arena, from->cells * sizeof(Cell));
     check_uniform(m, inst->operands[0], lanes);
     check_uniform(m, inst->operands[1], lanes);
@@ -270,9 +279,10 @@ static void copy_memory(Machine *m, const Instruction *inst, const Lanes *lanes)
 }
 
 /* A shader that asks for the length knows the whole array to be bound. */
-static Cell array_length(Machine *m, const Instruction *inst, uint32_t lane) {
-    Cell pointer = *operand(m, inst, 0, lane);
-    const Member *array = &operand_type(m, inst, 0)->element->members[inst->operands[1]];
+static Cell array_length(Machine *m, const Instruction *inst, uint32_t lane, uint32_t pointer_at) {
+    Cell pointer = *operand(m, inst, pointer_at, lane);
+    const Type *block = pointer_at ? operand_type(m, inst, 0) : operand_type(m, inst, 0)->element;
+    const Member *array = &block->members[inst->operands[pointer_at + 1]];
     check_pointer(m, pointer);
     use_descriptor(m, place_of(variable_of(m, pointer), pointer).space,
                    array->offset + (uint64_t)array->type->length * array->type->array_stride);
@@ -299,9 +309,19 @@ bool execute_pointer(Machine *m, const Instruction *inst, const Lanes *lanes) {
     }
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
+        FOR_EACH (lane, lanes) *result_of(m, inst, lane) = access_chain(m, inst, lane, 0, false);
+        return true;
     case SpvOpPtrAccessChain:
     case SpvOpInBoundsPtrAccessChain:
-        FOR_EACH (lane, lanes) *result_of(m, inst, lane) = access_chain(m, inst, lane);
+        FOR_EACH (lane, lanes) *result_of(m, inst, lane) = access_chain(m, inst, lane, 0, true);
+        return true;
+    case SpvOpUntypedAccessChainKHR:
+    case SpvOpUntypedInBoundsAccessChainKHR:
+        FOR_EACH (lane, lanes) *result_of(m, inst, lane) = access_chain(m, inst, lane, 1, false);
+        return true;
+    case SpvOpUntypedPtrAccessChainKHR:
+    case SpvOpUntypedInBoundsPtrAccessChainKHR:
+        FOR_EACH (lane, lanes) *result_of(m, inst, lane) = access_chain(m, inst, lane, 1, true);
         return true;
     case SpvOpLoad:
         /* Loading a handle does not access its descriptor yet. */
@@ -313,14 +333,16 @@ bool execute_pointer(Machine *m, const Instruction *inst, const Lanes *lanes) {
     case SpvOpStore:
         check_uniform(m, inst->operands[0], lanes);
         FOR_EACH (lane, lanes)
-            store(m, lane, *operand(m, inst, 0, lane), operand_type(m, inst, 0)->element,
-                  operand(m, inst, 1, lane));
+            store(m, lane, *operand(m, inst, 0, lane), stored_type(m, inst), operand(m, inst, 1, lane));
         return true;
     case SpvOpCopyMemory: copy_memory(m, inst, lanes); return true;
     case SpvOpArrayLength:
-        check_uniform(m, inst->operands[0], lanes);
-        FOR_EACH (lane, lanes) *result_of(m, inst, lane) = array_length(m, inst, lane);
+    case SpvOpUntypedArrayLengthKHR: {
+        uint32_t pointer_at = inst->opcode == SpvOpUntypedArrayLengthKHR;
+        check_uniform(m, inst->operands[pointer_at], lanes);
+        FOR_EACH (lane, lanes) *result_of(m, inst, lane) = array_length(m, inst, lane, pointer_at);
         return true;
+    }
     case SpvOpPtrEqual:
     case SpvOpPtrNotEqual:
     case SpvOpPtrDiff:

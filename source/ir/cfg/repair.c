@@ -86,3 +86,18 @@ bool repair_dominance(Function *function) {
     end_scope(module->context, scope);
     return changed;
 }
+
+bool can_add_loop_exits(const Function *function) {
+    const Module *module = function->module;
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INST (id, module, block) {
+            FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
+                BlockId home = block_of(module, value);
+                if (!home || home == block || can_be_repaired(module, value)) continue;
+                BlockId loop = block_at(module, home)->loop;
+                if (loop && !construct_holds(module, loop, block)) return false;
+            }
+        }
+    }
+    return true;
+}

@@ -11,5 +11,7 @@ bool repair_dominance(Function *function);
 
 /* Can repair_dominance() mend the uses of this value? */
 bool can_be_repaired(const Module *module, InstId value);
+/* And those of every value that is used after its loop, which a new exit may bypass? */
+bool can_add_loop_exits(const Function *function);
 
 #endif

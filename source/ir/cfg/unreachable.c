@@ -59,7 +59,7 @@ bool detach_unreachable_blocks(Function *function) {
 
 /* A loop needs its back edge, and all paths through a continue construct must lead to it. */
 static BlockId stub_target(const Module *module, const Block *stub) {
-    if (!stub->in_continue) return NO_BLOCK;
+    if (!stub->in_continue) return module->stubs_leave_loops ? block_at(module, stub->loop)->merge : NO_BLOCK;
     const Block *header = block_at(module, stub->construct);
     bool ends_continue_construct =
         header->continue_target && stub->order >= block_at(module, header->continue_target)->order;

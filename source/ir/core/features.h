@@ -11,4 +11,9 @@ bool remove_capability(Module *module, uint32_t capability);
 bool add_extension(Module *module, const char *name);
 bool remove_extension(Module *module, const char *name);
 
+/* Only up to 1.3: later versions have rules of their own for interfaces and buffer blocks. */
+static inline void require_version(Module *module, uint32_t version) {
+    if (module->version < version) module->version = version;
+}
+
 #endif

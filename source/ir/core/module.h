@@ -229,7 +229,8 @@ struct Module {
     uint64_t low_capabilities; /* a bit for each declared capability below 64 */
     bool is_structured;        /* a shader: its control flow follows the structured rules */
     bool has_debug_records;
-    bool has_invariants; /* the input decorates something as Invariant */
+    bool stubs_leave_loops; /* a stub in a loop branches to its merge block, and is not OpUnreachable */
+    bool has_invariants;    /* the input decorates something as Invariant */
     InstId imports[SET_COUNT];
     InstVector sections[SECTION_COUNT];
     VECTOR(Function *) functions; /* may hold removed ones */

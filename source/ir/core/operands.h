@@ -63,6 +63,21 @@ static inline bool is_access_chain(Opcode opcode) {
     return opcode == OpAccessChain || opcode == OpInBoundsAccessChain;
 }
 
+/* The position of the first index of any kind of access chain, past its Element; 0 for other opcodes. */
+static inline uint32_t first_index_of(Opcode opcode) {
+    switch (opcode) {
+    case OpAccessChain:
+    case OpInBoundsAccessChain: return FIRST_CHAIN_INDEX;
+    case OpPtrAccessChain:
+    case OpInBoundsPtrAccessChain:
+    case OpUntypedAccessChainKHR:
+    case OpUntypedInBoundsAccessChainKHR: return FIRST_CHAIN_INDEX + 1;
+    case OpUntypedPtrAccessChainKHR:
+    case OpUntypedInBoundsPtrAccessChainKHR: return FIRST_CHAIN_INDEX + 2;
+    default: return 0;
+    }
+}
+
 static inline bool is_variable(Opcode opcode) {
     return opcode == OpVariable || opcode == OpUntypedVariableKHR;
 }

@@ -22,7 +22,8 @@ enum {
     AVOID_WRAPPERS = 1 << 0, /* one-case switches, and loops that run once */
     AVOID_UNDEF = 1 << 1,
     AVOID_STRUCT_PHIS = 1 << 2,
-    AVOID_MIXED_SIGNS = 1 << 3
+    AVOID_MIXED_SIGNS = 1 << 3,
+    AVOID_UNREACHABLE_IN_LOOPS = 1 << 4
 };
 
 enum { DEFAULT_MAX_ID_BOUND = 0x3fffff, MAX_PASSES = 192 };

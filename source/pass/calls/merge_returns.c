@@ -21,29 +21,13 @@ typedef struct Merger {
     IdMap *checks; /* from a loop that a return leaves, to the block that tests the flag */
 } Merger;
 
-/* A value from inside a loop may lose its hold on the uses after it, once a return leads there. */
-static bool values_can_follow(const Function *function) {
-    const Module *module = function->module;
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INST (id, module, block) {
-            FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
-                BlockId home = block_of(module, value);
-                if (!home || home == block || can_be_repaired(module, value)) continue;
-                BlockId loop = block_at(module, home)->loop;
-                if (loop && !construct_holds(module, loop, block)) return false;
-            }
-        }
-    }
-    return true;
-}
-
 static bool can_merge_returns(const Function *function, bool has_deep_return) {
     const Module *module = function->module;
     const Type *result = type_of(module, function->declaration);
     if (result->kind != TYPE_VOID && !can_enter_phi(result) && !module->has_illegal_values) return false;
     FOR_EACH_BLOCK (block, function)
         if (block_at(module, block)->depth + 1 >= MAX_NESTING) return false;
-    return !has_deep_return || values_can_follow(function);
+    return !has_deep_return || can_add_loop_exits(function);
 }
 
 /* Gives a loop a new merge block, to test the flag in. */

@@ -4,6 +4,8 @@
  *
  * The loader has merged the types that have no identity; this merges structs and arrays too.
  */
+#include "pass/cleanup/duplicates.h"
+
 #include "analysis/module/users.h"
 #include "pass/pass.h"
 
@@ -59,14 +61,21 @@ static void update_type(Module *module, InstId id) {
     if (survivor != declaration) set_type(module, id, declared_type(module, survivor));
 }
 
+static bool has_identity(const Module *module, InstId id) {
+    Opcode opcode = opcode_of(module, id);
+    return opcode == OpTypeStruct || opcode == OpTypeArray || opcode == OpTypeRuntimeArray;
+}
+
 /* Types that lead back to themselves through a forward pointer stay apart. */
-static bool merge_types_and_constants(Module *module) {
+static bool merge_types_and_constants(Module *module, bool keeps_identities) {
     HashTable table = hash_table(module->scratch, 64);
     bool changed = false;
     FOR_EACH (InstId, id, module->sections[SECTION_GLOBALS]) {
         if (!has_trait(opcode_of(module, id), TRAIT_DECLARES_TYPE | TRAIT_DECLARES_CONSTANT)) continue;
         update_type(module, id);
-        if (inst_at(module, id)->flags & INST_FORWARD_POINTER) continue;
+        if (inst_at(module, id)->flags & INST_FORWARD_POINTER ||
+            (keeps_identities && has_identity(module, id)))
+            continue;
         InstId twin = earlier_twin(module, &table, id);
         if (twin) replace_inst(module, id, twin);
         changed |= twin != NO_INST;
@@ -90,6 +99,11 @@ static void adopt_merged_types(Module *module) {
         if (!is_removed(module, old.slots[i].value)) intern_global(module, old.slots[i].value);
 }
 
+void merge_types_without_identity(Module *module) {
+    while (merge_types_and_constants(module, true)) continue;
+    adopt_merged_types(module);
+}
+
 bool remove_duplicates(Module *module) {
     bool changed = merge_section(module, SECTION_CAPABILITIES);
     changed |= merge_section(module, SECTION_EXTENSIONS);
@@ -98,7 +112,7 @@ bool remove_duplicates(Module *module) {
     FOR_EACH (InstId, id, all) changed |= merge_annotations(module, id);
     /* A pass may have declared a type after its users, which then need another round. */
     bool merged_types = false;
-    while (merge_types_and_constants(module)) merged_types = true;
+    while (merge_types_and_constants(module, false)) merged_types = true;
     if (merged_types) adopt_merged_types(module);
     return changed || merged_types;
 }
