@@ -326,6 +326,8 @@ class BadInput(CheckTest):
             (["compare", good, self.folder / "absent.spv"], "absent.spv: No such file"),
             (["compare", good, good, "--rounds", "0"], "--rounds needs a number from 1"),
             (["compare", good, good, "--gpu", "navi21"], "compare has no option --gpu"),
+            (["time", good, good, "-j2"], "time takes one module at a time"),
+            (["time", good, good, "--push", "n=1"], "--push needs OFFSET=VALUE"),
             (["run", good, "--specialize", "7"], "--specialize needs ID=VALUE or NAME=VALUE"),
             (["run", good, "--input", "v=1"], "--input needs LOCATION=VALUE"),
             (["run", good, "--device", "no such device"], "matches 'no such device'"),

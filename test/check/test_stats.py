@@ -1,7 +1,9 @@
 """`stats` reads RADV's figures for a chip that is not there."""
 
+import os
 import sys
 from pathlib import Path
+from unittest import mock
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -43,6 +45,17 @@ class Stats(CheckTest):
         cycles = [dict(field.split("=") for field in row[3:])["cycles"].split(",") for row in rows]
         much_slower = sum(int(after) > 1.1 * int(before) for before, after in cycles)
         self.assertIn(f"faster: 0, slower: 3, more than 10% slower: {much_slower}\n", summary)
+
+    def test_a_figure_that_the_driver_does_not_give_is_left_out(self):
+        """With LLVM as its compiler, RADV counts neither instructions nor cycles."""
+        folders = self.build_pairs(COSTLIER)
+        with mock.patch.dict(os.environ, RADV_DEBUG="llvm"):
+            summary, lines = self.stats(*folders, gpu="navi21"), self.stats("--lines", *folders, gpu="navi21")
+        self.assertRegex(
+            summary, r"^shaders: 3\n  registers .*\n  spills .*\n  scratch .*\n  compile-us .*\nshaders with"
+        )
+        self.assertNotIn("faster", summary)
+        self.assertRegex(lines, r"loops=1\tregisters=\S+\tspills=0,0\tscratch=0,0\tcompile-us=\d+,\d+\n")
 
     def test_machine_code_is_printed(self):
         self.assertIn("v_sin_f32", self.stats("--machine-code", self.build("a.comp", BUFFER, "f[T] = sin(f[T]);")))

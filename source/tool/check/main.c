@@ -1,4 +1,5 @@
-/* spirv-hone-check: executes SPIR-V modules on a Vulkan device, and reads its compiler's figures. */
+/* spirv-hone-check: executes SPIR-V modules on a Vulkan device, times them, and reads its compiler's figures.
+ */
 #include "spirv-hone/hone.h"
 
 #include "tool/check/commands.h"
@@ -9,6 +10,7 @@
 
 static const char USAGE[] =
     "Usage: spirv-hone-check compare A B [OPTION...]   do two modules, or two folders, compute the same?\n"
+    "       spirv-hone-check time A B [OPTION...]      how long does the device take for each?\n"
     "       spirv-hone-check stats A [B] [OPTION...]   the driver's figures for modules or folders\n"
     "       spirv-hone-check run A [OPTION...]         execute a module once and print its outputs\n"
     "       spirv-hone-check -h | --help | --version\n"
@@ -18,12 +20,17 @@ static const char USAGE[] =
     "  --specialize ID=VALUE set a specialization constant, by id or by name\n"
     "  --specialize-a, --specialize-b   the same in one module\n"
     "  --timeout SECONDS     give up on one execution (default: 2), or on a compilation after 30 times that\n"
+    "compare, stats and run:\n"
     "  -j N                  how many modules to work on at once (default: 1)\n"
-    "compare and run:\n"
-    "  --seed N              the seed of the inputs (default: 0 for compare; run zeroes them)\n"
-    "  --groups N            how many workgroups to dispatch (default: 1)\n"
+    "compare, time and run:\n"
+    "  --seed N              the seed of the inputs (default: 0; run zeroes them)\n"
+    "  --groups N            how many workgroups to dispatch (default: 1; for time, a million invocations)\n"
+    "  --max-iterations N    stop an invocation after N loop iterations (default: 65536 on a GPU)\n"
+    "compare and time:\n"
+    "  --rounds N            how many sets of inputs to try, or how many times to measure (default: 16)\n"
+    "time and run:\n"
+    "  --push OFFSET=VALUE[,VALUE...]      set push constants, from a byte offset on\n"
     "compare:\n"
-    "  --rounds N            how many sets of inputs to try (default: 16)\n"
     "  --exact               every bit must match, in floats too\n"
     "  --default-spec-constants   do not try other values for specialization constants\n"
     "run:\n"
@@ -35,9 +42,16 @@ static const char USAGE[] =
     "\n"
     "Exit status: 0 fine, 1 some modules differ, 2 an error, 3 no module was supported.\n";
 
-enum { DEFAULT_ROUNDS = 16, DEFAULT_TIMEOUT = 2, MAX_WORKERS = 256, MAX_COUNT = 65535 };
+enum {
+    DEFAULT_ROUNDS = 16,
+    DEFAULT_TIMEOUT = 2,
+    MAX_WORKERS = 256,
+    MAX_COUNT = 65535,
+    MAX_ITERATIONS = 1 << 28
+};
 enum { FOR_COMPARE = 1 << COMMAND_COMPARE, FOR_RUN = 1 << COMMAND_RUN, FOR_STATS = 1 << COMMAND_STATS };
-enum { FOR_ALL = FOR_COMPARE | FOR_RUN | FOR_STATS };
+enum { FOR_TIME = 1 << COMMAND_TIME, FOR_EXECUTING = FOR_COMPARE | FOR_RUN | FOR_TIME };
+enum { FOR_ALL = FOR_EXECUTING | FOR_STATS };
 
 static const struct {
     const char *name, *operands;
@@ -47,6 +61,7 @@ static const struct {
     [COMMAND_COMPARE] = {"compare", "two files or two folders", 2, 2, compare_command},
     [COMMAND_RUN] = {"run", "one file", 1, 1, run_command},
     [COMMAND_STATS] = {"stats", "one or two files or folders", 1, 2, stats_command},
+    [COMMAND_TIME] = {"time", "two files or two folders", 2, 2, time_command},
 };
 
 typedef struct Parser {
@@ -103,13 +118,15 @@ static void take_seed(Parser *parser) {
     parser->options->has_seed = true;
 }
 
-static void take_input(Parser *parser) {
+/* `form` is how the usage writes the value. */
+static void take_numbered(Parser *parser, Assignments *assignments, const char *form) {
     const char *text = take_value(parser);
-    Assignment input = {0};
-    if (!read_number(text, '=', &input.number))
-        fail(parser->context, FAILURE_INVALID, "--input needs LOCATION=VALUE, not '%s'", text);
-    input.text = strchr(text, '=') + 1;
-    PUSH(&parser->context->arena, parser->options->inputs, input);
+    Assignment assignment = {0};
+    if (!read_number(text, '=', &assignment.number))
+        fail(parser->context, FAILURE_INVALID, "%.*s needs %s, not '%s'", (int)strcspn(parser->argument, "="),
+             parser->argument, form, text);
+    assignment.text = strchr(text, '=') + 1;
+    PUSH(&parser->context->arena, *assignments, assignment);
 }
 
 static void take_constant(Parser *parser, Assignments *first, Assignments *second) {
@@ -129,7 +146,7 @@ static void take_constant(Parser *parser, Assignments *first, Assignments *secon
 static void parse_option(Parser *parser) {
     Options *options = parser->options;
     Assignments *for_a = &options->specializations[SIDE_A], *for_b = &options->specializations[SIDE_B];
-    if (is_option(parser, "--seed", FOR_COMPARE | FOR_RUN))
+    if (is_option(parser, "--seed", FOR_EXECUTING))
         take_seed(parser);
     else if (is_option(parser, "--device", FOR_ALL))
         options->device = take_value(parser);
@@ -139,15 +156,19 @@ static void parse_option(Parser *parser) {
         take_constant(parser, for_a, for_b);
     else if (is_option(parser, "--specialize-a", FOR_ALL))
         take_constant(parser, for_a, NULL);
-    else if (is_option(parser, "--specialize-b", FOR_COMPARE | FOR_STATS))
+    else if (is_option(parser, "--specialize-b", FOR_ALL & ~FOR_RUN))
         take_constant(parser, for_b, NULL);
     else if (is_option(parser, "--input", FOR_RUN))
-        take_input(parser);
+        take_numbered(parser, &options->inputs, "LOCATION=VALUE");
+    else if (is_option(parser, "--push", FOR_RUN | FOR_TIME))
+        take_numbered(parser, &options->push_constants, "OFFSET=VALUE");
+    else if (is_option(parser, "--max-iterations", FOR_EXECUTING))
+        options->max_iterations = take_count(parser, MAX_ITERATIONS);
     else if (is_option(parser, "--timeout", FOR_ALL))
         options->timeout = take_count(parser, MAX_COUNT);
-    else if (is_option(parser, "--groups", FOR_COMPARE | FOR_RUN))
+    else if (is_option(parser, "--groups", FOR_EXECUTING))
         options->groups = take_count(parser, MAX_COUNT);
-    else if (is_option(parser, "--rounds", FOR_COMPARE))
+    else if (is_option(parser, "--rounds", FOR_COMPARE | FOR_TIME))
         options->rounds = take_count(parser, MAX_COUNT);
     else if (is_option(parser, "-j", FOR_ALL))
         options->workers = take_count(parser, MAX_WORKERS);
@@ -174,7 +195,6 @@ static Command command_named(Context *context, const char *name) {
 static ExitStatus perform(Context *context, char **arguments) {
     Options options = {.command = command_named(context, *arguments),
                        .rounds = DEFAULT_ROUNDS,
-                       .groups = 1,
                        .workers = 1,
                        .timeout = DEFAULT_TIMEOUT};
     Parser parser = {.context = context, .options = &options, .rest = arguments + 1};
@@ -188,6 +208,8 @@ static ExitStatus perform(Context *context, char **arguments) {
     }
     if (path_count < COMMANDS[options.command].min_paths || path_count > COMMANDS[options.command].max_paths)
         fail(context, FAILURE_INVALID, "%s takes %s", *arguments, COMMANDS[options.command].operands);
+    if (options.command == COMMAND_TIME && options.workers > 1)
+        fail(context, FAILURE_INVALID, "time takes one module at a time, since others would disturb it");
     ExitStatus status = COMMANDS[options.command].perform(context, &options, list_jobs(context, &options));
     if (fflush(stdout) != 0 || ferror(stdout))
         fail(context, FAILURE_INVALID, "cannot write the report: %s", strerror(errno));

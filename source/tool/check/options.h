@@ -15,14 +15,15 @@ typedef VECTOR(Assignment) Assignments;
 
 typedef enum Side { SIDE_A, SIDE_B, SIDE_COUNT } Side;
 
-typedef enum Command { COMMAND_COMPARE, COMMAND_RUN, COMMAND_STATS } Command;
+typedef enum Command { COMMAND_COMPARE, COMMAND_RUN, COMMAND_STATS, COMMAND_TIME } Command;
 
 typedef struct Options {
     Command command;
     const char *paths[SIDE_COUNT];
     const char *device, *gpu;
-    Assignments specializations[SIDE_COUNT], inputs;
-    uint32_t seed, rounds, groups, workers, timeout;
+    Assignments specializations[SIDE_COUNT], inputs, push_constants;
+    uint32_t seed, rounds, workers, timeout;
+    uint32_t groups, max_iterations; /* 0 unless given */
     bool has_seed, is_exact, keeps_default_specializations, prints_lines, prints_machine_code;
 } Options;
 

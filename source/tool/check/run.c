@@ -18,7 +18,8 @@ static void print_region(const Region *region, const uint8_t *bytes) {
 
 /* A fragment that is kept replaces the depth, and only a shader that can discard has a depth target. */
 static void print_discards(const Interface *interface, Contents before, Contents after) {
-    uint32_t depth = interface->depth, pixels = TARGET_SIDE * TARGET_SIDE, discarded = 0;
+    uint32_t depth = interface->depth, pixels = target_side(interface) * target_side(interface),
+             discarded = 0;
     for (size_t at = 0; depth != ABSENT && at < pixels * sizeof(float); at += sizeof(float))
         discarded += memcmp(before[depth] + at, after[depth] + at, sizeof(float)) == 0;
     printf("discarded: %u of %u\n", discarded, pixels);
@@ -27,16 +28,19 @@ static void print_discards(const Interface *interface, Contents before, Contents
 static void run_entry(Worker *worker, const Shader *shader, Instruction entry,
                       Specialization specialization) {
     const Options *options = worker->options;
-    const Interface *interface = reflect_interface(shader, entry, specialization);
+    Interface *interface = reflect_interface(shader, entry, specialization);
+    if (iteration_budget(worker->device, options)) add_budget(interface);
     Contents before = new_contents(interface), after = new_contents(interface);
     fill_contents(interface, before, (uint64_t)options->seed << 32,
                   options->has_seed ? distribution_of_round(0, 1) : NULL);
     assign_inputs(interface, before, &options->inputs);
+    assign_push_constants(interface, before, &options->push_constants);
 
     arm_watchdog(worker, TIME_TO_COMPILE, VERDICT_UNSUPPORTED, "it does not run");
     const Layouts *layouts = create_layouts(worker->device, interface);
-    execute(create_resources(layouts, options->groups), compile_to_execute(layouts, shader, specialization),
-            before, after);
+    const Resources *resources = create_resources(layouts, options);
+    require_end(resources,
+                execute(resources, compile_to_execute(layouts, shader, specialization), before, after));
     disarm_watchdog(worker);
 
     for (uint32_t i = 0; i < interface->regions.count; i++)

@@ -8,11 +8,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { MAX_EXECUTABLES = 16, MAX_STATISTICS = 64, MAX_TEXTS = 8, CHANGES_SHOWN = 10 };
 
-static const char *const FIGURE_NAMES[FIGURE_COUNT] = {"instructions", "registers", "spills",
-                                                       "scratch",      "cycles",    "latency"};
+static const char *const FIGURE_NAMES[FIGURE_COUNT] = {"instructions", "registers", "spills",    "scratch",
+                                                       "cycles",       "latency",   "compile-us"};
 
 /* Each driver names its statistics as it likes. */
 static const struct {
@@ -41,8 +42,13 @@ static uint64_t statistic_value(const VkPipelineExecutableStatisticKHR *statisti
     }
 }
 
-static void add_figures(const Device *device, const VkPipelineExecutableInfoKHR *executable,
-                        uint64_t *figures) {
+static void add_figure(Outcome *outcome, Side side, Figure figure, uint64_t value) {
+    outcome->figures[side][figure] += value;
+    outcome->is_given[side][figure] = true;
+}
+
+static void add_figures(const Device *device, const VkPipelineExecutableInfoKHR *executable, Outcome *outcome,
+                        Side side) {
     VkPipelineExecutableStatisticKHR statistics[MAX_STATISTICS];
     uint32_t count = MAX_STATISTICS;
     for (uint32_t i = 0; i < count; i++)
@@ -55,7 +61,7 @@ static void add_figures(const Device *device, const VkPipelineExecutableInfoKHR 
     for (uint32_t i = 0; i < count; i++)
         for (size_t known = 0; known < COUNT_OF(STATISTICS); known++)
             if (strcmp(statistics[i].name, STATISTICS[known].name) == 0)
-                figures[STATISTICS[known].figure] += statistic_value(&statistics[i]);
+                add_figure(outcome, side, STATISTICS[known].figure, statistic_value(&statistics[i]));
 }
 
 /* Drivers list their forms of a shader from the earliest to the last, and some leave the last ones empty. */
@@ -86,9 +92,12 @@ static void inspect_entry(Worker *worker, Side side, const Shader *shader, Instr
     require_support(device, shader, entry, specialization);
     arm_watchdog(worker, TIME_TO_COMPILE, VERDICT_UNSUPPORTED, "%s does not compile",
                  side == SIDE_A ? "A" : "B");
+    clock_t start = clock();
     VkPipelineInfoKHR pipeline = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR,
         .pipeline = compile_to_inspect(layouts, specialization, options->prints_machine_code)};
+    add_figure(worker->outcome, side, FIGURE_COMPILE_TIME,
+               (uint64_t)(clock() - start) * 1000000 / CLOCKS_PER_SEC);
     VkPipelineExecutablePropertiesKHR executables[MAX_EXECUTABLES];
     uint32_t count = MAX_EXECUTABLES;
     for (uint32_t i = 0; i < count; i++)
@@ -103,7 +112,7 @@ static void inspect_entry(Worker *worker, Side side, const Shader *shader, Instr
         VkPipelineExecutableInfoKHR executable = {.sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,
                                                   .pipeline = pipeline.pipeline,
                                                   .executableIndex = i};
-        add_figures(device, &executable, worker->outcome->figures[side]);
+        add_figures(device, &executable, worker->outcome, side);
         if (!options->prints_machine_code) continue;
         printf("; %s: %s\n", shader->path, executables[i].name);
         print_machine_code(device, &executable);
@@ -128,11 +137,18 @@ static void inspect_modules(Worker *worker) {
     conclude(worker, VERDICT_FINE, "%s", "");
 }
 
+/* Did the driver give a figure for every module of a job? */
+static bool has_figure(const Job *job, const Outcome *outcome, Figure figure) {
+    return outcome->verdict == VERDICT_FINE && outcome->is_given[SIDE_A][figure] &&
+           (!job->paths[SIDE_B] || outcome->is_given[SIDE_B][figure]);
+}
+
 static void report_line(const Job *job, const Outcome *outcome) {
     report_failure(job, outcome);
     if (outcome->verdict != VERDICT_FINE) return;
     printf("stats\t%s\tloops=%d", job->name, outcome->has_loops);
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        if (!has_figure(job, outcome, figure)) continue;
         printf("\t%s=%" PRIu64, FIGURE_NAMES[figure], outcome->figures[SIDE_A][figure]);
         if (job->paths[SIDE_B]) printf(",%" PRIu64, outcome->figures[SIDE_B][figure]);
     }
@@ -145,17 +161,22 @@ static void print_change(uint64_t from, uint64_t to) {
 
 static void print_totals(Jobs jobs, const Outcome *outcomes, bool only_with_loops) {
     uint64_t totals[SIDE_COUNT][FIGURE_COUNT] = {{0}};
+    bool is_given[FIGURE_COUNT] = {0};
     uint32_t count = 0;
     for (uint32_t i = 0; i < jobs.count; i++) {
         if (outcomes[i].verdict != VERDICT_FINE || (only_with_loops && !outcomes[i].has_loops)) continue;
         count++;
-        for (Side side = SIDE_A; side < SIDE_COUNT; side++)
-            for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
+        for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+            if (!has_figure(&jobs.items[i], &outcomes[i], figure)) continue;
+            is_given[figure] = true;
+            for (Side side = SIDE_A; side < SIDE_COUNT; side++)
                 totals[side][figure] += outcomes[i].figures[side][figure];
+        }
     }
     if (!count) return;
     printf("%s: %u\n", only_with_loops ? "shaders with loops" : "shaders", count);
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        if (!is_given[figure]) continue;
         printf("  %-12s", FIGURE_NAMES[figure]);
         for (Side side = SIDE_A; side < side_count(jobs.items); side++)
             printf(" %12" PRIu64, totals[side][figure]);
@@ -176,19 +197,23 @@ static int compare_changes(const void *first, const void *second) {
     return ratio_a > ratio_b ? -1 : strcmp(a->name, b->name);
 }
 
-/* By cycles, or by instructions if the driver estimates none. */
+/* By cycles, or by instructions if the driver estimates none. Prints nothing if it counts neither. */
 static void print_biggest_changes(Context *context, Jobs jobs, const Outcome *outcomes) {
     VECTOR(Change) changes = {0};
-    uint32_t slower = 0, much_slower = 0;
+    uint32_t ranked = 0, slower = 0, much_slower = 0;
     for (uint32_t i = 0; i < jobs.count; i++) {
-        Figure figure = outcomes[i].figures[SIDE_A][FIGURE_CYCLES] ? FIGURE_CYCLES : FIGURE_INSTRUCTIONS;
+        Figure figure =
+            has_figure(&jobs.items[i], &outcomes[i], FIGURE_CYCLES) ? FIGURE_CYCLES : FIGURE_INSTRUCTIONS;
+        if (!has_figure(&jobs.items[i], &outcomes[i], figure)) continue;
+        ranked++;
         Change change = {jobs.items[i].name, outcomes[i].figures[SIDE_A][figure],
                          outcomes[i].figures[SIDE_B][figure]};
-        if (outcomes[i].verdict != VERDICT_FINE || !change.from || change.from == change.to) continue;
+        if (!change.from || change.from == change.to) continue;
         PUSH(&context->arena, changes, change);
         slower += change.to > change.from;
         much_slower += 10 * change.to > 11 * change.from;
     }
+    if (!ranked) return;
     printf("faster: %u, slower: %u, more than 10%% slower: %u\n", changes.count - slower, slower,
            much_slower);
     if (changes.count) qsort(changes.items, changes.count, sizeof(Change), compare_changes);

@@ -25,6 +25,7 @@ typedef enum Figure {
     FIGURE_SCRATCH,
     FIGURE_CYCLES,
     FIGURE_LATENCY,
+    FIGURE_COMPILE_TIME,
     FIGURE_COUNT
 } Figure;
 
@@ -40,7 +41,9 @@ typedef struct Outcome {
     Verdict verdict;
     char detail[512];
     uint64_t figures[SIDE_COUNT][FIGURE_COUNT];
+    bool is_given[SIDE_COUNT][FIGURE_COUNT];
     bool has_loops;
+    double time_ratio;
 } Outcome;
 
 typedef struct Worker {

@@ -2,7 +2,6 @@
 #include "tool/check/commands.h"
 
 #include "tool/check/compare/judge.h"
-#include "tool/check/reflect/descriptors.h"
 #include "tool/check/vulkan/limits.h"
 #include "tool/check/vulkan/resources.h"
 #include "tool/check/workers.h"
@@ -83,32 +82,20 @@ static void begin_running(const Comparison *comparison, const Trial *trial, Side
     }
 }
 
-/* B may use less than A does, but nothing else. */
-static bool interfaces_fit(const Comparison *comparison, const Trial *trial, const Interface *first) {
-    const Shader *shader = comparison->shaders[SIDE_B];
-    Instruction entry = matching_entry(shader, trial->entry);
-    if (!entry.count) {
-        conclude(comparison->worker, VERDICT_DIFFERS, "B lacks the entry point %s", entry_name(trial->entry));
-        return false;
-    }
-    const Interface *second = reflect_interface(shader, entry, trial->specializations[SIDE_B]);
-    FOR_EACH (Descriptor, descriptor, second->descriptors) {
-        if (binding_for(first, &descriptor)) continue;
-        conclude(comparison->worker, VERDICT_DIFFERS, "A has nothing like B's binding %u.%u",
-                 descriptor.wanted.set, descriptor.wanted.number);
-        return false;
-    }
-    return true;
-}
-
 static bool set_up(const Comparison *comparison, Trial *trial) {
     Worker *worker = comparison->worker;
     if (comparison->progress->confirmed) begin_running(comparison, trial, SIDE_A, TIME_TO_COMPILE);
-    const Interface *interface =
+    Interface *interface =
         reflect_interface(comparison->shaders[SIDE_A], trial->entry, trial->specializations[SIDE_A]);
     require_support(worker->device, interface->shader, trial->entry, trial->specializations[SIDE_A]);
-    if (!interfaces_fit(comparison, trial, interface)) return false;
-    trial->resources = create_resources(create_layouts(worker->device, interface), worker->options->groups);
+    const char *mismatch =
+        find_mismatch(interface, comparison->shaders[SIDE_B], trial->specializations[SIDE_B]);
+    if (mismatch) {
+        conclude(worker, VERDICT_DIFFERS, "%s", mismatch);
+        return false;
+    }
+    if (iteration_budget(worker->device, worker->options)) add_budget(interface);
+    trial->resources = create_resources(create_layouts(worker->device, interface), worker->options);
     trial->evidence = (Evidence){.interface = interface,
                                  .before = new_contents(interface),
                                  .results = {new_contents(interface), new_contents(interface)},
@@ -116,7 +103,8 @@ static bool set_up(const Comparison *comparison, Trial *trial) {
     return true;
 }
 
-static void run_side(const Comparison *comparison, Trial *trial, Side side) {
+/* False if A spent its budget of iterations. B gets more of them, as it gets more time. */
+static bool run_side(const Comparison *comparison, Trial *trial, Side side) {
     const Evidence *evidence = &trial->evidence;
     TimeLimit limit = side == SIDE_A ? TIME_TO_RUN_A : TIME_TO_RUN_B;
     if (!trial->pipelines[side]) {
@@ -127,7 +115,7 @@ static void run_side(const Comparison *comparison, Trial *trial, Side side) {
         Resources idle = *trial->resources;
         idle.groups = 0;
         if (model_of(evidence->interface) == ExecutionModelGLCompute)
-            execute(&idle, trial->pipelines[side], evidence->before, evidence->results[side]);
+            (void)execute(&idle, trial->pipelines[side], evidence->before, evidence->results[side]);
         else
             limit = TIME_TO_COMPILE;
     }
@@ -136,13 +124,17 @@ static void run_side(const Comparison *comparison, Trial *trial, Side side) {
     comparison->progress->may_lose_run =
         side == SIDE_A && limit == TIME_TO_RUN_A && comparison->progress->lost_runs < MAX_LOST_RUNS &&
         !is_edge_round(comparison->round, comparison->worker->options->rounds);
-    execute(trial->resources, trial->pipelines[side], evidence->before, evidence->results[side]);
+    Resources resources = *trial->resources;
+    if (side == SIDE_B) resources.budget *= TIME_TO_RUN_B;
+    bool has_ended = execute(&resources, trial->pipelines[side], evidence->before, evidence->results[side]);
+    if (side == SIDE_B) require_end(&resources, has_ended);
     disarm_watchdog(comparison->worker);
+    return has_ended;
 }
 
 static void run_again(const Trial *trial, VkPipeline pipeline, Contents before, Contents *after) {
     if (!*after) *after = new_contents(trial->evidence.interface);
-    execute(trial->resources, pipeline, before, *after);
+    require_end(trial->resources, execute(trial->resources, pipeline, before, *after));
 }
 
 static void gather_perturbed_results(Trial *trial) {
@@ -225,8 +217,11 @@ static bool run_round(Comparison *comparison, Trial *trial) {
     Evidence *evidence = &trial->evidence;
     fill_contents(evidence->interface, evidence->before, (uint64_t)options->seed << 32 | comparison->round,
                   distribution_of_round(comparison->round, options->rounds));
-    run_side(comparison, trial, SIDE_A);
-    run_side(comparison, trial, SIDE_B);
+    if (!run_side(comparison, trial, SIDE_A)) {
+        comparison->progress->lost_runs++;
+        return true;
+    }
+    (void)run_side(comparison, trial, SIDE_B);
     Judgement judgement = judge_round(comparison, trial);
     if (judgement.region != ABSENT) return false;
     comparison->progress->confirmed += judgement.confirmed;
@@ -247,7 +242,11 @@ static void compare_modules(Worker *worker) {
         comparison.round = progress->next_run / trials;
         if (!run_round(&comparison, &comparison.trials.items[progress->next_run % trials])) return;
     }
-    if (!progress->confirmed && progress->excused)
+    if (!progress->confirmed && progress->lost_runs)
+        conclude(worker, VERDICT_UNSUPPORTED,
+                 "A does not run: it did not finish %u of %u runs, and wrote nothing in the rest",
+                 progress->lost_runs, runs);
+    else if (!progress->confirmed && progress->excused)
         conclude(worker, VERDICT_UNSUPPORTED, "A leaves open all that it writes");
     else if (!progress->confirmed)
         conclude(worker, VERDICT_UNSUPPORTED, "wrote nothing to compare");

@@ -8,6 +8,10 @@
  * exhaust memory on an Unroll hint. */
 const Shader *forbid_unrolling(const Shader *shader);
 
+/* Makes each invocation end once its loops have spent the budget of `reference`. Fails as unsupported if a
+ * loop has no exit at all. */
+const Shader *bound_loops(const Shader *shader, const Interface *reference);
+
 /* Gives the descriptors of `own` the numbers that their bindings in `reference` have for the driver. */
 const Shader *renumber_bindings(const Interface *own, const Interface *reference);
 

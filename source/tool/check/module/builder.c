@@ -51,8 +51,9 @@ uint32_t copy_under_new_id(Builder *builder, Instruction instruction) {
 const Shader *finish_copy(const Builder *builder, const Shader *shader) {
     WordVector words = {0};
     append_words(builder->context, &words, shader->words.items, SPIRV_HEADER_WORDS);
-    append_words(builder->context, &words, builder->globals.items, builder->globals.count);
-    append_words(builder->context, &words, builder->body.items, builder->body.count);
+    const WordVector sections[] = {builder->preamble, builder->decorations, builder->globals, builder->body};
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        append_words(builder->context, &words, sections[i].items, sections[i].count);
     words.items[HEADER_BOUND] = builder->bound;
     return derive_shader(shader, words);
 }

@@ -4,10 +4,11 @@
 
 #include "tool/check/module/shader.h"
 
-/* A module in the making, one vector for each section. A copy has all before its functions in `globals`. */
+/* A module in the making, one vector for each section. A copy may keep all before its functions in `globals`.
+ */
 typedef struct Builder {
     Context *context;
-    WordVector capabilities, listed, modes, decorations, globals, body;
+    WordVector preamble, listed, modes, decorations, globals, body;
     uint32_t bound;
 } Builder;
 

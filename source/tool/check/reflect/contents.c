@@ -71,6 +71,22 @@ void assign_inputs(const Interface *interface, Contents contents, const Assignme
     FOR_EACH (Assignment, input, *inputs) assign_input(interface, contents, input);
 }
 
+void assign_push_constants(const Interface *interface, Contents contents, const Assignments *given) {
+    const Region *region =
+        interface->push_constants == ABSENT ? NULL : region_at(interface, interface->push_constants);
+    FOR_EACH (Assignment, values, *given) {
+        for (uint32_t offset = values.number; *values.text;) {
+            if (!region || offset >= region->size || scalar_at(region, offset) == SCALAR_PADDING)
+                fail(context_of(interface), FAILURE_INVALID, "%s: no push constant starts at offset %u",
+                     interface->shader->path, offset);
+            Scalar scalar = scalar_at(region, offset);
+            store_scalar(contents[interface->push_constants] + offset, scalar,
+                         parse_value(context_of(interface), scalar, &values.text));
+            offset += scalar_size(scalar);
+        }
+    }
+}
+
 void perturb_contents(const Interface *interface, Contents from, Contents to, uint64_t seed) {
     for (uint32_t i = 0; i < interface->regions.count; i++) {
         const Region *region = region_at(interface, i);

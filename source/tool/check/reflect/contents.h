@@ -16,6 +16,9 @@ void fill_contents(const Interface *interface, Contents contents, uint64_t seed,
 /* Gives each vertex the values that the user set for its inputs. */
 void assign_inputs(const Interface *interface, Contents contents, const Assignments *inputs);
 
+/* Sets consecutive scalars from each offset that the user gave. */
+void assign_push_constants(const Interface *interface, Contents contents, const Assignments *given);
+
 /* Copies `from`, moving each float input by a few units of the last place. */
 void perturb_contents(const Interface *interface, Contents from, Contents to, uint64_t seed);
 

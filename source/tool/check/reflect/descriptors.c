@@ -208,10 +208,21 @@ void reflect_descriptor(Interface *interface, Instruction variable) {
         lay_out_block(interface, region_at(interface, binding->first_region + i), descriptor.type);
 }
 
-bool is_number_taken(const Interface *interface, uint32_t set, uint32_t number) {
+static bool is_number_taken(const Interface *interface, uint32_t set, uint32_t number) {
     FOR_EACH (Binding, binding, interface->bindings)
         if (binding.set == set && binding.number == number) return true;
     return false;
+}
+
+uint32_t add_internal_binding(Interface *interface, uint32_t region) {
+    Binding binding = {.count = 1,
+                       .type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                       .first_region = region,
+                       .region_count = 1,
+                       .is_internal = true};
+    while (is_number_taken(interface, 0, binding.number)) binding.number++;
+    PUSH(&context_of(interface)->arena, interface->bindings, binding);
+    return binding.number;
 }
 
 void number_bindings(Interface *interface) {

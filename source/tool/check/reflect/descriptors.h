@@ -14,7 +14,8 @@ void reflect_descriptor(Interface *interface, Instruction variable);
 /* Sets the `driver_number` of every binding, once all are known. */
 void number_bindings(Interface *interface);
 
-bool is_number_taken(const Interface *interface, uint32_t set, uint32_t number);
+/* Binds a region as a storage buffer of the checker's own, in set 0. Returns its number. */
+uint32_t add_internal_binding(Interface *interface, uint32_t region);
 
 /* The binding that serves a descriptor, which may be another module's. Null if there is none. */
 const Binding *binding_for(const Interface *interface, const Descriptor *descriptor);

@@ -89,15 +89,15 @@ static void lay_out_texels(const Interface *interface, Region *region, TexelForm
         place_scalars(interface, region, texel.scalar, level_size(&shape, level) / scalar_size(texel.scalar));
 }
 
-static ImageShape target_shape(VkImageUsageFlags usage) {
+static ImageShape target_shape(const Interface *interface, VkImageUsageFlags usage) {
     return (ImageShape){.view = VK_IMAGE_VIEW_TYPE_2D,
                         .usage = usage,
-                        .extent = {TARGET_SIDE, TARGET_SIDE, 1},
+                        .extent = {target_side(interface), target_side(interface), 1},
                         .levels = 1,
                         .layers = 1};
 }
 
-static ImageShape shape_of_type(Instruction type) {
+static ImageShape shape_of_type(const Interface *interface, Instruction type) {
     bool is_arrayed = word_of(type, IMAGE_ARRAYED), is_multisampled = word_of(type, IMAGE_MULTISAMPLED);
     bool is_storage = is_storage_image(type);
     ImageShape shape = {.view = is_arrayed ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
@@ -120,7 +120,7 @@ static ImageShape shape_of_type(Instruction type) {
         shape.layers *= CUBE_FACES;
         break;
     case DimBuffer: shape = (ImageShape){.extent = {BUFFER_TEXELS, 1, 1}, .levels = 1, .layers = 1}; break;
-    case DimSubpassData: shape = target_shape(VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT); break;
+    case DimSubpassData: shape = target_shape(interface, VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT); break;
     default: break;
     }
     shape.is_multisampled = is_multisampled;
@@ -137,7 +137,7 @@ void lay_out_image(const Interface *interface, Region *region, Instruction type,
         texel = DEPTH_FORMAT;
         region->filling = FILL_DEPTHS;
     }
-    lay_out_texels(interface, region, texel, shape_of_type(type));
+    lay_out_texels(interface, region, texel, shape_of_type(interface, type));
     /* Samples cannot be copied to a buffer. */
     if (region->image.is_multisampled) region->is_output = false;
 }
@@ -146,12 +146,12 @@ void lay_out_color_target(const Interface *interface, Region *region, Slot slot)
     region->filling = FILL_BLANK;
     region->is_output = true;
     lay_out_texels(interface, region, four_components(slot.scalar, slot.is_signed),
-                   target_shape(VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT));
+                   target_shape(interface, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT));
 }
 
 void lay_out_depth_target(const Interface *interface, Region *region) {
     region->filling = FILL_DEPTHS;
     region->is_output = true;
     lay_out_texels(interface, region, DEPTH_FORMAT,
-                   target_shape(VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT));
+                   target_shape(interface, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT));
 }

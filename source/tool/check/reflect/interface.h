@@ -11,13 +11,14 @@
 #include <vulkan/vulkan.h>
 
 enum {
-    TARGET_SIDE = 8,     /* of a render target, in pixels */
     BLANK_BYTE = 0xcd,   /* what a render target or a capture holds until it is written */
     ATTRIBUTE_SIZE = 16, /* room for four components */
     DRAW_COUNT = 8,
     INSTANCE_COUNT = 2,
     COMPONENTS = 4, /* of a location */
-    MAX_PATCH_VERTICES = 32
+    MAX_PATCH_VERTICES = 32,
+    BUDGET_WORDS = 2, /* the budget of iterations, and a word that nobody reads */
+    FULL_SIDE = 1024, /* at full size, a stage runs about the square of this many times */
 };
 
 typedef enum Filling {
@@ -107,12 +108,28 @@ typedef struct Interface {
     Slots inputs, outputs;
     Varyings captured;
     uint32_t capture_stride, vertices_per_draw, patch_vertices;
-    uint32_t patch_binding; /* in set 0, where the outputs of a control shader are stored */
+    uint32_t patch_binding; /* the number, in set 0, where the outputs of a control shader are stored */
+    uint32_t budget;        /* the index of the binding that holds the budget of iterations, or ABSENT */
+    bool is_full_size;
     uint32_t push_constants, positions, capture, depth; /* regions, or ABSENT */
 } Interface;
 
 /* Fails as unsupported, with the reason, if the checker cannot supply what the entry point needs. */
 Interface *reflect_interface(const Shader *shader, Instruction entry, Specialization specialization);
+
+/* The same with large render targets and runtime arrays, for timing. */
+Interface *reflect_at_full_size(const Shader *shader, Instruction entry, Specialization specialization);
+
+/* Adds the buffer that bound_loops() needs. */
+void add_budget(Interface *interface);
+
+/* Why a module B cannot run on the interface of A, or null. It may use less than A does, but nothing else. */
+const char *find_mismatch(const Interface *interface, const Shader *other, Specialization specialization);
+
+/* Of a render target, in pixels. */
+static inline uint32_t target_side(const Interface *interface) {
+    return interface->is_full_size ? FULL_SIDE : 8;
+}
 
 static inline Region *region_at(const Interface *interface, uint32_t index) {
     return interface->regions.items[index];

@@ -4,8 +4,10 @@
 
 enum {
     RUNTIME_ARRAY_BYTES = 64 * 1024,
+    FULL_RUNTIME_ARRAY_BYTES = FULL_SIDE * FULL_SIDE * ATTRIBUTE_SIZE,
     MIN_RUNTIME_ELEMENTS = 4,
     MAX_REGION_BYTES = 32 * 1024 * 1024,
+    MAX_PIECES = 4 * MAX_REGION_BYTES,
     MAX_LEAVES = 1024 /* far more than a stage has locations */
 };
 
@@ -55,13 +57,15 @@ typedef struct Piece {
     uint64_t offset;
     uint32_t matrix_stride;
     bool is_row_major;
+    uint64_t copies, stride; /* how many more like it follow, and how far apart */
 } Piece;
 
 typedef struct LayoutWalk {
     Interface *interface;
-    Instruction
-        cast_pointer; /* if the module casts integers to this type, its 64-bit integers are addresses */
+    /* If the module casts integers to this type, its 64-bit integers are addresses. */
+    Instruction cast_pointer;
     VECTOR(Piece) pending;
+    uint32_t visited;
 } LayoutWalk;
 
 static void add_piece(LayoutWalk *layout, Piece whole, Instruction part, uint64_t offset) {
@@ -69,11 +73,13 @@ static void add_piece(LayoutWalk *layout, Piece whole, Instruction part, uint64_
     if (!part.count || (part.words >= whole.type.words && part.opcode != OpTypePointer))
         fail(context_of(layout->interface), FAILURE_INVALID, "%s: type %%%u is malformed",
              layout->interface->shader->path, result_of(whole.type));
-    if (layout->pending.count > MAX_REGION_BYTES / sizeof(uint32_t))
-        UNSUPPORTED(layout->interface, "%s has too many parts", whole.region->name);
     whole.type = part;
     whole.offset += offset;
     PUSH(&context_of(layout->interface)->arena, layout->pending, whole);
+}
+
+static uint64_t runtime_bytes(const LayoutWalk *layout) {
+    return layout->interface->is_full_size ? FULL_RUNTIME_ARRAY_BYTES : RUNTIME_ARRAY_BYTES;
 }
 
 static void lay_out_members(LayoutWalk *layout, Piece piece) {
@@ -94,10 +100,11 @@ static void lay_out_elements(LayoutWalk *layout, Piece piece) {
     if (stride == ABSENT || !stride)
         UNSUPPORTED(layout->interface, "%s has no explicit layout", piece.region->name);
     uint64_t count = piece.type.opcode == OpTypeArray ? element_count(layout->interface, piece.type)
-                                                      : RUNTIME_ARRAY_BYTES / stride + MIN_RUNTIME_ELEMENTS;
+                                                      : runtime_bytes(layout) / stride + MIN_RUNTIME_ELEMENTS;
     grow_region(layout->interface, piece.region, piece.offset + count * stride);
-    for (uint64_t i = 0; i < count; i++)
-        add_piece(layout, piece, follow(shader, piece.type, ELEMENT_TYPE), i * stride);
+    piece.copies = count - 1;
+    piece.stride = stride;
+    if (count) add_piece(layout, piece, follow(shader, piece.type, ELEMENT_TYPE), 0);
 }
 
 static void lay_out_numbers(const LayoutWalk *layout, Piece piece) {
@@ -125,10 +132,9 @@ static uint32_t pointee_region(LayoutWalk *layout, Instruction pointer) {
     region->pointee = result_of(pointee);
     region->is_output = true;
     uint32_t stride = decoration(interface->shader, result_of(pointer), DecorationArrayStride);
-    uint64_t step = stride && stride != ABSENT ? stride : RUNTIME_ARRAY_BYTES;
-    for (uint64_t offset = 0; offset < RUNTIME_ARRAY_BYTES; offset += step)
-        PUSH(&context_of(interface)->arena, layout->pending,
-             ((Piece){.region = region, .type = pointee, .offset = offset}));
+    Piece piece = {.region = region, .type = pointee, .stride = stride};
+    if (stride && stride != ABSENT) piece.copies = (runtime_bytes(layout) - 1) / stride;
+    PUSH(&context_of(interface)->arena, layout->pending, piece);
     return index;
 }
 
@@ -139,6 +145,15 @@ static void lay_out_address(LayoutWalk *layout, Piece piece, Instruction pointer
 }
 
 static void lay_out_piece(LayoutWalk *layout, Piece piece) {
+    if (++layout->visited > MAX_PIECES)
+        UNSUPPORTED(layout->interface, "%s has too many parts", piece.region->name);
+    if (piece.copies) {
+        Piece next = piece;
+        next.offset += piece.stride;
+        next.copies--;
+        PUSH(&context_of(layout->interface)->arena, layout->pending, next);
+        piece.copies = 0;
+    }
     switch (piece.type.opcode) {
     case OpTypeStruct: lay_out_members(layout, piece); break;
     case OpTypeArray:
@@ -159,7 +174,8 @@ static void lay_out_piece(LayoutWalk *layout, Piece piece) {
 
 void lay_out_block(Interface *interface, Region *region, Instruction type) {
     const Shader *shader = interface->shader;
-    LayoutWalk layout = {interface, follow(shader, find_opcode(shader, OpConvertUToPtr), RESULT_TYPE), {0}};
+    LayoutWalk layout = {.interface = interface,
+                         .cast_pointer = follow(shader, find_opcode(shader, OpConvertUToPtr), RESULT_TYPE)};
     lay_out_piece(&layout, (Piece){.region = region, .type = type});
     while (layout.pending.count) lay_out_piece(&layout, POP(layout.pending));
     /* Whole vectors, because a device may drop all of an access that is partly out of bounds. */

@@ -249,14 +249,7 @@ static void capture_patches(Interface *interface, Varyings parts) {
     }
     place_scalars(interface, region, SCALAR_FLOAT32, OUTER_LEVELS + INNER_LEVELS);
     repeat_record(interface, region, DRAW_COUNT);
-    while (is_number_taken(interface, 0, interface->patch_binding)) interface->patch_binding++;
-    Binding binding = {.number = interface->patch_binding,
-                       .count = 1,
-                       .type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                       .first_region = index,
-                       .region_count = 1,
-                       .is_internal = true};
-    PUSH(&context_of(interface)->arena, interface->bindings, binding);
+    interface->patch_binding = add_internal_binding(interface, index);
 }
 
 void reflect_varyings(Interface *interface) {

@@ -8,9 +8,9 @@ enum { MAIN_FUNCTION = 1, NAME_MAIN = 0x6e69616d };
 
 static Builder begin_stage(const Interface *interface) {
     Builder builder = {.context = context_of(interface), .bound = MAIN_FUNCTION + 1};
-    EMIT(builder.context, &builder.capabilities, OpCapability, CapabilityShader);
+    EMIT(builder.context, &builder.preamble, OpCapability, CapabilityShader);
     if (is_tessellated(interface))
-        EMIT(builder.context, &builder.capabilities, OpCapability, CapabilityTessellation);
+        EMIT(builder.context, &builder.preamble, OpCapability, CapabilityTessellation);
     return builder;
 }
 
@@ -27,8 +27,8 @@ static uint32_t array_type(Builder *builder, uint32_t element, uint32_t length) 
 static uint32_t lane_type_of(Builder *builder, Slot slot) {
     uint32_t width = 8 * scalar_size(slot.scalar);
     if (width == 16) {
-        EMIT(builder->context, &builder->capabilities, OpCapability, CapabilityStorageInputOutput16);
-        EMIT(builder->context, &builder->capabilities, OpCapability,
+        EMIT(builder->context, &builder->preamble, OpCapability, CapabilityStorageInputOutput16);
+        EMIT(builder->context, &builder->preamble, OpCapability,
              is_float(slot.scalar) ? CapabilityFloat16 : CapabilityInt16);
     }
     return is_float(slot.scalar) ? type_with(builder, OpTypeFloat, 1, width, 0)
@@ -91,7 +91,7 @@ static WordVector finish_stage(Builder *builder, uint32_t model) {
     append_section(context, &entry, builder->listed);
 
     append_words(context, &words, header, COUNT_OF(header));
-    append_section(context, &words, builder->capabilities);
+    append_section(context, &words, builder->preamble);
     EMIT(context, &words, OpMemoryModel, AddressingModelLogical, MemoryModelGLSL450);
     emit_words(context, &words, OpEntryPoint, entry.items, entry.count);
     append_section(context, &words, builder->modes);

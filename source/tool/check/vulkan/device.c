@@ -18,6 +18,11 @@ static void prepare_environment(const Options *options, bool skips_llvm_passes) 
     (void)setenv("LP_NUM_THREADS", "0", false);
     /* Each shader runs only briefly, so LLVM's optimizations cost more than they save. */
     if (skips_llvm_passes) (void)setenv("GALLIVM_PERF", "nopt", false);
+    /* A shader from the cache on disk would seem to compile in no time. */
+    if (options->command == COMMAND_STATS) {
+        (void)setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
+        (void)setenv("__GL_SHADER_DISK_CACHE", "0", true);
+    }
     if (!options->gpu) return;
     (void)setenv("RADV_FORCE_FAMILY", options->gpu, true);
     (void)setenv("VK_LOADER_DRIVERS_SELECT", "*radeon*", true);
@@ -86,13 +91,13 @@ static void choose_physical_device(Device *device, const Options *options) {
     fail(device->context, FAILURE_INVALID, "there is no Vulkan 1.2 device; Mesa's lavapipe needs no GPU");
 }
 
-static uint32_t choose_queue_family(const Device *device) {
-    VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
+static void choose_queue_family(Device *device) {
+    VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES] = {0};
     uint32_t count = MAX_QUEUE_FAMILIES, wanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     vkGetPhysicalDeviceQueueFamilyProperties(device->physical, &count, families);
-    for (uint32_t i = 0; i < count; i++)
-        if ((families[i].queueFlags & wanted) == wanted) return i;
-    return 0;
+    for (uint32_t i = count; i-- > 0;)
+        if ((families[i].queueFlags & wanted) == wanted) device->queue_family = i;
+    device->timestamp_bits = families[device->queue_family].timestampValidBits;
 }
 
 static void create_device(Device *device) {
@@ -117,7 +122,7 @@ void open_device(Device *device, Context *context, Arena *lasting, const Options
     choose_physical_device(device, options);
     vkGetPhysicalDeviceProperties(device->physical, &device->properties);
     vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
-    device->queue_family = choose_queue_family(device);
+    choose_queue_family(device);
     device->enabled = query_features(lasting, device->physical, options->command != COMMAND_STATS);
     const VkPhysicalDeviceVulkan12Features *core12 =
         find_structure(&device->enabled, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
@@ -151,7 +156,9 @@ static void destroy_object(VkDevice device, TrackedObject tracked) {
         DESTROY(Image, IMAGE);
         DESTROY(ImageView, IMAGE_VIEW);
         DESTROY(Pipeline, PIPELINE);
+        DESTROY(PipelineCache, PIPELINE_CACHE);
         DESTROY(PipelineLayout, PIPELINE_LAYOUT);
+        DESTROY(QueryPool, QUERY_POOL);
         DESTROY(RenderPass, RENDER_PASS);
         DESTROY(Sampler, SAMPLER);
         DESTROY(ShaderModule, SHADER_MODULE);

@@ -16,7 +16,7 @@ typedef struct Device {
     VkPhysicalDevice physical;
     VkDevice handle;
     VkQueue queue;
-    uint32_t queue_family;
+    uint32_t queue_family, timestamp_bits;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
     FeatureSet enabled;

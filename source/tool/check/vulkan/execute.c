@@ -1,6 +1,7 @@
-/* One run: upload the images, dispatch or draw, download the images. */
+/* One run: upload what is in the device's own memory, dispatch or draw, download the images. */
 #include "tool/check/vulkan/resources.h"
 
+#include "support/bits.h"
 #include "tool/check/reflect/images.h"
 
 static void wait_for_all(VkCommandBuffer commands) {
@@ -51,6 +52,16 @@ static void download_image(VkCommandBuffer commands, const Region *region, const
     vkCmdCopyImageToBuffer(commands, backing->image, VK_IMAGE_LAYOUT_GENERAL, backing->buffer, 1, &copy);
 }
 
+/* At full size, instances repeat the draws. A stage that multiplies its primitives gets fewer. */
+static uint32_t instance_count(const Interface *interface) {
+    enum { AMPLIFICATION = 16 };
+    bool is_vertex = model_of(interface) == ExecutionModelVertex;
+    if (!interface->is_full_size || model_of(interface) == ExecutionModelFragment)
+        return is_vertex ? INSTANCE_COUNT : 1;
+    return FULL_SIDE * FULL_SIDE /
+           (DRAW_COUNT * interface->vertices_per_draw * (is_vertex ? 1 : AMPLIFICATION));
+}
+
 /* A vertex shader gets many short draws, each of which numbers its vertices from zero. */
 static void record_draws(const Resources *resources) {
     const Interface *interface = resources->layouts->interface;
@@ -64,7 +75,7 @@ static void record_draws(const Resources *resources) {
             vkCmdBindVertexBuffers(resources->commands, i, 1,
                                    &resources->backings[attributes.items[i]].buffer, &offset);
         }
-        vkCmdDraw(resources->commands, vertices, is_vertex ? INSTANCE_COUNT : 1, 0, draw % 2);
+        vkCmdDraw(resources->commands, vertices, instance_count(interface), 0, draw % 2);
     }
 }
 
@@ -99,7 +110,7 @@ static void record_work(const Resources *resources, VkPipeline pipeline) {
     VkRenderPassBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
                                    .renderPass = layouts->render_pass,
                                    .framebuffer = resources->framebuffer,
-                                   .renderArea = {{0, 0}, {TARGET_SIDE, TARGET_SIDE}}};
+                                   .renderArea = {{0, 0}, {target_side(interface), target_side(interface)}}};
     vkCmdBeginRenderPass(resources->commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
     if (interface->capture != ABSENT)
         record_captured_draws(resources);
@@ -108,41 +119,85 @@ static void record_work(const Resources *resources, VkPipeline pipeline) {
     vkCmdEndRenderPass(resources->commands);
 }
 
+static void upload(VkCommandBuffer commands, const Region *region, const Backing *backing) {
+    if (backing->image) upload_image(commands, region, backing);
+    if (backing->buffer != backing->mapped && region->size)
+        vkCmdCopyBuffer(commands, backing->mapped, backing->buffer, 1, &(VkBufferCopy){.size = region->size});
+}
+
+static void record_timed_work(const Resources *resources, VkPipeline pipeline) {
+    vkCmdResetQueryPool(resources->commands, resources->timestamps, 0, 2);
+    vkCmdWriteTimestamp(resources->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, resources->timestamps, 0);
+    record_work(resources, pipeline);
+    vkCmdWriteTimestamp(resources->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, resources->timestamps, 1);
+}
+
 static void record(const Resources *resources, VkPipeline pipeline) {
     const Device *device = resources->layouts->device;
     const Interface *interface = resources->layouts->interface;
     VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
     require_success(device, vkBeginCommandBuffer(resources->commands, &begin), "vkBeginCommandBuffer");
     for (uint32_t i = 0; i < interface->regions.count; i++)
-        if (resources->backings[i].image)
-            upload_image(resources->commands, region_at(interface, i), &resources->backings[i]);
+        upload(resources->commands, region_at(interface, i), &resources->backings[i]);
     wait_for_all(resources->commands);
-    record_work(resources, pipeline);
+    if (interface->is_full_size)
+        record_timed_work(resources, pipeline);
+    else
+        record_work(resources, pipeline);
     wait_for_all(resources->commands);
-    for (uint32_t i = 0; i < interface->regions.count; i++)
+    for (uint32_t i = 0; !interface->is_full_size && i < interface->regions.count; i++)
         if (resources->backings[i].image && region_at(interface, i)->is_output)
             download_image(resources->commands, region_at(interface, i), &resources->backings[i]);
     wait_for_all(resources->commands);
     require_success(device, vkEndCommandBuffer(resources->commands), "vkEndCommandBuffer");
 }
 
-void execute(const Resources *resources, VkPipeline pipeline, Contents before, Contents after) {
-    const Device *device = resources->layouts->device;
+void set_inputs(const Resources *resources, Contents contents) {
     const Interface *interface = resources->layouts->interface;
     for (uint32_t i = 0; i < interface->regions.count; i++) {
         const Region *region = region_at(interface, i);
         FOR_EACH (Relocation, relocation, region->relocations)
-            store_scalar(before[i] + relocation.offset, SCALAR_INT64,
+            store_scalar(contents[i] + relocation.offset, SCALAR_INT64,
                          resources->backings[relocation.region].address);
-        memcpy(resources->backings[i].bytes, before[i], region->size);
+        memcpy(resources->backings[i].bytes, contents[i], region->size);
     }
+}
+
+bool submit(const Resources *resources, VkPipeline pipeline) {
+    const Device *device = resources->layouts->device;
+    uint32_t budget = budget_region(resources->layouts->interface);
+    if (budget != ABSENT) store_scalar(resources->backings[budget].bytes, SCALAR_INT32, resources->budget);
     record(resources, pipeline);
-    VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                           .commandBufferCount = 1,
-                           .pCommandBuffers = &resources->commands};
-    require_success(device, vkQueueSubmit(device->queue, 1, &submit, VK_NULL_HANDLE), "vkQueueSubmit");
+    VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                         .commandBufferCount = 1,
+                         .pCommandBuffers = &resources->commands};
+    require_success(device, vkQueueSubmit(device->queue, 1, &info, VK_NULL_HANDLE), "vkQueueSubmit");
     require_success(device, vkQueueWaitIdle(device->queue), "vkQueueWaitIdle");
+    return budget == ABSENT || load_scalar(resources->backings[budget].bytes, SCALAR_INT32);
+}
+
+bool execute(const Resources *resources, VkPipeline pipeline, Contents before, Contents after) {
+    const Interface *interface = resources->layouts->interface;
+    set_inputs(resources, before);
+    bool has_ended = submit(resources, pipeline);
     for (uint32_t i = 0; i < interface->regions.count; i++)
         if (region_at(interface, i)->is_output)
             memcpy(after[i], resources->backings[i].bytes, region_at(interface, i)->size);
+    return has_ended;
+}
+
+void require_end(const Resources *resources, bool has_ended) {
+    if (!has_ended)
+        UNSUPPORTED(resources->layouts->interface, "its loops reach %u iterations", resources->budget);
+}
+
+double seconds_taken(const Resources *resources) {
+    const Device *device = resources->layouts->device;
+    uint64_t ticks[2];
+    require_success(device,
+                    vkGetQueryPoolResults(device->handle, resources->timestamps, 0, 2, sizeof ticks, ticks,
+                                          sizeof *ticks, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+                    "reading timestamps");
+    return (double)((ticks[1] - ticks[0]) & width_mask(device->timestamp_bits)) *
+           device->properties.limits.timestampPeriod * 1e-9;
 }

@@ -13,7 +13,7 @@ typedef struct FeatureSet {
 
 #define NEWEST_VULKAN VK_API_VERSION_1_3
 
-/* Bounds checks make a stray access harmless and its result definite, but they distort figures and times. */
+/* Bounds checks make a stray access harmless and its result definite, but they distort statistics. */
 FeatureSet query_features(Arena *arena, VkPhysicalDevice physical, bool checks_bounds);
 
 bool enables_extension(const FeatureSet *set, const char *name);

@@ -1,5 +1,6 @@
 #include "tool/check/vulkan/limits.h"
 
+#include "tool/check/reflect/interface.h"
 #include "tool/check/reflect/workgroup.h"
 
 static const char *exceeded_limit(const Device *device, const Shader *shader, Instruction entry,
@@ -22,6 +23,15 @@ static const char *exceeded_limit(const Device *device, const Shader *shader, In
 bool workgroup_fits(const Device *device, const Shader *shader, Instruction entry,
                     Specialization specialization) {
     return !exceeded_limit(device, shader, entry, specialization);
+}
+
+uint32_t groups_for_full_size(const Device *device, const Shader *shader, Instruction entry,
+                              Specialization specialization) {
+    Workgroup workgroup = reflect_workgroup(shader, entry, specialization);
+    uint32_t groups = FULL_SIDE * FULL_SIDE, limit = device->properties.limits.maxComputeWorkGroupCount[0];
+    for (uint32_t axis = 0; axis < AXES; axis++)
+        if (workgroup.size[axis] && workgroup.size[axis] != ABSENT) groups /= workgroup.size[axis];
+    return groups < limit ? groups : limit;
 }
 
 static bool declares_capability(const Shader *shader, uint32_t capability) {

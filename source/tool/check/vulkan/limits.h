@@ -13,4 +13,8 @@ void require_support(const Device *device, const Shader *shader, Instruction ent
 bool workgroup_fits(const Device *device, const Shader *shader, Instruction entry,
                     Specialization specialization);
 
+/* How many workgroups make a dispatch of full size. */
+uint32_t groups_for_full_size(const Device *device, const Shader *shader, Instruction entry,
+                              Specialization specialization);
+
 #endif

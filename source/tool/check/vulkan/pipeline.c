@@ -24,7 +24,8 @@ static VkDescriptorSetLayout create_set_layout(const Layouts *layouts, uint32_t 
     FOR_EACH (Binding, binding, interface->bindings) {
         VkDescriptorSetLayoutBinding entry = {binding.driver_number, binding.type,
                                               descriptor_count(layouts, &binding), stage_of(interface), NULL};
-        if (binding.is_internal) entry.stageFlags = VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT;
+        if (binding.is_internal && model_of(interface) == ExecutionModelTessellationControl)
+            entry.stageFlags |= VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT;
         if (binding.set == set) PUSH(&context_of(interface)->arena, bindings, entry);
     }
     VkDescriptorSetLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -230,11 +231,20 @@ static void add_adjacent_stages(const Layouts *layouts, Stages *stages, bool has
         add_stage(layouts->device, stages, VK_SHADER_STAGE_FRAGMENT_BIT, sink_fragment_shader(interface));
 }
 
+/* Given no cache, a driver uses its own, and a module that it has seen would seem to compile in no time. */
+static VkPipelineCache empty_cache(Device *device) {
+    VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
+    VkPipelineCache cache;
+    CREATE(device, PipelineCache, PIPELINE_CACHE, &info, cache);
+    return cache;
+}
+
 static VkResult create_graphics_pipeline(const Layouts *layouts, Stages *stages, VkPipelineCreateFlags flags,
-                                         VkPipeline *pipeline) {
+                                         VkPipelineCache cache, VkPipeline *pipeline) {
     const Interface *interface = layouts->interface;
     bool is_fragment = model_of(interface) == ExecutionModelFragment;
     bool has_sink = !is_fragment && flags & VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
+    uint32_t side = target_side(interface);
     add_adjacent_stages(layouts, stages, has_sink);
     VkPipelineVertexInputStateCreateInfo attributes = describe_attributes(layouts);
     VkPipelineColorBlendStateCreateInfo targets = describe_targets(interface, has_sink);
@@ -256,9 +266,9 @@ static VkResult create_graphics_pipeline(const Layouts *layouts, Stages *stages,
             &(VkPipelineViewportStateCreateInfo){
                 .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
                 .viewportCount = 1,
-                .pViewports = &(VkViewport){0, 0, TARGET_SIDE, TARGET_SIDE, 0, 1},
+                .pViewports = &(VkViewport){0, 0, (float)side, (float)side, 0, 1},
                 .scissorCount = 1,
-                .pScissors = &(VkRect2D){{0, 0}, {TARGET_SIDE, TARGET_SIDE}}},
+                .pScissors = &(VkRect2D){{0, 0}, {side, side}}},
         .pRasterizationState =
             &(VkPipelineRasterizationStateCreateInfo){
                 .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
@@ -277,7 +287,7 @@ static VkResult create_graphics_pipeline(const Layouts *layouts, Stages *stages,
         .pColorBlendState = &targets,
         .layout = layouts->pipeline_layout,
         .renderPass = has_sink ? create_sink_render_pass(layouts->device) : layouts->render_pass};
-    return vkCreateGraphicsPipelines(layouts->device->handle, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+    return vkCreateGraphicsPipelines(layouts->device->handle, cache, 1, &info, NULL, pipeline);
 }
 
 static VkPipeline compile(const Layouts *layouts, const Shader *shader, Specialization specialization,
@@ -288,17 +298,18 @@ static VkPipeline compile(const Layouts *layouts, const Shader *shader, Speciali
     add_stage(device, &stages, stage_of(layouts->interface), shader->words);
     stages.items[0].pName = entry_name(layouts->interface->entry);
     stages.items[0].pSpecializationInfo = describe_specialization(&device->context->arena, specialization);
+    VkPipelineCache cache =
+        flags & VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR ? empty_cache(device) : VK_NULL_HANDLE;
     VkPipeline *pipeline = track_handle(device, VK_OBJECT_TYPE_PIPELINE);
     VkComputePipelineCreateInfo compute = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                            .flags = flags,
                                            .stage = stages.items[0],
                                            .layout = layouts->pipeline_layout};
-    require_success(
-        device,
-        model_of(layouts->interface) == ExecutionModelGLCompute
-            ? vkCreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &compute, NULL, pipeline)
-            : create_graphics_pipeline(layouts, &stages, flags, pipeline),
-        "compiling");
+    require_success(device,
+                    model_of(layouts->interface) == ExecutionModelGLCompute
+                        ? vkCreateComputePipelines(device->handle, cache, 1, &compute, NULL, pipeline)
+                        : create_graphics_pipeline(layouts, &stages, flags, cache, pipeline),
+                    "compiling");
     return *pipeline;
 }
 
@@ -308,16 +319,24 @@ static bool renumbers_bindings(const Interface *interface) {
     return false;
 }
 
+/* Makes a module fit the bindings and the capture of an interface. Its code stays as it is. */
+static const Shader *adapt(const Shader *shader, Specialization specialization, const Interface *reference) {
+    if (!reference->captured.count && !renumbers_bindings(reference)) return shader;
+    const Interface *own =
+        reflect_interface(shader, matching_entry(shader, reference->entry), specialization);
+    shader = renumber_bindings(own, reference);
+    return reference->captured.count ? add_transform_feedback(shader, own, reference) : shader;
+}
+
 VkPipeline compile_to_execute(const Layouts *layouts, const Shader *shader, Specialization specialization) {
-    const Interface *reference = layouts->interface;
-    if (reference->captured.count || renumbers_bindings(reference)) {
-        const Interface *own =
-            reflect_interface(shader, matching_entry(shader, reference->entry), specialization);
-        shader = renumber_bindings(own, reference);
-        if (reference->captured.count) shader = add_transform_feedback(shader, own, reference);
-    }
+    shader = adapt(shader, specialization, layouts->interface);
+    if (layouts->interface->budget != ABSENT) shader = bound_loops(shader, layouts->interface);
     if (is_software(layouts->device)) shader = forbid_unrolling(shader);
     return compile(layouts, shader, specialization, 0);
+}
+
+VkPipeline compile_to_time(const Layouts *layouts, const Shader *shader, Specialization specialization) {
+    return compile(layouts, adapt(shader, specialization, layouts->interface), specialization, 0);
 }
 
 VkPipeline compile_to_inspect(const Layouts *layouts, Specialization specialization,

@@ -25,8 +25,11 @@ uint32_t descriptor_count(const Layouts *layouts, const Binding *binding);
 
 VkShaderStageFlagBits stage_of(const Interface *interface);
 
-/* `shader` has an entry point like the interface's, and uses no resource that the interface lacks. */
+/* `shader` has an entry point like the interface's, and uses no resource that the interface lacks. Its loops
+ * are bounded if the interface has a budget. */
 VkPipeline compile_to_execute(const Layouts *layouts, const Shader *shader, Specialization specialization);
+/* The same with its code as it is, so it may not end. */
+VkPipeline compile_to_time(const Layouts *layouts, const Shader *shader, Specialization specialization);
 /* Compiles the interface's own shader with its code as it is, and has the driver keep its statistics and its
  * machine code. */
 VkPipeline compile_to_inspect(const Layouts *layouts, Specialization specialization, bool keeps_machine_code);

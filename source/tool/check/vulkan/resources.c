@@ -3,6 +3,8 @@
 /* A shader that strays a little past a buffer reached by its address finds zeros, not the driver's heap. */
 enum { SLACK_BYTES = 4096 };
 
+enum { DEFAULT_BUDGET = 65536 };
+
 static VkDeviceMemory allocate(Device *device, VkMemoryRequirements needs, VkMemoryPropertyFlags wanted) {
     VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
                                        .flags =
@@ -19,7 +21,18 @@ static VkDeviceMemory allocate(Device *device, VkMemoryRequirements needs, VkMem
     fail(device->context, FAILURE_UNSUPPORTED, "the device has no suitable memory");
 }
 
-static void create_buffer(Device *device, const Region *region, Backing *backing, bool is_capture) {
+static VkDeviceMemory create_bound_buffer(Device *device, const VkBufferCreateInfo *info,
+                                          VkMemoryPropertyFlags wanted, VkBuffer *buffer) {
+    CREATE(device, Buffer, BUFFER, info, *buffer);
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(device->handle, *buffer, &needs);
+    VkDeviceMemory memory = allocate(device, needs, wanted);
+    require_success(device, vkBindBufferMemory(device->handle, *buffer, memory, 0), "vkBindBufferMemory");
+    return memory;
+}
+
+static void create_buffer(Device *device, const Interface *interface, uint32_t index, Backing *backing) {
+    const Region *region = region_at(interface, index);
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = region->size + SLACK_BYTES,
@@ -28,14 +41,13 @@ static void create_buffer(Device *device, const Region *region, Backing *backing
                  VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT};
     if (region->is_output) info.usage |= VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT;
     if (region->pointee) info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
-    if (is_capture) info.usage |= VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT;
-    CREATE(device, Buffer, BUFFER, &info, backing->buffer);
-    VkMemoryRequirements needs;
-    vkGetBufferMemoryRequirements(device->handle, backing->buffer, &needs);
-    VkDeviceMemory memory =
-        allocate(device, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
-    require_success(device, vkBindBufferMemory(device->handle, backing->buffer, memory, 0),
-                    "vkBindBufferMemory");
+    if (index == interface->capture) info.usage |= VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT;
+    VkDeviceMemory memory = create_bound_buffer(
+        device, &info, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
+        &backing->mapped);
+    backing->buffer = backing->mapped;
+    if (interface->is_full_size && !region->image.usage && index != budget_region(interface))
+        (void)create_bound_buffer(device, &info, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &backing->buffer);
     void *mapped = NULL;
     require_success(device, vkMapMemory(device->handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped), "vkMapMemory");
     backing->bytes = memset(mapped, 0, info.size);
@@ -74,7 +86,8 @@ static void create_image(Device *device, const Region *region, Backing *backing)
     CREATE(device, Image, IMAGE, &info, backing->image);
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(device->handle, backing->image, &needs);
-    require_success(device, vkBindImageMemory(device->handle, backing->image, allocate(device, needs, 0), 0),
+    VkDeviceMemory memory = allocate(device, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+    require_success(device, vkBindImageMemory(device->handle, backing->image, memory, 0),
                     "vkBindImageMemory");
     VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                   .image = backing->image,
@@ -187,8 +200,8 @@ static void create_framebuffer(Resources *resources) {
                                     .renderPass = layouts->render_pass,
                                     .attachmentCount = layouts->attachments.count,
                                     .pAttachments = views,
-                                    .width = TARGET_SIDE,
-                                    .height = TARGET_SIDE,
+                                    .width = target_side(layouts->interface),
+                                    .height = target_side(layouts->interface),
                                     .layers = 1};
     CREATE(layouts->device, Framebuffer, FRAMEBUFFER, &info, resources->framebuffer);
 }
@@ -205,7 +218,21 @@ static void create_command_buffer(Resources *resources) {
                     "vkAllocateCommandBuffers");
 }
 
-Resources *create_resources(const Layouts *layouts, uint32_t groups) {
+static void create_timestamps(Resources *resources) {
+    Device *device = resources->layouts->device;
+    if (!device->timestamp_bits)
+        fail(device->context, FAILURE_UNSUPPORTED, "%s lacks timestamps", device->properties.deviceName);
+    VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                  .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                  .queryCount = 2};
+    CREATE(device, QueryPool, QUERY_POOL, &info, resources->timestamps);
+}
+
+uint32_t iteration_budget(const Device *device, const Options *options) {
+    return options->max_iterations || is_software(device) ? options->max_iterations : DEFAULT_BUDGET;
+}
+
+Resources *create_resources(const Layouts *layouts, const Options *options) {
     Device *device = layouts->device;
     const Interface *interface = layouts->interface;
     if (interface->capture != ABSENT) require_extension(device, "VK_EXT_transform_feedback");
@@ -213,10 +240,11 @@ Resources *create_resources(const Layouts *layouts, uint32_t groups) {
     *resources =
         (Resources){.layouts = layouts,
                     .backings = NEW_ZEROED(&device->context->arena, Backing, interface->regions.count),
-                    .groups = groups};
+                    .groups = options->groups ? options->groups : 1,
+                    .budget = iteration_budget(device, options)};
     for (uint32_t i = 0; i < interface->regions.count; i++) {
         const Region *region = region_at(interface, i);
-        create_buffer(device, region, &resources->backings[i], i == interface->capture);
+        create_buffer(device, interface, i, &resources->backings[i]);
         if (region->image.usage)
             create_image(device, region, &resources->backings[i]);
         else if (region->image.texel_size)
@@ -224,6 +252,7 @@ Resources *create_resources(const Layouts *layouts, uint32_t groups) {
     }
     if (layouts->set_count) create_descriptor_sets(resources);
     if (layouts->render_pass) create_framebuffer(resources);
+    if (interface->is_full_size) create_timestamps(resources);
     create_command_buffer(resources);
     return resources;
 }
