@@ -1,8 +1,10 @@
 """spirv-hone-check breaks no rule of Vulkan that the Khronos validation layer knows."""
 
+import os
 import re
 import sys
 from pathlib import Path
+from unittest import mock
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -42,6 +44,16 @@ class ValidUsage(CheckTest):
         a, b = self.build_pairs(DIFFERENT | EQUIVALENT)
         words = [verdict.word for verdict in harness.compare(a, b, "-j2").values()]
         self.assertEqual((words.count("differs"), words.count("same")), (len(DIFFERENT), len(EQUIVALENT)))
+
+    def test_the_low_limits_of_swiftshader(self):
+        array = BUFFER + "layout(binding = 1) uniform U { uint w; } blocks[%d];"
+        for length in (4, 99):
+            self.build(f"{length}.comp", array % length, "u[T] = blocks[u[0] & 3u].w + 99u;")
+        with mock.patch.dict(os.environ):
+            harness.use_swiftshader()
+            verdicts = harness.compare(self.folder, self.folder, "--rounds=1")
+        self.assertEqual(str(verdicts["4.spv"]), "same")
+        self.assertRegex(str(verdicts["99.spv"]), "^unsupported: SwiftShader .* lacks that many descriptors")
 
     def test_stats(self):
         harness.use_radv()

@@ -59,6 +59,15 @@ static void query_properties(Arena *arena, FeatureSet *set, VkPhysicalDevice phy
     vkGetPhysicalDeviceProperties2(physical, &set->properties);
 }
 
+/* The checker updates no descriptor after binding it, and some devices cannot have that and bounds checks at
+ * once. */
+static void disable_update_after_bind(VkPhysicalDeviceVulkan12Features *core12) {
+    core12->descriptorBindingUniformBufferUpdateAfterBind = VK_FALSE;
+    core12->descriptorBindingStorageBufferUpdateAfterBind = VK_FALSE;
+    core12->descriptorBindingUniformTexelBufferUpdateAfterBind = VK_FALSE;
+    core12->descriptorBindingStorageTexelBufferUpdateAfterBind = VK_FALSE;
+}
+
 FeatureSet query_features(Arena *arena, VkPhysicalDevice physical, bool checks_bounds) {
     FeatureSet set = {.features.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
                       .properties.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2};
@@ -66,12 +75,14 @@ FeatureSet query_features(Arena *arena, VkPhysicalDevice physical, bool checks_b
     uint32_t version = set.properties.properties.apiVersion;
     set.version = version < NEWEST_VULKAN ? version : NEWEST_VULKAN;
     (void)add_features(arena, &set, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES);
-    (void)add_features(arena, &set, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
+    VkPhysicalDeviceVulkan12Features *core12 =
+        add_features(arena, &set, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
     VkPhysicalDeviceVulkan13Features *core13 = NULL;
     if (set.version >= VK_API_VERSION_1_3)
         core13 = add_features(arena, &set, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
     add_extensions(arena, &set, physical, checks_bounds);
     vkGetPhysicalDeviceFeatures2(physical, &set.features);
+    disable_update_after_bind(core12);
     set.features.features.robustBufferAccess &= checks_bounds;
     if (core13) core13->robustImageAccess &= checks_bounds;
     return set;

@@ -13,9 +13,40 @@ VkShaderStageFlagBits stage_of(const Interface *interface) {
 }
 
 uint32_t descriptor_count(const Layouts *layouts, const Binding *binding) {
-    bool is_padded =
-        is_software(layouts->device) && binding->count > 1 && binding->count < PADDED_DESCRIPTORS;
-    return is_padded ? PADDED_DESCRIPTORS : binding->count;
+    bool is_padded = binding->count > 1 && binding->count < layouts->least_array_length;
+    return is_padded ? layouts->least_array_length : binding->count;
+}
+
+static bool descriptors_fit(const Layouts *layouts) {
+#define TYPE(name) (1U << VK_DESCRIPTOR_TYPE_##name)
+    const VkPhysicalDeviceLimits *device = &layouts->device->properties.limits;
+    const struct {
+        uint32_t types, most;
+    } limits[] = {
+        {TYPE(SAMPLER) | TYPE(COMBINED_IMAGE_SAMPLER), device->maxPerStageDescriptorSamplers},
+        {TYPE(SAMPLED_IMAGE) | TYPE(COMBINED_IMAGE_SAMPLER) | TYPE(UNIFORM_TEXEL_BUFFER),
+         device->maxPerStageDescriptorSampledImages},
+        {TYPE(STORAGE_IMAGE) | TYPE(STORAGE_TEXEL_BUFFER), device->maxPerStageDescriptorStorageImages},
+        {TYPE(UNIFORM_BUFFER), device->maxPerStageDescriptorUniformBuffers},
+        {TYPE(STORAGE_BUFFER), device->maxPerStageDescriptorStorageBuffers},
+        {TYPE(INPUT_ATTACHMENT), device->maxPerStageDescriptorInputAttachments},
+        {~TYPE(SAMPLER), device->maxPerStageResources - device->maxColorAttachments}};
+#undef TYPE
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        uint64_t count = 0;
+        FOR_EACH (Binding, binding, layouts->interface->bindings)
+            if (limits[i].types >> binding.type & 1) count += descriptor_count(layouts, &binding);
+        if (count > limits[i].most) return false;
+    }
+    return true;
+}
+
+static void choose_padding(Layouts *layouts) {
+    layouts->least_array_length = is_software(layouts->device) ? PADDED_DESCRIPTORS : 1;
+    for (; !descriptors_fit(layouts); layouts->least_array_length /= 2)
+        if (layouts->least_array_length == 1)
+            UNSUPPORTED(layouts->interface, "%s lacks that many descriptors",
+                        layouts->device->properties.deviceName);
 }
 
 static VkDescriptorSetLayout create_set_layout(const Layouts *layouts, uint32_t set) {
@@ -134,6 +165,7 @@ static VkRenderPass create_sink_render_pass(Device *device) {
 Layouts *create_layouts(Device *device, const Interface *interface) {
     Layouts *layouts = NEW_ARRAY(&device->context->arena, Layouts, 1);
     *layouts = (Layouts){.device = device, .interface = interface};
+    choose_padding(layouts);
     create_pipeline_layout(layouts);
     if (model_of(interface) != ExecutionModelGLCompute) create_main_render_pass(layouts);
     return layouts;

@@ -12,6 +12,7 @@ typedef struct Layouts {
     Device *device;
     const Interface *interface;
     uint32_t set_count;
+    uint32_t least_array_length; /* of an array of descriptors */
     VkDescriptorSetLayout set_layouts[MAX_SETS];
     VkPipelineLayout pipeline_layout;
     VkRenderPass render_pass;
@@ -20,7 +21,8 @@ typedef struct Layouts {
 
 Layouts *create_layouts(Device *device, const Interface *interface);
 
-/* Arrays are padded on a CPU driver, where an index past the end would be a crash. */
+/* Arrays are padded on a CPU driver, as far as its limits allow, since an index past the end would be a
+ * crash. */
 uint32_t descriptor_count(const Layouts *layouts, const Binding *binding);
 
 VkShaderStageFlagBits stage_of(const Interface *interface);
