@@ -2,6 +2,7 @@
 
 Frontiers find_frontiers(Function *function) {
     Module *module = function->module;
+    ASSERT(module, is_valid(function, ANALYSIS_CFG));
     Frontiers frontiers = {.module = module,
                            .of_block = NEW_ZEROED(module->scratch, uint32_t, function->blocks.count),
                            .joined_in = NEW_ZEROED(module->scratch, uint32_t, function->blocks.count)};

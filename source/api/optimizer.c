@@ -78,7 +78,7 @@ hone_status attempt(hone_optimizer *optimizer, Work *work, const void *argument)
         optimizer->fallback = (Words){0};
         catch_failure(optimizer, work, argument);
         optimizer->is_restart = true;
-    } while (optimizer->context.failure == FAILURE_CRAMPED);
+    } while (optimizer->context.failure == FAILURE_RESTART);
     if (optimizer->context.failure == FAILURE_UNSUPPORTED && optimizer->fallback.items)
         catch_failure(optimizer, fall_back, NULL);
 
@@ -127,10 +127,10 @@ static bool lies_within(const uint32_t *word, Words words) {
     return (uintptr_t)word - (uintptr_t)words.items < words.count * sizeof *word;
 }
 
-/* Room that one run has asked for stays for the next, unless it is enough to weigh on the limits. */
-static void forget_large_room(Room *room) {
+/* Capacity that one run has asked for stays for the next, unless it is enough to weigh on the limits. */
+static void forget_large_capacity(Capacity *capacity) {
     enum { MOST_KEPT_INSTS = 1 << 18, MOST_KEPT_BLOCKS = 1 << 16 };
-    if (room->insts > MOST_KEPT_INSTS || room->blocks > MOST_KEPT_BLOCKS) *room = (Room){0};
+    if (capacity->insts > MOST_KEPT_INSTS || capacity->blocks > MOST_KEPT_BLOCKS) *capacity = (Capacity){0};
 }
 
 static Words keep_input(hone_optimizer *optimizer, Words input) {
@@ -146,7 +146,7 @@ Words begin_run(hone_optimizer *optimizer, Words input) {
         context_destroy(context); /* its chunks are of the wrong sizes now */
     } else {
         optimizer->input = keep_input(optimizer, input);
-        forget_large_room(&context->least_room);
+        forget_large_capacity(&context->least_capacity);
     }
     optimizer->output = (Words){0};
     optimizer->blame = HONE_INVALID_MODULE;

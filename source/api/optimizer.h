@@ -24,15 +24,15 @@ struct hone_optimizer {
     hone_status blame;        /* what it means if something is found invalid */
     Words fallback;           /* the output if something is found unsupported; there may be none */
     const char *long_message; /* takes the place of the context's */
-    bool is_restart;          /* the work has run out of room, and is being done again */
+    bool is_restart;          /* the work has run out of capacity, and is being done again */
     Words input;              /* where begin_run() has left it */
     uint32_t reports_given;   /* so that a restart repeats none */
 };
 
 typedef void Work(hone_optimizer *optimizer, const void *argument);
 
-/* Does the work, catches its failure, and passes its message to the callback. Work that runs out of room is
- * done again. */
+/* Does the work, catches its failure, and passes its message to the callback. Work that runs out of capacity
+ * is done again. */
 hone_status attempt(hone_optimizer *optimizer, Work *work, const void *argument);
 
 /* The same for work that ends with an output. */

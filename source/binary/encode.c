@@ -6,7 +6,7 @@ uint32_t number_anew(Writer *writer, InstId id) {
     return *number ? *number : (*number = writer->bound++);
 }
 
-void make_room(Writer *writer, WordVector *out, Opcode opcode, size_t length) {
+void grow_output(Writer *writer, WordVector *out, Opcode opcode, size_t length) {
     if (length > SPIRV_MAX_INSTRUCTION_WORDS)
         fail(writer->module->context, FAILURE_LIMIT, "an %s has too many operands to be written",
              opcode_name(opcode));

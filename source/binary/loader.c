@@ -223,10 +223,10 @@ static uint32_t *copy_in_host_order(Context *context, const uint32_t *words, siz
     return copy;
 }
 
-/* A small module is not worth counting: it gets the least room that there is. */
-static Room count_insts_and_blocks(const uint32_t *words, size_t count) {
+/* A small module is not worth counting: it gets the least capacity that there is. */
+static Capacity count_insts_and_blocks(const uint32_t *words, size_t count) {
     enum { SMALL_MODULE_WORDS = 1 << 13 };
-    Room counted = {0};
+    Capacity counted = {0};
     if (count < SMALL_MODULE_WORDS) return counted;
     for (size_t offset = SPIRV_HEADER_WORDS; offset < count && words[offset] >> 16;
          offset += words[offset] >> 16) {

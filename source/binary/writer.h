@@ -22,12 +22,12 @@ static inline uint32_t number_of(Writer *writer, InstId id) {
     return UNLIKELY(!writer->numbers[id]) ? number_anew(writer, id) : writer->numbers[id];
 }
 
-void make_room(Writer *writer, WordVector *out, Opcode opcode, size_t length);
+void grow_output(Writer *writer, WordVector *out, Opcode opcode, size_t length);
 
 /* Appends an instruction of this many words. Fills in the first, and returns the second. */
 static inline uint32_t *start_inst(Writer *writer, WordVector *out, Opcode opcode, size_t length) {
     if (UNLIKELY(length > out->capacity - out->count || length > SPIRV_MAX_INSTRUCTION_WORDS))
-        make_room(writer, out, opcode, length);
+        grow_output(writer, out, opcode, length);
     uint32_t *words = out->items + out->count;
     out->count += (uint32_t)length;
     words[0] = (uint32_t)length << 16 | OPCODE_INFO[opcode].number;

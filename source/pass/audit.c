@@ -1,6 +1,7 @@
 #include "pass/audit.h"
 
 #include "analysis/memory/alias.h"
+#include "analysis/module/nan_tests.h"
 
 /* It leaves the operands as they are, since to update one is to mark its user dirty. */
 static uint32_t hash_inst(const Module *module, uint32_t hash, InstId id) {
@@ -62,6 +63,7 @@ Audit begin_audit(Module *module, Function *function) {
     if (!function) return audit;
     audit.edges = hash_edges(function);
     audit.escaped = find_escaped(function);
+    audit.has_nan_test = holds_nan_test(function);
     audit.used_outside = exchange_used_analyses(function, 0);
     return audit;
 }
@@ -89,4 +91,7 @@ void end_audit(const Audit *audit, const Pass *pass, bool changed) {
             "claims to preserve the CFG, and changed it");
     require(audit, pass, !(pass->preserves & ANALYSIS_ALIASES) || !has_new_escape(audit),
             "claims to preserve aliases, and let a variable escape");
+    require(audit, pass,
+            !(pass->preserves & ANALYSIS_NAN_TESTS) || audit->has_nan_test || !holds_nan_test(function),
+            "claims to add no test for NaN, and made one");
 }

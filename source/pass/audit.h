@@ -11,6 +11,7 @@ typedef struct Audit {
     uint32_t inst_count; /* before the pass */
     uint32_t code, edges;
     IdMap *escaped;
+    bool has_nan_test;
     Analyses used_outside;
 } Audit;
 

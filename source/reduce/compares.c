@@ -38,8 +38,8 @@ static InstId fold_compare(Compares *compares) {
                                : make_truth(compares, truth == IS_TRUE);
 }
 
-/* Puts constants for those of the first operands whose truth a branch has settled. */
-static InstId settle_operands(Compares *compares, uint32_t count) {
+/* Puts constants for those of the first operands whose truth a branch has decided. */
+static InstId substitute_known_truths(Compares *compares, uint32_t count) {
     Module *module = compares->match.module;
     InstId id = compares->match.root;
     for (uint32_t position = 0; position < count; position++) {
@@ -115,8 +115,11 @@ static InstId reduce_compares(Reduction *reduction, void *state, InstId id) {
     begin_match(&compares->match, id);
     if (role == COMPARE) return fold_compare(compares);
     if (role == NARROWED) return narrow_operation(compares);
-    if (role == SWITCH) return fold_switch(compares), NO_INST;
-    if (settle_operands(compares, role == JOIN ? 2 : 1)) return id;
+    if (role == SWITCH) {
+        fold_switch(compares);
+        return NO_INST;
+    }
+    if (substitute_known_truths(compares, role == JOIN ? 2 : 1)) return id;
     switch (role) {
     case NEGATION: return fold_negated_compare(compares);
     case JOIN: return fold_joined_compares(compares);

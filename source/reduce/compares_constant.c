@@ -5,7 +5,7 @@
  *     x / 10 == 3        ->    x - 30 < 10
  *
  * The compare is an interval. Each operation that is undone gives another, and at each step what is known of
- * the value may settle it. Each lane of a vector is solved on its own, and they must agree on the form.
+ * the value may decide it. Each lane of a vector is solved on its own, and they must agree on the form.
  */
 #include "reduce/compares.h"
 

@@ -1,11 +1,32 @@
-/* Replaces a load by the value that is known to be there, and drops a store that changes nothing.
+/* Replaces a load by the value that is known to be there, and drops a store that changes nothing. This is
+ * store-to-load forwarding and redundant load elimination.
  *
  *     a[i] = x; a[i + 1] = y; use(a[i]);    ->    a[i] = x; a[i + 1] = y; use(x);
  *     a = x; if (c) a = y; use(a);          ->    a = x; if (c) a = y; use(phi(x, y));
  *     use(light.color.r, light.color.g);    ->    c = light.color; use(c.r, c.g);
  *
- * A table holds the loads and stores of each path, and a log holds all that may write, in the order of the
- * blocks. What a dominating access saw or stored is still there if nothing in the log since then overlaps it.
+ * The reducer sweeps the blocks in order, and this file keeps two records as it goes. The table maps an
+ * access path, which is a root and its indexes, to the loads and stores of just that path, the latest first.
+ * The log lists everything that may write, in the order of the sweep, and a position in it serves as a time.
+ *
+ * A load looks up its path, and then each shorter prefix, since the value of a whole holds its parts. An
+ * entry is of use if it dominates the load and nothing that was logged since may overlap the load. Nothing is
+ * ever invalidated, so a store costs one push however large the table is, and the alias queries are paid only
+ * by loads that have found a candidate. Each looks at no more than MAX_SCAN events.
+ *
+ * The log is linear and control flow is not, which takes two more kinds of event. Where a block starts, the
+ * latest writes may lie in blocks that do not lead to it, such as the other arm of an `if`: a skip event
+ * jumps over them. And a loop header is also reached from writes that the sweep has yet to see: a loop event
+ * stands for all those of the loop, and is filled in when a load first meets it.
+ *
+ * If no entry dominates, three more sources are tried. At the nearest join above, each predecessor may know
+ * the value, and a phi joins them. A vector may be known lane by lane. And loads of several lanes of one
+ * read-only vector become one load of it, where the bound range is known to reach that far.
+ *
+ * A store looks up its own path in the same way, and goes if that value is still there. Stores that are
+ * overwritten later are the business of pass/memory/dead_stores.c.
+ *
+ * Needs aliases and motion. Also joins an access chain to the chain that is its base.
  */
 #include "analysis/motion/motion.h"
 #include "reduce/reducers.h"
@@ -14,7 +35,7 @@
 /* The events that one load may look at, and the writes of a loop that are told apart. */
 enum { MAX_SCAN = 96, MAX_LOOP_WRITES = 32, MAX_CHAIN_INDEXES = 32 };
 /* How far a load looks: at the facts of one path, up the dominator tree, and down the edges into joins. */
-enum { MAX_FACTS_TRIED = 8, MAX_CLIMB = 8, MAX_WAYS = 12 };
+enum { MAX_FACTS_TRIED = 8, MAX_CLIMB = 8, MAX_EDGES = 12 };
 
 typedef enum EventKind {
     EVENT_WRITE,
@@ -26,7 +47,7 @@ typedef struct Event {
     EventKind kind;
     BlockId block;
     uint32_t start;
-    uint32_t count, other_regions; /* a loop knows only the regions of the writes that it has no room for */
+    uint32_t count, other_regions; /* a loop knows only the regions of the writes beyond MAX_LOOP_WRITES */
     InstId pointer;                /* of a lone store, which stands for its `writes` */
     const Access *writes;          /* those of a loop or a lone store are null until a load asks */
 } Event;
@@ -150,6 +171,7 @@ typedef struct Key {
 } Key;
 
 static uint32_t hash_key(Key key) {
+    _Static_assert(MAX_PATH_STEPS < 16, "a length takes four bits here, and half of a word in filing_bit()");
     uint32_t hash = hash_mix(key.flags, key.access->root);
     for (uint32_t i = 0; i < key.length; i++)
         hash = hash_mix(hash + key.access->path[i].base, (uint32_t)key.access->path[i].offset);
@@ -206,7 +228,9 @@ static bool is_free_to_load(Memory *memory, const Fact *fact) {
     return is_free && can_speculate(&memory->aliases, fact->inst, entry_block(memory->aliases.function));
 }
 
+/* Not into the header of a loop, which translators can write as a `for` only if it holds just the test. */
 static void load_earlier(Module *module, InstId load, BlockId block) {
+    while (is_loop_header(module, block)) block = block_at(module, block)->dominator;
     InstId pointer = load_pointer(module, load);
     if (!is_available_in(module, pointer, block))
         move_inst(module, pointer, block, terminator_of(module, block));
@@ -252,9 +276,9 @@ static InstId value_at(Memory *memory, Key key, Place place) {
     return value_of(module, fact);
 }
 
-/* Values that differ by the way that control came */
+/* Values that differ by predecessor */
 
-/* The nearest block above the place where ways meet, if the memory is still as it was there. */
+/* The nearest join above the place, if the memory is still as it was there. */
 static BlockId join_above(Memory *memory, Key key, Place place) {
     const Module *module = memory->module;
     BlockId id = place.block;
@@ -268,23 +292,23 @@ static BlockId join_above(Memory *memory, Key key, Place place) {
 typedef struct Search {
     Key key;
     TypeId type;
-    uint32_t ways_left; /* which also bounds the recursion */
-    bool is_trial;      /* nothing is built, and the answer only says whether there would be one */
+    uint32_t edges_left; /* which also bounds the recursion */
+    bool is_trial;       /* nothing is built, and the answer only says whether there would be one */
 } Search;
 
-static InstId value_by_way(Memory *memory, Search *search, BlockId join) {
+static InstId value_by_edge(Memory *memory, Search *search, BlockId join) {
     Module *module = memory->module;
-    const BlockVector *ways = &block_at(module, join)->predecessors;
-    if (!join || ways->count > search->ways_left) return NO_INST;
-    search->ways_left -= ways->count;
-    InstId inputs[MAX_WAYS] = {NO_INST};
-    FOR_EACH (BlockId, way, *ways) {
-        if (!is_edge_live(memory->reduction, way, join)) return NO_INST;
-        Place end = {way, map_get(memory->exit_time, way)};
+    const BlockVector *predecessors = &block_at(module, join)->predecessors;
+    if (!join || predecessors->count > search->edges_left) return NO_INST;
+    search->edges_left -= predecessors->count;
+    InstId inputs[MAX_EDGES] = {NO_INST};
+    FOR_EACH (BlockId, from, *predecessors) {
+        if (!is_edge_live(memory->reduction, from, join)) return NO_INST;
+        Place end = {from, map_get(memory->exit_time, from)};
         InstId value = value_at(memory, search->key, end);
-        if (!value) value = value_by_way(memory, search, join_above(memory, search->key, end));
+        if (!value) value = value_by_edge(memory, search, join_above(memory, search->key, end));
         if (type_id_of(module, value) != search->type) return NO_INST;
-        inputs[way_index] = value;
+        inputs[from_index] = value;
     }
     if (search->is_trial) return inputs[0];
     InstId phi = add_phi(module, join, search->type, inputs);
@@ -303,8 +327,8 @@ static InstId joined_value(Memory *memory, Key key, TypeId type) {
     if (!module->is_structured || !can_be_constant(type_at(module, type)) || !phi_pays(memory, key, type))
         return NO_INST;
     BlockId join = join_above(memory, key, here(memory));
-    if (!value_by_way(memory, &(Search){key, type, MAX_WAYS, true}, join)) return NO_INST;
-    InstId phi = value_by_way(memory, &(Search){key, type, MAX_WAYS, false}, join);
+    if (!value_by_edge(memory, &(Search){key, type, MAX_EDGES, true}, join)) return NO_INST;
+    InstId phi = value_by_edge(memory, &(Search){key, type, MAX_EDGES, false}, join);
     remember(memory, key, phi, map_get(memory->entry_time, join));
     return phi;
 }

@@ -1,4 +1,4 @@
-/* Computes each value once.
+/* Computes each value once. This is dominator-based global value numbering (GVN).
  *
  *     x = a * b; ...; y = b * a;    ->    x = a * b; ...; y = x;
  *

@@ -39,8 +39,8 @@ static HashTable find_named_variables(const Module *module) {
 static void append_value(const Explainer *explainer, InstId value) {
     uint32_t source_id = inst_at(explainer->module, value)->source_id;
     InstId variable = hash_first(explainer->variables, hash_mix(0, source_id))->value;
-    bool is_heir = variable && inst_at(explainer->module, variable)->source_id == source_id;
-    append_name(explainer->text, explainer->module, is_heir ? variable : value, ESCAPE_TERMINAL);
+    bool is_same_variable = variable && inst_at(explainer->module, variable)->source_id == source_id;
+    append_name(explainer->text, explainer->module, is_same_variable ? variable : value, ESCAPE_TERMINAL);
 }
 
 static void append_polynomial(const Explainer *explainer, const Sum *sum) {

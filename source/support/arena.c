@@ -25,7 +25,7 @@ static ArenaChunk *new_chunk(Arena *arena, size_t needed) {
 }
 
 uint64_t arena_bytes_in_use(const Arena *arena) {
-    return arena->top.chunk ? arena->top.chunk->start + arena->top.chunk->size - arena->top.room : 0;
+    return arena->top.chunk ? arena->top.chunk->start + arena->top.chunk->size - arena->top.free_bytes : 0;
 }
 
 static void release_chunk(Arena *arena, ArenaChunk **link) {
@@ -62,7 +62,7 @@ void arena_rewind(Arena *arena, ArenaMark mark) {
         ASAN_POISON_MEMORY_REGION(bytes_of(chunk), (size_t)chunk->size);
     }
     ASAN_POISON_MEMORY_REGION(mark.cursor,
-                              mark.room - (mark.chunk == arena->top.chunk ? arena->top.room : 0));
+                              mark.free_bytes - (mark.chunk == arena->top.chunk ? arena->top.free_bytes : 0));
 #endif
     arena->top = mark;
 }

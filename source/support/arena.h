@@ -24,7 +24,7 @@ typedef struct ArenaChunk ArenaChunk;
 typedef struct ArenaMark {
     ArenaChunk *chunk;
     char *cursor;
-    size_t room;
+    size_t free_bytes;
 } ArenaMark;
 
 typedef struct Arena {
@@ -40,17 +40,17 @@ COLD void arena_refill(Arena *arena, size_t size);
 /* Uninitialized, aligned to 8 bytes, and never null. */
 static inline void *arena_allocate(Arena *arena, size_t size) {
     size_t padded = ((size + 7) & ~(size_t)7) + ARENA_RED_ZONE;
-    if (UNLIKELY(padded >= arena->top.room)) arena_refill(arena, padded);
+    if (UNLIKELY(padded >= arena->top.free_bytes)) arena_refill(arena, padded);
     char *memory = arena->top.cursor;
     arena->top.cursor += padded;
-    arena->top.room -= padded;
+    arena->top.free_bytes -= padded;
     ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }
 
-/* Makes the latest allocation larger where it is. False if it is not the latest, or there is no room. */
+/* Makes the latest allocation larger where it is. False if it is not the latest, or there is no space. */
 static inline bool arena_extend(Arena *arena, const void *memory, size_t size, size_t new_size) {
-    if ((const char *)memory + size != arena->top.cursor || new_size - size + 8 >= arena->top.room)
+    if ((const char *)memory + size != arena->top.cursor || new_size - size + 8 >= arena->top.free_bytes)
         return false;
     arena_allocate(arena, new_size - size);
     return true;
@@ -69,7 +69,7 @@ uint64_t arena_bytes_in_use(const Arena *arena);
 
 /* Frees all that was allocated since the mark. The zero mark frees everything. */
 void arena_rewind(Arena *arena, ArenaMark mark);
-/* Frees everything too, and stands in the first chunk, so that a mark made now has room behind it. */
+/* Frees everything too, and stands in the first chunk, so that a mark made now has space behind it. */
 void arena_restart(Arena *arena);
 void arena_destroy(Arena *arena);
 

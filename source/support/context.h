@@ -20,7 +20,7 @@ typedef enum Failure {
     FAILURE_UNSUPPORTED, /* the input holds something that the grammar lacks */
     FAILURE_LIMIT,       /* the input or the output is past a documented limit */
     FAILURE_MEMORY,
-    FAILURE_CRAMPED, /* the run has asked for more room, and is to be started again */
+    FAILURE_RESTART, /* the run has asked for more capacity, and is to be started again */
     FAILURE_INTERNAL /* a fault of the optimizer */
 } Failure;
 
@@ -30,10 +30,10 @@ typedef struct Allocator {
     void *user;
 } Allocator;
 
-/* How many instructions and blocks a module has room for: see ir/core/module.h. */
-typedef struct Room {
+/* How many instructions and blocks a module has capacity for: see ir/core/module.h. */
+typedef struct Capacity {
     uint32_t insts, blocks;
-} Room;
+} Capacity;
 
 /* A table that is worked out once and kept between runs, with all that it depends on. */
 typedef struct Memo {
@@ -45,14 +45,14 @@ enum { MESSAGE_CAPACITY = 1024 };
 
 struct Context {
     Allocator allocator;
-    Arena arena;            /* lives until the next run */
-    Arena scratch;          /* lives until the enclosing scope ends */
-    Arena cache;            /* lives until the pass ends: for analyses that grow inside later scopes */
-    IdMapPool maps;         /* each lives until the enclosing scope ends */
-    IdMapPool lasting_maps; /* until the next run */
-    Room least_room;        /* what runs have asked for beyond the estimate */
-    Memo reducer_memo;      /* see reduce/reducer.c */
-    jmp_buf unwind;         /* set by whoever starts a run */
+    Arena arena;             /* lives until the next run */
+    Arena scratch;           /* lives until the enclosing scope ends */
+    Arena cache;             /* lives until the pass ends: for analyses that grow inside later scopes */
+    IdMapPool maps;          /* each lives until the enclosing scope ends */
+    IdMapPool lasting_maps;  /* until the next run */
+    Capacity least_capacity; /* what runs have asked for beyond the estimate */
+    Memo reducer_memo;       /* see reduce/reducer.c */
+    jmp_buf unwind;          /* set by whoever starts a run */
     Failure failure;
     char message[MESSAGE_CAPACITY];
 };

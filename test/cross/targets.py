@@ -161,12 +161,21 @@ def compile_all(trips: Sequence[Trip], target: Target) -> None:
             trip.progress = Progress.COMPILED
 
 
+def is_within_rounding(verdict: harness.Verdict, reference: Path, compiled: Path) -> bool:
+    """glslang folds in double precision, and a shader such as fract(sin(x) * 43758) magnifies the difference past any
+    fixed tolerance. The interpreter carries a bound on the error of each float, and so can tell."""
+    if verdict.word != "differs":
+        return False
+    judgement = harness.interpret(reference, compiled, "--small-inputs", "--bind-everything")
+    return judgement.word == "same" and not judgement.detail.startswith("0 bytes")
+
+
 def execute_all(trips: Sequence[Trip], references: dict[Path, Path]) -> None:
     for trip in trips:
         copy_entry_point_name(trip.module, trip.compiled)
     verdicts = harness.compare_pairs([(references[trip.module], trip.compiled) for trip in trips], "--rounds", "4")
     for trip, verdict in zip(trips, verdicts, strict=True):
-        if verdict.word == "same":
+        if verdict.word == "same" or is_within_rounding(verdict, references[trip.module], trip.compiled):
             trip.progress = Progress.EXECUTED
         else:
             trip.obstacle = str(verdict)

@@ -1,7 +1,8 @@
 /* Fuzzes hone_run(). Besides a crash or a hang, these are findings:
  *
  *   - spirv-val accepts the input, and we refuse it or spirv-val rejects our output;
- *   - the verifier accepts the input, and rejects what a pass has made of it, or the output.
+ *   - the verifier accepts the input, and rejects what a pass has made of it, or the output;
+ *   - reference mode gives another status, or other bytes when no pass runs.
  *
  * The generator word of the input chooses the flags. A finding aborts, unless HONE_FUZZ_FINDINGS names a
  * folder: that gets the smallest input for each kind of message, and fuzzing goes on.
@@ -174,11 +175,43 @@ static bool may_not_fit(const Run *run) {
     return strstr(run->flags, "--entry-point=") || strstr(run->flags, "--split-combined-image-sampler");
 }
 
+static hone_optimizer *optimizer_with(const char *flags, bool is_reference_mode) {
+    hone_optimizer *optimizer = hone_create();
+    hone_set_message_callback(optimizer, ignore_message, NULL);
+    if (is_reference_mode) (void)hone_set_flag(optimizer, "--reference-mode");
+    char flag[128];
+    for (size_t length; (length = strcspn(flags, " ")); flags += length + 1) {
+        (void)snprintf(flag, sizeof flag, "%.*s", (int)length, flags);
+        (void)hone_set_flag(optimizer, flag);
+    }
+    return optimizer;
+}
+
+static void compare_with_reference_mode(const Run *run, hone_status status) {
+    const uint32_t *quick_words, *words;
+    size_t quick_count, count;
+    hone_optimizer *reference = optimizer_with(run->flags, true);
+    if (hone_run(reference, run->words, run->count, &words, &count) != status)
+        report(run, "reference-verdict", hone_message(status == HONE_OK ? reference : run->optimizer));
+    hone_destroy(reference);
+
+    hone_optimizer *quick = optimizer_with("-O --stop-after=0 ", false);
+    reference = optimizer_with("-O --stop-after=0 ", true);
+    status = hone_run(quick, run->words, run->count, &quick_words, &quick_count);
+    if (hone_run(reference, run->words, run->count, &words, &count) != status ||
+        (status == HONE_OK &&
+         (count != quick_count || memcmp(words, quick_words, count * sizeof *words) != 0)))
+        report(run, "reference-bytes", "loading and writing differ");
+    hone_destroy(quick);
+    hone_destroy(reference);
+}
+
 static void judge(Run *run) {
     const uint32_t *out;
     size_t count;
     hone_status status = hone_run(run->optimizer, run->words, run->count, &out, &count);
     const char *message = hone_message(run->optimizer);
+    compare_with_reference_mode(run, status);
     if (status == HONE_OK)
         judge_output(run, out, count);
     else if (!*message)

@@ -242,7 +242,7 @@ static void report(const Column *before, const Column *after, uint32_t sample) {
 
 static BlockId build_function(Context *context) {
     context_reset(context);
-    Module *module = new_module(context, (Settings){.float_mode = exercise.mode}, (Room){1 << 16, 0});
+    Module *module = new_module(context, (Settings){.float_mode = exercise.mode}, (Capacity){1 << 16, 0});
     module->is_structured = true;
     module->version = SPIRV_VERSION(1, 3);
     module->low_capabilities = UINT64_C(1) << CapabilityInt8 | UINT64_C(1) << CapabilityInt16;

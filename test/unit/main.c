@@ -4,7 +4,8 @@
 /* clang-format off */
 #define GROUPS(X)                                                                                            \
     X(memory) X(containers) X(loader) X(writer) X(every_instruction) X(shape_rules) X(print) X(verify)       \
-    X(verify_after_pass) X(cfg) X(cfg_edit) X(layout) X(reducer) X(limits) X(allocation) X(restart)
+    X(verify_after_pass) X(cfg) X(cfg_edit) X(layout) X(reducer) X(limits) X(allocation) X(restart) \
+    X(audit)
 /* clang-format on */
 
 #define DECLARE(name) int test_##name(void);

@@ -1,7 +1,19 @@
 /* Scalar evolution: each integer as a polynomial in the iterations of loops, and in values that are not
  * known. sums.h describes the form. All of it is exact at the value's width, wrapping included.
  *
- * It looks at some loops at a time, its focus. The phis of other loops are plain values to it, so whatever
+ * Why polynomials. The usual chains of recurrences, such as {a, +, b}, need a rule for each operator on each
+ * pair of forms. Here a loop just contributes symbols: k, the number of times that it has gone round, and k
+ * (k - 1) / 2. Then {a, +, b} is a + b k, and sums, products and the recurrences of nested loops are all
+ * plain arithmetic on sorted terms. Equal values have equal polynomials, so a difference cancels by itself.
+ * as_recurrence() reads a chain back out.
+ *
+ * How a value is found. Questions are answered on demand, by following operands, and remembered. A phi of a
+ * header first stands for itself, as a symbol, while its next value is worked out. If that comes to the
+ * symbol plus a step which is invariant, or grows evenly, then summing the steps gives the phi in terms of k.
+ * Otherwise the phi stays a symbol, as does anything else that is not arithmetic, or lies too deep. A symbol
+ * is always a true answer, only a less useful one.
+ *
+ * The focus. It looks at some loops at a time. The phis of other loops are plain values to it, so whatever
  * does not change in the outermost loop of the focus can be computed before that loop.
  */
 #ifndef HONE_ANALYSIS_LOOP_EVOLUTION_H

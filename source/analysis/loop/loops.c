@@ -32,6 +32,7 @@ LoopNest find_loops(Function *function) {
     Module *module = function->module;
     LoopNest nest = {.function = function, .by_header = new_map(module)};
     if (!function->has_loops || !module->is_structured) return nest;
+    ASSERT(module, is_valid(function, ANALYSIS_CFG));
     Loop *open = NULL;
     FOR_EACH_BLOCK (header, function) {
         if (!is_loop_header(module, header)) continue;
@@ -67,7 +68,7 @@ static bool *find_cycle(Module *module, const Loop *loop) {
     return cycles;
 }
 
-void survey_loop(const LoopNest *nest, Loop *loop) {
+void summarize_blocks(const LoopNest *nest, Loop *loop) {
     if (loop->size) return;
     loop->cycle.count = loop->exits.count = loop->cycle_effects = loop->effects = 0;
     Module *module = nest->function->module;

@@ -22,7 +22,7 @@ struct Loop {
     uint32_t index;
     uint32_t height; /* 0 if it holds no other loop */
 
-    /* Filled by survey_loop(). */
+    /* Filled by summarize_blocks(). */
     BlockVector cycle; /* the blocks that lead to the back edge, in order; the others are on their way out */
     BlockVector exits; /* those of them that may leave it */
     Effects cycle_effects; /* of their instructions, without the terminators */
@@ -44,7 +44,7 @@ typedef struct LoopNest {
 
 LoopNest find_loops(Function *function);
 /* Takes time in proportion to the loop, the first time and after `size` has been set to 0. */
-void survey_loop(const LoopNest *nest, Loop *loop);
+void summarize_blocks(const LoopNest *nest, Loop *loop);
 
 /* The innermost loop that holds a block, or null. */
 static inline Loop *loop_of(const LoopNest *nest, BlockId block) {
@@ -65,7 +65,7 @@ static inline bool runs_every_iteration(const LoopNest *nest, const Loop *loop, 
     return loop_of(nest, block) == loop && dominates(nest->function->module, block, loop->latch);
 }
 
-/* Does the block lead to the back edge? Needs the survey. */
+/* Does the block lead to the back edge? Needs summarize_blocks(). */
 bool is_in_cycle(const Module *module, const Loop *loop, BlockId block);
 
 #define FOR_EACH_LOOP_BLOCK(block, function, loop)                                                           \

@@ -301,7 +301,7 @@ static void count_exit(Counting *counting, TripCount *trips, BlockId block) {
 
 TripCount *count_trips(Evolution *evolution, Loop *loop) {
     if (loop->trips) return loop->trips;
-    survey_loop(evolution->nest, loop);
+    summarize_blocks(evolution->nest, loop);
     TripCount *trips = NEW_ARRAY(evolution->arena, TripCount, 1);
     *trips = (TripCount){.bounds = {NO_BOUND, NO_BOUND}};
     Counting counting = {.evolution = evolution, .loop = loop, .is_exact = true};

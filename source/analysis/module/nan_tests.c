@@ -26,10 +26,11 @@ static bool is_nan_test(const Module *module, InstId id) {
             are_read_alike(module, left_operand(module, id), right_operand(module, id), 0));
 }
 
-static void search(const Function *function) {
-    Module *module = function->module;
+bool holds_nan_test(const Function *function) {
     FOR_EACH_BLOCK (block, function)
-        SCAN_INSTS (id, module, block) module->cached.has_nan_tests |= is_nan_test(module, id);
+        SCAN_INSTS (id, function->module, block)
+            if (is_nan_test(function->module, id)) return true;
+    return false;
 }
 
 bool tests_for_nan(Function *function) {
@@ -37,9 +38,9 @@ bool tests_for_nan(Function *function) {
     if (module->cached.has_nan_tests) return true;
     bool has_changed = must_build(function, ANALYSIS_NAN_TESTS);
     if (must_search_all_functions(module)) {
-        FOR_EACH_FUNCTION (each, module) search(each);
+        FOR_EACH_FUNCTION (each, module) module->cached.has_nan_tests |= holds_nan_test(each);
     } else if (has_changed) {
-        search(function);
+        module->cached.has_nan_tests = holds_nan_test(function);
     }
     return module->cached.has_nan_tests;
 }

@@ -11,4 +11,7 @@
  * good. */
 bool tests_for_nan(Function *function);
 
+/* The search itself, which remembers nothing. */
+bool holds_nan_test(const Function *function);
+
 #endif

@@ -29,16 +29,16 @@ static void add_predecessor(Module *module, BlockId id, BlockId predecessor) {
 /* Edges that stay keep their phi inputs. */
 static void set_successors(Module *module, BlockId id, const BlockId *targets, uint32_t count) {
     BlockVector *successors = &block_at(module, id)->successors;
-    uint32_t leaving = new_block_mark(module), settled = new_block_mark(module);
+    uint32_t leaving = new_block_mark(module), handled = new_block_mark(module);
     FOR_EACH (BlockId, old, *successors) block_at(module, old)->mark = leaving;
     for (uint32_t i = 0; i < count; i++) {
         Block *target = block_at(module, targets[i]);
-        if (target->mark != leaving && target->mark != settled) add_predecessor(module, targets[i], id);
-        target->mark = settled;
+        if (target->mark != leaving && target->mark != handled) add_predecessor(module, targets[i], id);
+        target->mark = handled;
     }
     FOR_EACH (BlockId, old, *successors) {
         if (block_at(module, old)->mark != leaving) continue;
-        block_at(module, old)->mark = settled;
+        block_at(module, old)->mark = handled;
         remove_predecessor_at(module, old, predecessor_position(module, old, id));
     }
     successors->count = 0;
@@ -153,6 +153,7 @@ BlockId split_block(Function *function, InstId first_moved) {
     Module *module = function->module;
     BlockId head_id = block_of(module, first_moved), tail_id = add_block(function);
     Block *head = block_at(module, head_id), *tail = block_at(module, tail_id);
+    ASSERT(module, opcode_of(module, first_moved) != OpPhi);
     move_tail(module, first_moved, tail_id);
     if (!head->continue_target)
         move_selection(head, tail);
@@ -218,6 +219,7 @@ void merge_with_successor(Function *function, BlockId id) {
     Block *block = block_at(module, id);
     BlockId next_id = block->successors.items[0];
     Block *next = block_at(module, next_id);
+    ASSERT(module, block->successors.count == 1 && next->predecessors.count == 1);
     FOR_EACH_PHI (phi, module, next_id) replace_inst(module, phi, phi_input(module, phi, 0));
     hand_over_records(module, block->last, next->first);
     remove_inst(module, block->last);

@@ -58,10 +58,10 @@ static BlockId first_conditional_exit(const Module *module, BlockId header, Bloc
 static void dissolve_construct(Function *function, BlockId header, BlockId taken) {
     Module *module = function->module;
     BlockId merge = block_at(module, header)->merge;
-    BlockId heir = first_conditional_exit(module, header, taken, merge);
+    BlockId new_header = first_conditional_exit(module, header, taken, merge);
     set_construct(function, header, NO_BLOCK, NO_BLOCK);
     set_branch(function, header, taken);
-    if (heir) set_construct(function, heir, merge, NO_BLOCK);
+    if (new_header) set_construct(function, new_header, merge, NO_BLOCK);
 }
 
 static bool fold_switch(Function *function, BlockId header, BlockId taken) {
@@ -119,7 +119,7 @@ static bool can_demote_continue_target(const Module *module, BlockId header) {
            !is_left_from_nested_switch(module, header, target);
 }
 
-static bool has_single_plain_way_in(const Module *module, BlockId header, BlockId target) {
+static bool has_one_plain_predecessor(const Module *module, BlockId header, BlockId target) {
     const BlockVector *predecessors = &block_at(module, target)->predecessors;
     if (predecessors->count != 1 || is_left_from_nested_construct(module, header, target)) return false;
     /* A branch that chooses between continuing and going on would be left without a merge block. */
@@ -143,7 +143,7 @@ bool remove_back_edge(Function *function, BlockId header) {
     if (!can_split_block(module, header) || !can_demote_continue_target(module, header)) return false;
     if (loop->depth + 2 >= MAX_NESTING) return false;
     bool is_continued = target != header && !block_at(module, target)->is_stub;
-    bool needs_inner_wrapper = is_continued && !has_single_plain_way_in(module, header, target);
+    bool needs_inner_wrapper = is_continued && !has_one_plain_predecessor(module, header, target);
     /* A break must get past every switch between it and the merge block, which only a loop allows. */
     bool stays_loop = is_left_from_nested_switch(module, header, merge) ||
                       (needs_inner_wrapper && body_breaks(module, header));

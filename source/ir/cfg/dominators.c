@@ -16,11 +16,12 @@ static bool is_in_tree(const Block *block) { return !block->is_stub && (!block->
 /* Where the predecessors that have a place in the tree meet. Marks keep a path from being climbed twice,
  * which would be quadratic for a long chain of early exits. */
 static BlockId meet_predecessors(Module *module, BlockId id) {
-    const BlockVector *ways = &block_at(module, id)->predecessors;
-    if (ways->count == 1 && is_in_tree(block_at(module, ways->items[0]))) return ways->items[0];
+    const BlockVector *predecessors = &block_at(module, id)->predecessors;
+    if (predecessors->count == 1 && is_in_tree(block_at(module, predecessors->items[0])))
+        return predecessors->items[0];
     uint32_t below_meeting = new_block_mark(module);
     BlockId meeting = NO_BLOCK;
-    FOR_EACH (BlockId, climber, *ways) {
+    FOR_EACH (BlockId, climber, *predecessors) {
         if (!is_in_tree(block_at(module, climber))) continue;
         if (!meeting) meeting = climber;
         while (climber != meeting && block_at(module, climber)->mark != below_meeting) {

@@ -88,6 +88,7 @@ static void close_loop(LoopEdit *edit) {
 LoopEdit begin_loop_edit(Function *function, BlockId header) {
     Module *module = function->module;
     const Block *loop = block_at(module, header);
+    ASSERT(module, loop->continue_target && loop->predecessors.count == 2);
     LoopEdit edit = {.function = function, .module = module, .header = header, .merge = loop->merge};
     edit.entry = loop->predecessors.items[loop->predecessors.items[0] == latch_of(module, header)];
     FOR_EACH_BLOCK_IN (block, function, header) PUSH(module->scratch, edit.blocks, block);
@@ -115,7 +116,7 @@ static bool is_in_wrapper(const Module *module, const Wrapper *wrapper, BlockId 
     return order_of(module, block) - wrapper->first < wrapper->end - wrapper->first;
 }
 
-static bool is_plain_way_on(const Module *module, BlockId header, BlockId block) {
+static bool is_plain_successor(const Module *module, BlockId header, BlockId block) {
     const Block *loop = block_at(module, header);
     FOR_EACH (BlockId, successor, block_at(module, block)->successors)
         if (successor != loop->continue_target && successor != loop->merge) return false;
@@ -124,9 +125,9 @@ static bool is_plain_way_on(const Module *module, BlockId header, BlockId block)
 
 static Wrapper plan_wrapper(const Module *module, BlockId header) {
     const Block *loop = block_at(module, header), *target = block_at(module, loop->continue_target);
-    if (target == loop ||
-        (target->predecessors.count == 1 && is_plain_way_on(module, header, target->predecessors.items[0]) &&
-         can_split_block(module, header)))
+    if (target == loop || (target->predecessors.count == 1 &&
+                           is_plain_successor(module, header, target->predecessors.items[0]) &&
+                           can_split_block(module, header)))
         return (Wrapper){0};
     Wrapper wrapper = {.start = can_split_block(module, header) ? target->dominator : header,
                        .end = target->order};
@@ -272,6 +273,7 @@ void set_values_from(const LoopEdit *edit, BlockId predecessor, const InstId *va
 
 BodyCopy copy_body(const LoopEdit *edit, InstId *values, CloneMap map) {
     Module *module = edit->module;
+    ASSERT(module, edit->tail && edit->back);
     uint32_t count = 0, back = predecessor_position(module, edit->header, edit->back);
     FOR_EACH_PHI (phi, module, edit->header) map_set(map.values, phi, values[count++]);
     clone_blocks(edit->function, edit->blocks.items + 1, edit->blocks.count - 1, map);
@@ -288,7 +290,7 @@ void copy_loop(LoopEdit *edit, CloneMap map) {
     clone_blocks(edit->function, blocks.items, blocks.count, map);
 }
 
-void settle_branch(Function *function, InstId branch, bool condition) {
+void fix_branch_condition(Function *function, InstId branch, bool condition) {
     Module *module = function->module;
     const Block *block = block_at(module, block_of(module, branch));
     if (block->merge)

@@ -61,7 +61,7 @@ BodyCopy copy_body(const LoopEdit *edit, InstId *values, CloneMap map);
 void copy_loop(LoopEdit *edit, CloneMap map);
 
 /* Makes a two-way branch go one way: at once if it heads nothing, else when it is next folded. */
-void settle_branch(Function *function, InstId branch, bool condition);
+void fix_branch_condition(Function *function, InstId branch, bool condition);
 
 /* Drops the hints that make claims about iterations, which no longer hold once those have changed. */
 void drop_iteration_hints(Module *module, BlockId header);

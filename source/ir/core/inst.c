@@ -47,13 +47,13 @@ bool has_form(const Module *module, InstId id, const InstForm *form) {
     return true;
 }
 
-/* A phi has room up to the next power of two, so that adding inputs one by one takes linear time. */
+/* A phi has capacity up to the next power of two, so that adding inputs one by one takes linear time. */
 static size_t phi_capacity(uint32_t count) { return count <= 2 ? 2 : (size_t)1 << bit_length(count - 1); }
 
 static ALWAYS_INLINE void take_form(Module *module, Inst *inst, const InstForm *form) {
-    size_t room = form->opcode == OpPhi ? phi_capacity(form->operand_count)
-                                        : (size_t)form->operand_count + form->literal_count;
-    InstId *words = NEW_ARRAY(module->arena, InstId, room);
+    size_t capacity = form->opcode == OpPhi ? phi_capacity(form->operand_count)
+                                            : (size_t)form->operand_count + form->literal_count;
+    InstId *words = NEW_ARRAY(module->arena, InstId, capacity);
     for (uint32_t i = 0; i < form->operand_count; i++)
         words[i] = form->operands ? form->operands[i] : NO_INST;
     for (uint32_t i = 0; i < form->literal_count; i++) words[form->operand_count + i] = form->literals[i];
@@ -192,6 +192,7 @@ void remove_inst(Module *module, InstId id) {
 void replace_inst(Module *module, InstId id, InstId value) {
     Inst *inst = inst_at(module, id);
     value = resolve(module, value);
+    ASSERT(module, value && value != id);
     remove_inst(module, id);
     inst_at(module, value)->use_count += inst->use_count;
     inst->use_count = 0;
@@ -199,11 +200,11 @@ void replace_inst(Module *module, InstId id, InstId value) {
 }
 
 bool can_stand_for(const Module *module, InstId value, InstId id) {
-    const Inst *old = inst_at(module, id), *heir = inst_at(module, value);
+    const Inst *old = inst_at(module, id), *replacement = inst_at(module, value);
     if (!old->flags) return true;
     /* NonUniform has to be on the very operand that is consumed. A constant is uniform anyway. */
-    if (old->flags & ~heir->flags & INST_NON_UNIFORM &&
-        !has_trait((Opcode)heir->opcode, TRAIT_DECLARES_CONSTANT))
+    if (old->flags & ~replacement->flags & INST_NON_UNIFORM &&
+        !has_trait((Opcode)replacement->opcode, TRAIT_DECLARES_CONSTANT))
         return false;
     return !(old->flags & INST_DECORATED) || same_decorations(module, id, value);
 }

@@ -4,13 +4,13 @@
 
 enum { LEAST_INSTS = 1 << 13, LEAST_BLOCKS = 1 << 9, CACHE_LINE = 64 };
 
-/* Room that is not used is never touched, so it costs only address space. Small inputs all get the same, so
- * that one run finds the memory of the last in the cache. */
-static uint32_t room_for(uint32_t count, uint32_t usual, uint32_t asked, uint32_t limit) {
-    uint64_t room = count < 16 * usual ? 4 * count : count + count / 4 + UINT64_C(44) * usual;
-    if (room < usual) room = usual;
-    if (room < asked) room = asked;
-    return room < limit ? (uint32_t)room : limit;
+/* Capacity that is not used is never touched, so it costs only address space. Small inputs all get the same,
+ * so that one run finds the memory of the last in the cache. */
+static uint32_t capacity_for(uint32_t count, uint32_t usual, uint32_t asked, uint32_t limit) {
+    uint64_t capacity = count < 16 * usual ? 4 * count : count + count / 4 + UINT64_C(44) * usual;
+    if (capacity < usual) capacity = usual;
+    if (capacity < asked) capacity = asked;
+    return capacity < limit ? (uint32_t)capacity : limit;
 }
 
 /* No instruction lies across two cache lines. */
@@ -19,16 +19,17 @@ static void *allocate_aligned(Arena *arena, size_t size) {
     return start + (0 - (uintptr_t)start) % CACHE_LINE;
 }
 
-Module *new_module(Context *context, Settings settings, Room input) {
+Module *new_module(Context *context, Settings settings, Capacity input) {
     Module *module = NEW_ZEROED(&context->arena, Module, 1);
     module->context = context;
     module->arena = &context->arena;
     module->scratch = &context->scratch;
     module->settings = settings;
-    module->room = (Room){room_for(input.insts, LEAST_INSTS, context->least_room.insts, MAX_INSTRUCTIONS),
-                          room_for(input.blocks, LEAST_BLOCKS, context->least_room.blocks, MAX_BLOCKS)};
-    size_t inst_bytes = module->room.insts * sizeof(Inst);
-    char *bytes = allocate_aligned(module->arena, inst_bytes + module->room.blocks * sizeof(Block));
+    module->capacity =
+        (Capacity){capacity_for(input.insts, LEAST_INSTS, context->least_capacity.insts, MAX_INSTRUCTIONS),
+                   capacity_for(input.blocks, LEAST_BLOCKS, context->least_capacity.blocks, MAX_BLOCKS)};
+    size_t inst_bytes = module->capacity.insts * sizeof(Inst);
+    char *bytes = allocate_aligned(module->arena, inst_bytes + module->capacity.blocks * sizeof(Block));
     module->insts = (Inst *)bytes;
     module->blocks = (Block *)(bytes + inst_bytes);
     module->interned = hash_table(module->arena, 64);
@@ -41,22 +42,24 @@ Module *new_module(Context *context, Settings settings, Room input) {
     return module;
 }
 
-_Noreturn static void ask_for_room(Context *context, uint32_t *least, uint32_t room, uint32_t limit,
-                                   const char *what) {
-    if (room == limit) fail(context, FAILURE_LIMIT, "the module needs more than %u %s", limit, what);
-    *least = room < limit / 8 ? 4 * room : 2 * room;
-    fail(context, FAILURE_CRAMPED, "the module has no room for more %s", what);
+_Noreturn static void restart_with_more(Context *context, uint32_t *least, uint32_t capacity, uint32_t limit,
+                                        const char *what) {
+    if (capacity == limit) fail(context, FAILURE_LIMIT, "the module needs more than %u %s", limit, what);
+    *least = capacity < limit / 8 ? 4 * capacity : 2 * capacity;
+    fail(context, FAILURE_RESTART, "the module has no capacity for more %s", what);
 }
 
 void run_out_of_insts(Module *module) {
     Context *context = module->context;
-    ask_for_room(context, &context->least_room.insts, module->room.insts, MAX_INSTRUCTIONS, "instructions");
+    restart_with_more(context, &context->least_capacity.insts, module->capacity.insts, MAX_INSTRUCTIONS,
+                      "instructions");
 }
 
 BlockId allocate_block(Module *module) {
     Context *context = module->context;
-    if (UNLIKELY(module->block_count == module->room.blocks))
-        ask_for_room(context, &context->least_room.blocks, module->room.blocks, MAX_BLOCKS, "blocks");
+    if (UNLIKELY(module->block_count == module->capacity.blocks))
+        restart_with_more(context, &context->least_capacity.blocks, module->capacity.blocks, MAX_BLOCKS,
+                          "blocks");
     BlockId id = (BlockId)module->block_count++;
     Block *block = block_at(module, id);
     *block =

@@ -5,7 +5,7 @@
  *
  * Instructions and blocks each sit in one array that never moves. So following an index, which is what passes
  * do most, is one addition, and a pointer stays good for the whole run. The arrays are sized generously from
- * the input. The rare run that outgrows one asks for more and fails as FAILURE_CRAMPED, and the API starts it
+ * the input. The rare run that outgrows one asks for more and fails as FAILURE_RESTART, and the API starts it
  * again.
  */
 #ifndef HONE_IR_CORE_MODULE_H
@@ -215,7 +215,7 @@ struct Module {
 
     Inst *insts;
     Block *blocks;
-    Room room;
+    Capacity capacity;
     uint32_t inst_count, block_count; /* index 0 of each is all zeros, and stands for none */
     uint32_t last_block_mark;
     VECTOR(Type) types;
@@ -244,8 +244,8 @@ struct Module {
     } cached; /* see dirty.h */
 };
 
-/* An empty module in the context's arena, with room for an input of this size to grow in. */
-Module *new_module(Context *context, Settings settings, Room input);
+/* An empty module in the context's arena, with capacity for an input of this size to grow in. */
+Module *new_module(Context *context, Settings settings, Capacity input);
 
 static inline Inst *inst_at(const Module *module, InstId id) { return &module->insts[id]; }
 static inline Block *block_at(const Module *module, BlockId id) { return &module->blocks[id]; }
@@ -257,7 +257,7 @@ enum { PREFETCH_DISTANCE = 8 * sizeof(Inst) };
 
 /* All zeros, which reads as removed. */
 static inline InstId allocate_inst(Module *module) {
-    if (UNLIKELY(module->inst_count == module->room.insts)) run_out_of_insts(module);
+    if (UNLIKELY(module->inst_count == module->capacity.insts)) run_out_of_insts(module);
     InstId id = (InstId)module->inst_count++;
     PREFETCH(inst_at(module, id), PREFETCH_DISTANCE);
     *inst_at(module, id) = (Inst){0};

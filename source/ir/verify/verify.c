@@ -109,12 +109,11 @@ static void verify_block(Verifier *verifier, const Block *block) {
     const View view = {module, module->types.items, facts, verifier->blocks_before + block->tree_position};
     uint32_t reach = view.here + block->tree_size;
     bool is_quick = takes_shortcuts(module);
-    for (InstId id = block->first; id;) {
+    SCAN_INSTS (id, module, verifier->block) {
         const Inst *inst = inst_at(module, id);
         if (!is_quick || !is_plainly_right(view, inst)) verify_in_full(verifier, id, inst, view.here);
         verify_attachments(verifier, id, inst);
         facts[id] = (Fact){reach, inst->type};
-        id = next_inst(module, id);
     }
 }
 

@@ -1,4 +1,8 @@
-/* Removes the functions that no entry point or export reaches. */
+/* Removes the functions that no entry point or export reaches. This is dead function elimination, by a walk
+ * of the call graph.
+ *
+ * Leaves the other functions as they are, and the globals for remove_dead_declarations().
+ */
 #include "analysis/module/call_graph.h"
 #include "pass/pass.h"
 

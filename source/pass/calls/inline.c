@@ -1,10 +1,12 @@
-/* Puts the body of a function in place of its calls.
+/* Puts the body of a function in place of its calls. This is inlining.
  *
  *     y = f(x);  float f(float a) { return a * a; }    ->    y = x * x;
  *
  * A function with several calls is finished first, simplified once, and then copied. One with a single call
  * is moved as it is, and its own calls are inlined where it lands. So a long chain of calls takes linear
  * time, and no instruction is simplified once for each level above it.
+ *
+ * Needs structured control flow. Invalidates all analyses of the callers.
  */
 #include "pass/calls/inline.h"
 #include "analysis/cost.h"

@@ -1,4 +1,11 @@
-/* Keeps one of each set of functions that have the same body. Templates and overloads make them. */
+/* Keeps one of each set of functions that have the same body. Templates and overloads make them. This is
+ * identical code folding.
+ *
+ * A hash of opcodes and constants finds the candidates, and one walk of both bodies in order compares them,
+ * matching values and blocks by position.
+ *
+ * Redirects the calls, and leaves the duplicates for remove_dead_functions().
+ */
 #include "analysis/module/call_graph.h"
 #include "ir/cfg/clone.h"
 #include "pass/pass.h"

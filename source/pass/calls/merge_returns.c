@@ -1,4 +1,4 @@
-/* Gives a function one return, outside all constructs, so that it can be inlined.
+/* Gives a function one return, outside all constructs, so that it can be inlined. This is return unification.
  *
  *     for (...) { if (c) return a; }          switch (0) { default:
  *     return b;                         ->        for (...) { if (c) { result = a; done = true; break; } }
@@ -9,6 +9,8 @@
  * A branch may only leave the nearest loop, so a return leaves loops one at a time, with a flag. Where it has
  * to get past a switch, the wrapper is a loop that runs once, which costs drivers less than a flag. The
  * result and the flag are variables, for promote_variables() to dissolve.
+ *
+ * Needs structured control flow. Invalidates the CFG.
  */
 #include "ir/cfg/repair.h"
 #include "pass/calls/inline.h"
@@ -44,7 +46,7 @@ static BlockId add_check(Merger *merger, BlockId header) {
 }
 
 /* Where a returning invocation goes next, from directly inside this loop, or inside none. */
-static BlockId way_out(Merger *merger, BlockId loop) {
+static BlockId exit_target(Merger *merger, BlockId loop) {
     if (!loop) return merger->exit;
     BlockId check = map_get(merger->checks, loop);
     return check ? check : add_check(merger, loop);
@@ -56,13 +58,13 @@ static void redirect_return(Merger *merger, BlockId block) {
     BlockId loop = block_at(module, block)->loop;
     if (merger->result) build_store(&builder, merger->result, returned_value(module, builder.before));
     if (loop) build_store(&builder, merger->flag, make_bool(module, true));
-    set_branch(merger->function, block, way_out(merger, loop));
+    set_branch(merger->function, block, exit_target(merger, loop));
 }
 
 static void finish_check(Merger *merger, BlockId header, BlockId check) {
     Module *module = merger->function->module;
     Block *construct = block_at(module, header);
-    BlockId onward = way_out(merger, block_at(module, construct->construct)->loop);
+    BlockId onward = exit_target(merger, block_at(module, construct->construct)->loop);
     if (block_at(module, construct->merge)->is_stub) {
         set_branch(merger->function, check, onward);
     } else {

@@ -1,9 +1,12 @@
-/* Optimizes across the calls that stay, by changing what a function takes and returns.
+/* Optimizes across the calls that stay, by changing what a function takes and returns. This is argument
+ * promotion, with dead argument elimination and interprocedural constant propagation.
  *
  *     void f(float *in, float *out, int unused, int always_3)    ->    float f(float in, float out)
  *
  * Only for a function whose callers are all known. Callees go first, so that a pointer which was only passed
  * on has become a load by the time its own function is looked at.
+ *
+ * Needs the call graph. Edits no edge, and invalidates the other analyses.
  */
 #include "analysis/memory/pointer_uses.h"
 #include "analysis/module/call_graph.h"

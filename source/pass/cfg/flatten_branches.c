@@ -1,8 +1,11 @@
-/* Moves what all arms of an `if` or a `switch` do out of it, and turns a small one into selects.
+/* Moves what all arms of an `if` or a `switch` do out of it, and turns a small one into selects. This is
+ * if-conversion, with hoisting and sinking of common code.
  *
  *     if (c) out = a * b + 1; else out = a * b;    ->    t = a * b; out = c ? t + 1 : t;
  *
  * Inner selections go first, so `a && b && c` ends as straight code. Nothing convergent is ever moved.
+ *
+ * Asks analysis/motion what may be speculated, and the cost model whether it pays. Invalidates the CFG.
  */
 #include "analysis/cost.h"
 #include "analysis/motion/motion.h"
@@ -25,7 +28,7 @@ static BlockId successor_at(const Module *module, BlockId block, uint32_t positi
     return block_at(module, block)->successors.items[position];
 }
 
-static bool has_one_way_in(const Module *module, BlockId block) {
+static bool has_one_predecessor(const Module *module, BlockId block) {
     return block_at(module, block)->predecessors.count == 1;
 }
 
@@ -61,7 +64,8 @@ static bool can_hoist(Flattener *flattener, InstId id) {
 static InstId skip_branches(const Module *module, InstId id) {
     while (opcode_of(module, id) == OpBranch) {
         BlockId block = block_of(module, id), next = successor_at(module, block, 0);
-        if (!has_one_way_in(module, next) || block_at(module, next)->loop != block_at(module, block)->loop)
+        if (!has_one_predecessor(module, next) ||
+            block_at(module, next)->loop != block_at(module, block)->loop)
             break;
         id = block_at(module, next)->first;
     }
@@ -143,7 +147,7 @@ static void match_arm(Flattener *flattener, Twins *twins, BlockId arm, uint32_t 
 }
 
 static bool starts_arm(const Module *module, BlockId header, BlockId block) {
-    return has_one_way_in(module, block) &&
+    return has_one_predecessor(module, block) &&
            (construct_holds(module, header, block) || block == block_at(module, header)->merge);
 }
 
@@ -234,7 +238,7 @@ static BlockId end_of_cheap_arm(Flattener *flattener, BlockId header, uint32_t s
     BlockId last = header, merge = block_at(module, header)->merge;
     for (BlockId id = successor_at(module, header, side); id != merge; id = successor_at(module, id, 0)) {
         const Block *block = block_at(module, id);
-        if (!has_one_way_in(module, id) || block->merge || terminator_opcode(module, id) != OpBranch ||
+        if (!has_one_predecessor(module, id) || block->merge || terminator_opcode(module, id) != OpBranch ||
             !construct_holds(module, header, id))
             return NO_BLOCK;
         if (!can_speculate_block(flattener, id, header, allowance)) return NO_BLOCK;
@@ -334,7 +338,7 @@ static bool try_to_flatten(Flattener *flattener, BlockId header) {
 
 /* Joining guards: `if (a) { if (b) X }` becomes `if (a && b) X`. The outer selection dissolves. */
 
-/* Is it an `if` without hints, whose false edge goes straight to a merge block with two ways in? */
+/* Is it an `if` without hints, whose false edge goes straight to a merge block with two predecessors? */
 static bool is_guard(const Module *module, BlockId id) {
     const Block *block = block_at(module, id);
     return block->merge && !block->continue_target && !control_mask(module, id) &&

@@ -2,6 +2,11 @@
  * needed, skips empty blocks and merges straight runs of blocks.
  *
  *     if (c) { break; }    ->    one conditional branch, with no selection around it
+ *
+ * One walk in block order tries each edit at each block. A block is never merged past the exit of a loop, so
+ * every instruction keeps its set of invocations.
+ *
+ * Invalidates the CFG.
  */
 #include "pass/cfg/unwrap_early_exits.h"
 #include "pass/pass.h"
@@ -106,10 +111,10 @@ static bool skip_block(Function *function, BlockId id) {
 static bool is_needless_selection(const Module *module, BlockId id) {
     const Block *block = block_at(module, id);
     if (!block->merge || block->continue_target || block->hints || is_switch_header(module, id)) return false;
-    const BlockVector *ways_in = &block_at(module, block->merge)->predecessors;
-    if (ways_in->count > 1) return false;
-    if (ways_in->count && ways_in->items[0] != id &&
-        block_at(module, ways_in->items[0])->successors.count > 1)
+    const BlockVector *predecessors = &block_at(module, block->merge)->predecessors;
+    if (predecessors->count > 1) return false;
+    if (predecessors->count && predecessors->items[0] != id &&
+        block_at(module, predecessors->items[0])->successors.count > 1)
         return false;
     FOR_EACH (BlockId, successor, block->successors)
         if (is_loop_or_switch_exit(module, id, successor)) return true;

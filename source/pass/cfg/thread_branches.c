@@ -1,17 +1,19 @@
-/* Sends control straight to where a flag would have sent it.
+/* Sends control straight to where a flag would have sent it. This is jump threading.
  *
  *     if (c) { A; f = true; } else f = false; if (f) B; else C;    ->    if (c) { A; B; } else C;
  *     if (c) { A; f = true; } else f = false; if (f) break;        ->    if (c) { A; break; }
  *
  * A junction is a block that holds only phis and a branch on one of them, or on the condition of the `if`
- * before it. Structured control flow allows two ways round it: fusing its selection with the one before, and
- * leaving by a break or a continue. No code is copied, and each block is still run by the same invocations.
- * The junction's phis become variables, for promote_variables().
+ * before it. Structured control flow allows two detours around it: fusing its selection with the one before,
+ * and leaving by a break or a continue. No code is copied, and each block is still run by the same
+ * invocations. The junction's phis become variables, for promote_variables().
+ *
+ * Needs structured control flow. Invalidates the CFG.
  */
 #include "analysis/motion/motion.h"
 #include "pass/pass.h"
 
-enum { MAX_TESTS = 4, MAX_WAYS_IN = 64 };
+enum { MAX_TESTS = 4, MAX_EDGES = 64 };
 
 typedef struct Junction {
     BlockId block;
@@ -19,9 +21,9 @@ typedef struct Junction {
     BlockId selection;       /* the header of the selection that ends at it, if one does */
     InstId flag;             /* one of its phis, or the condition of that selection */
     InstId tests[MAX_TESTS]; /* from the condition down to the flag */
-    uint32_t test_count, way_count;
-    BlockId ways[MAX_WAYS_IN];
-    BlockId targets[MAX_WAYS_IN]; /* NO_BLOCK where the flag is not known */
+    uint32_t test_count, edge_count;
+    BlockId sources[MAX_EDGES];
+    BlockId targets[MAX_EDGES]; /* NO_BLOCK where the flag is not known */
 } Junction;
 
 typedef struct Threader {
@@ -63,8 +65,8 @@ static BlockId selection_before(const Module *module, BlockId merge) {
     return is_loop_header(module, header) ? NO_BLOCK : header;
 }
 
-static InstId flag_on_way(const Module *module, const Junction *junction, uint32_t way) {
-    return block_of(module, junction->flag) == junction->block ? phi_input(module, junction->flag, way)
+static InstId flag_on_edge(const Module *module, const Junction *junction, uint32_t edge) {
+    return block_of(module, junction->flag) == junction->block ? phi_input(module, junction->flag, edge)
                                                                : junction->flag;
 }
 
@@ -75,11 +77,12 @@ static bool branches_on(const Module *module, BlockId id, InstId flag) {
            block->successors.items[0] != block->successors.items[1];
 }
 
-/* A flag that is no constant may still be known from a branch on it: the way's own, or that of the selection.
+/* A flag that is no constant may still be known from a branch on it: the edge's own, or that of the
+ * selection.
  */
-static bool find_flag(const Module *module, const Junction *junction, uint32_t way, uint64_t *bits) {
-    InstId flag = flag_on_way(module, junction, way);
-    BlockId from = junction->ways[way];
+static bool find_flag(const Module *module, const Junction *junction, uint32_t edge, uint64_t *bits) {
+    InstId flag = flag_on_edge(module, junction, edge);
+    BlockId from = junction->sources[edge];
     if (branches_on(module, from, flag)) {
         *bits = block_at(module, from)->successors.items[0] == junction->block;
         return true;
@@ -92,9 +95,9 @@ static bool find_flag(const Module *module, const Junction *junction, uint32_t w
     return false;
 }
 
-static BlockId target_of_way(const Module *module, const Junction *junction, uint32_t way) {
+static BlockId target_of_edge(const Module *module, const Junction *junction, uint32_t edge) {
     uint64_t bits;
-    if (!find_flag(module, junction, way, &bits)) return NO_BLOCK;
+    if (!find_flag(module, junction, edge, &bits)) return NO_BLOCK;
     for (uint32_t i = junction->test_count; i--;) bits = apply_test(module, junction->tests[i], bits);
     return successor_for(module, junction->decider, bits);
 }
@@ -111,7 +114,7 @@ static bool holds_only_tests(const Module *module, const Junction *junction, Blo
 
 static bool find_junction(const Module *module, BlockId id, Junction *junction) {
     const Block *block = block_at(module, id);
-    if (block->predecessors.count < 2 || block->continue_target || block->predecessors.count > MAX_WAYS_IN)
+    if (block->predecessors.count < 2 || block->continue_target || block->predecessors.count > MAX_EDGES)
         return false;
     junction->block = junction->decider = id;
     if (opcode_of(module, block->last) == OpBranch) {
@@ -135,17 +138,17 @@ static bool find_junction(const Module *module, BlockId id, Junction *junction) 
     junction->flag = value;
     junction->selection = block->is_merge ? selection_before(module, id) : NO_BLOCK;
     if (block_of(module, value) != id && !branches_on(module, junction->selection, value)) return false;
-    junction->way_count = block->predecessors.count;
-    for (uint32_t way = 0; way < junction->way_count; way++) {
-        junction->ways[way] = block->predecessors.items[way];
-        junction->targets[way] = target_of_way(module, junction, way);
+    junction->edge_count = block->predecessors.count;
+    for (uint32_t edge = 0; edge < junction->edge_count; edge++) {
+        junction->sources[edge] = block->predecessors.items[edge];
+        junction->targets[edge] = target_of_edge(module, junction, edge);
     }
     return true;
 }
 
 static bool is_untouched(const Threader *threader, const Junction *junction) {
-    for (uint32_t way = 0; way < junction->way_count; way++)
-        if (map_get(threader->touched, junction->ways[way])) return false;
+    for (uint32_t edge = 0; edge < junction->edge_count; edge++)
+        if (map_get(threader->touched, junction->sources[edge])) return false;
     return !map_get(threader->touched, junction->block) && !map_get(threader->touched, junction->decider);
 }
 
@@ -160,23 +163,23 @@ static bool can_leave_for(const Module *module, const Junction *junction, BlockI
            target == block_at(module, nearest_breakable(module, from))->merge;
 }
 
-/* Keeps the ways that can leave, if the flag is of no more use without them. */
+/* Keeps the edges that can leave, if the flag is of no more use without them. */
 static bool choose_exits(const Module *module, Junction *junction) {
     uint32_t staying = 0, unknown = 0;
     BlockId onward = NO_BLOCK;
     bool is_split = false;
-    for (uint32_t way = 0; way < junction->way_count; way++) {
-        BlockId target = junction->targets[way];
-        if (target && can_leave_for(module, junction, junction->ways[way], target)) continue;
-        junction->targets[way] = NO_BLOCK;
-        if (is_undef(module, flag_on_way(module, junction, way))) continue;
+    for (uint32_t edge = 0; edge < junction->edge_count; edge++) {
+        BlockId target = junction->targets[edge];
+        if (target && can_leave_for(module, junction, junction->sources[edge], target)) continue;
+        junction->targets[edge] = NO_BLOCK;
+        if (is_undef(module, flag_on_edge(module, junction, edge))) continue;
         staying++;
         unknown += !target;
         is_split |= onward && onward != target;
         onward = target;
     }
-    for (uint32_t way = 0; way < junction->way_count; way++)
-        if (junction->targets[way]) return staying <= 1 || (!unknown && !is_split);
+    for (uint32_t edge = 0; edge < junction->edge_count; edge++)
+        if (junction->targets[edge]) return staying <= 1 || (!unknown && !is_split);
     return false;
 }
 
@@ -200,9 +203,9 @@ static bool needs_reconvergence(const Function *function, BlockId first, BlockId
            holds_tangled(function, second);
 }
 
-static bool can_enter_arm(const Module *module, const Junction *junction, uint32_t way, BlockId first) {
-    BlockId from = junction->ways[way], arm = junction->targets[way];
-    for (uint32_t other = 0; other < way; other++)
+static bool can_enter_arm(const Module *module, const Junction *junction, uint32_t edge, BlockId first) {
+    BlockId from = junction->sources[edge], arm = junction->targets[edge];
+    for (uint32_t other = 0; other < edge; other++)
         if (junction->targets[other] == arm) return false;
     /* A loop header there has a second predecessor, and so has a case that another falls into. */
     if (block_at(module, arm)->predecessors.count != 1 || !construct_holds(module, junction->block, arm))
@@ -217,12 +220,12 @@ static bool can_fuse(const Module *module, Junction *junction, BlockId first) {
     if (!first || !second->merge || second->is_continue_target || is_loop_header(module, second->merge))
         return false;
     if (control_mask(module, first) || control_mask(module, junction->block)) return false;
-    for (uint32_t way = 0; way < junction->way_count; way++) {
-        if (is_undef(module, flag_on_way(module, junction, way)) &&
+    for (uint32_t edge = 0; edge < junction->edge_count; edge++) {
+        if (is_undef(module, flag_on_edge(module, junction, edge)) &&
             has_edge(module, junction->block, second->merge))
-            junction->targets[way] = second->merge;
-        BlockId target = junction->targets[way];
-        if (!target || (target != second->merge && !can_enter_arm(module, junction, way, first)))
+            junction->targets[edge] = second->merge;
+        BlockId target = junction->targets[edge];
+        if (!target || (target != second->merge && !can_enter_arm(module, junction, edge, first)))
             return false;
     }
     return can_move_arms(module, first, junction->block);
@@ -243,17 +246,17 @@ static void store_phi_inputs(Threader *threader, const Junction *junction) {
         inherit_decorations(module, variable, phi, AS_STORAGE);
         map_set(threader->variables, phi, variable);
         PUSH(module->scratch, threader->phis, phi);
-        for (uint32_t way = 0; way < junction->way_count; way++) {
-            Builder builder = builder_before_terminator(module, junction->ways[way]);
-            build_store(&builder, variable, phi_input(module, phi, way));
+        for (uint32_t edge = 0; edge < junction->edge_count; edge++) {
+            Builder builder = builder_before_terminator(module, junction->sources[edge]);
+            build_store(&builder, variable, phi_input(module, phi, edge));
         }
     }
 }
 
-static void send_way(Threader *threader, const Junction *junction, uint32_t way, bool is_exit) {
+static void redirect_edge(Threader *threader, const Junction *junction, uint32_t edge, bool is_exit) {
     Function *function = threader->function;
     Module *module = threader->module;
-    BlockId from = junction->ways[way], target = junction->targets[way];
+    BlockId from = junction->sources[edge], target = junction->targets[edge];
     if (is_exit && is_switch_header(module, from)) {
         /* A case has to be a block of the switch. */
         BlockId step = add_block(function);
@@ -271,9 +274,9 @@ static void send_way(Threader *threader, const Junction *junction, uint32_t way,
 static void bypass(Threader *threader, const Junction *junction, bool is_exit) {
     threader->changed = true;
     store_phi_inputs(threader, junction);
-    for (uint32_t way = 0; way < junction->way_count; way++) {
-        if (junction->targets[way]) send_way(threader, junction, way, is_exit);
-        map_add(threader->touched, junction->ways[way]);
+    for (uint32_t edge = 0; edge < junction->edge_count; edge++) {
+        if (junction->targets[edge]) redirect_edge(threader, junction, edge, is_exit);
+        map_add(threader->touched, junction->sources[edge]);
     }
     map_add(threader->touched, junction->block);
     map_add(threader->touched, junction->decider);

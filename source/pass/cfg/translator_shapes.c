@@ -1,11 +1,11 @@
 /* Rebuilds two shapes of control flow that are valid, but that SPIRV-Cross cannot translate.
  *
  * It declares a value in the block that dominates its uses. If that lies inside a selection, and a use comes
- * after the merge block, the name is out of scope. So a merge block with several ways in gets its own header
- * for its immediate dominator:
+ * after the merge block, the name is out of scope. So a merge block with several predecessors gets its own
+ * header for its immediate dominator:
  *
- *     switch (s) { case 0: f(); default: g(); }    ->    switch (s) { case 0: f(); } switch (0) { default:
- * g(); }
+ *     switch (s) { case 0: f(); default: g(); }    ->    switch (s) { case 0: f(); }
+ *                                                        switch (0) { default: g(); }
  *
  * It first tries to write a loop as a `for`. If the test takes statements it skips the continue block and
  * starts over, but before that a call of the function looks at the stores there, and fails. So such a test is
@@ -29,16 +29,16 @@ static bool is_joined_from_within(const Module *module, BlockId header) {
     return false;
 }
 
-static BlockId join_ways_in(Function *function, BlockId block) {
-    const BlockVector *ways_in = &block_at(function->module, block)->predecessors;
-    return split_predecessors(function, block, ways_in->items, ways_in->count);
+static BlockId join_predecessors(Function *function, BlockId block) {
+    const BlockVector *predecessors = &block_at(function->module, block)->predecessors;
+    return split_predecessors(function, block, predecessors->items, predecessors->count);
 }
 
 /* The other arm never comes back, and this one has a branch that may leave early. That becomes a header. */
 static void join_inside_arm(Function *function, BlockId header) {
     BlockId merge = block_at(function->module, header)->merge;
     BlockId fork = block_at(function->module, merge)->dominator;
-    set_construct(function, fork, join_ways_in(function, merge), NO_BLOCK);
+    set_construct(function, fork, join_predecessors(function, merge), NO_BLOCK);
 }
 
 /* The case through which every way to the merge block leads. */
@@ -61,10 +61,10 @@ static bool falls_through(const Module *module, BlockId header, BlockId start) {
 static void move_common_case_out(Function *function, BlockId header) {
     Module *module = function->module;
     BlockId merge = block_at(module, header)->merge, last_case = common_case_of(module, header);
-    BlockVector ways_in = {0};
+    BlockVector predecessors = {0};
     FOR_EACH (BlockId, from, block_at(module, last_case)->predecessors)
-        if (!dominates(module, last_case, from)) PUSH(module->scratch, ways_in, from);
-    BlockId wrapper = split_predecessors(function, last_case, ways_in.items, ways_in.count);
+        if (!dominates(module, last_case, from)) PUSH(module->scratch, predecessors, from);
+    BlockId wrapper = split_predecessors(function, last_case, predecessors.items, predecessors.count);
     block_at(module, header)->merge = wrapper;
     wrap_region(function, wrapper, merge, false);
 }

@@ -3,6 +3,8 @@
  *     switch (0) { default: if (c) { A; break; } B; }    ->    switch (0) { default: if (c) A; else B; }
  *
  * simplify_cfg() then dissolves the switch.
+ *
+ * A step of simplify_cfg(), and no pass of its own. Invalidates the CFG.
  */
 #include "pass/cfg/unwrap_early_exits.h"
 #include "pass/pass.h"
@@ -19,10 +21,11 @@ typedef struct Exits {
 static bool can_take_in_the_rest(const Module *module, BlockId selection) {
     const Block *merge = block_at(module, block_at(module, selection)->merge);
     if (is_loop_header(module, selection) || is_switch_header(module, selection)) return false;
-    uint32_t ways_in = 0;
+    uint32_t predecessors = 0;
     FOR_EACH (BlockId, predecessor, merge->predecessors) {
         if (block_at(module, predecessor)->order >= merge->order) continue;
-        if (ways_in++ || (predecessor != selection && block_at(module, predecessor)->successors.count > 1))
+        if (predecessors++ ||
+            (predecessor != selection && block_at(module, predecessor)->successors.count > 1))
             return false;
     }
     return true;

@@ -4,6 +4,8 @@
  *     %6 = OpTypeFloat 32 in one module, %11 in another    ->    the same id in both
  *
  * A hash looks no further than the opcodes of local operands, so an edit renumbers little besides itself.
+ *
+ * Only chooses the numbers that the writer uses. Changes no code.
  */
 #include "analysis/module/users.h"
 #include "pass/pass.h"

@@ -4,6 +4,8 @@
  *
  * Only the features of needs.h are candidates. The grammar says what needs them; the rules that SPIR-V gives
  * in prose are here. A capability also stays while it alone implies one that is needed.
+ *
+ * Changes no code.
  */
 #include "analysis/module/users.h"
 #include "pass/cleanup/needs.h"

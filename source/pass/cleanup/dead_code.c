@@ -1,4 +1,5 @@
-/* Removes what no effect depends on: values, variables that are only written, and whole selections.
+/* Removes what no effect depends on: values, variables that are only written, and whole selections. This is
+ * aggressive dead code elimination (ADCE), with constructs for control dependence.
  *
  *     x = a * b; if (x > 0) { t[i] = x; }    ->    nothing, where t is never read
  *
@@ -6,6 +7,8 @@
  *
  * One walk backwards meets most users before their operands, and so decides most instructions as it passes.
  * What it has given up for dead can still be revived: by a phi of a loop, a branch or a variable's load.
+ *
+ * Invalidates the CFG where it removes a selection.
  */
 #include "ir/debug/debug_hooks.h"
 #include "pass/pass.h"
@@ -48,7 +51,7 @@ static void mark_construct(Marker *marker, BlockId header) {
     PUSH(marker->module->scratch, marker->construct_work, header);
 }
 
-static void mark_ways_into(Marker *marker, BlockId block) {
+static void mark_branches_to(Marker *marker, BlockId block) {
     FOR_EACH (BlockId, predecessor, block_at(marker->module, block)->predecessors)
         mark_construct(marker, construct_of_branch(marker->module, predecessor));
 }
@@ -60,8 +63,8 @@ static void follow_construct(Marker *marker, BlockId id) {
     uint32_t order = 0, end = marker->function->blocks.count;
     if (id) {
         mark(marker, header->last);
-        mark_ways_into(marker, header->merge);
-        mark_ways_into(marker, header->continue_target);
+        mark_branches_to(marker, header->merge);
+        mark_branches_to(marker, header->continue_target);
         order = header->order + 1;
         end = block_at(module, header->merge)->order;
     }
@@ -81,7 +84,7 @@ static void follow_inst(Marker *marker, InstId id) {
         return;
     }
     mark_construct(marker, block_at(module, inst->block)->construct);
-    if (inst->opcode == OpPhi) mark_ways_into(marker, inst->block);
+    if (inst->opcode == OpPhi) mark_branches_to(marker, inst->block);
     FOR_EACH_OPERAND (value, module, inst) mark(marker, value);
 }
 
@@ -120,7 +123,7 @@ static void pass_block(Marker *marker, BlockId block_id) {
     Module *module = marker->module;
     const Block *block = block_at(module, block_id);
     bool is_live = false;
-    for (InstId id = block->last; id;) {
+    SCAN_INSTS_REVERSE (id, module, block_id) {
         Inst *inst = inst_at(module, id);
         if (inst->liveness != NEEDED && !has_effect(marker, id)) {
             inst->liveness = GIVEN_UP;
@@ -132,7 +135,6 @@ static void pass_block(Marker *marker, BlockId block_id) {
             inst->liveness = UNDECIDED;
             FOR_EACH_OPERAND (value, module, inst) inst_at(module, value)->liveness = NEEDED;
         }
-        id = previous_inst(module, id);
     }
     marker->passed = block->order;
     if (is_live) mark_construct(marker, block->construct);
@@ -191,7 +193,7 @@ static bool remove_what_is_given_up(const Marker *marker) {
 
 static bool remove_unused_values(Module *module, BlockId block) {
     bool changed = false;
-    for (InstId id = block_at(module, block)->last; id; id = previous_inst(module, id)) {
+    SCAN_INSTS_REVERSE (id, module, block) {
         if (use_count(module, id) || effects_of(module, id) & EFFECT_WRITES) continue;
         remove_inst(module, id);
         changed = true;

@@ -1,8 +1,11 @@
-/* Removes the types, constants and global variables that nothing needs.
+/* Removes the types, constants and global variables that nothing needs. This is global dead code elimination,
+ * by marking from the code and sweeping.
  *
  * Outputs stay, because the next stage may read them. Unused inputs and bindings go, unless a --preserve flag
  * keeps them or the declaration itself has an effect. Debug info keeps the constants and types that it is
  * made of, but no variable.
+ *
+ * Changes no code.
  */
 #include "analysis/module/implicit_uses.h"
 #include "ir/debug/debug_info.h"
@@ -12,7 +15,7 @@ typedef struct Marker {
     Module *module;
     bool *live;       /* by instruction */
     bool *used_types; /* by the instructions in blocks */
-    InstId *work;     /* with room for all, and one more */
+    InstId *work;     /* with space for all, and one more */
     uint32_t work_count;
 } Marker;
 
@@ -45,7 +48,7 @@ static void mark_body(Marker *marker, const Function *function) {
         if (!is_removed(module, variable)) mark(marker, variable);
     mark(marker, function->debug_definition);
     FOR_EACH_BLOCK (block, function) {
-        for (InstId id = block_at(module, block)->first; id;) {
+        SCAN_INSTS (id, module, block) {
             const Inst *inst = inst_at(module, id);
             marker->used_types[inst->type] = true;
             if (inst->flags & INST_DECORATED) mark(marker, id);
@@ -54,7 +57,6 @@ static void mark_body(Marker *marker, const Function *function) {
                 mark(marker, inst->location.scope);
                 FOR_EACH_RECORD (record, module, id) mark(marker, record);
             }
-            id = next_inst(module, id);
         }
     }
 }
@@ -102,7 +104,7 @@ static void mark_roots(Marker *marker) {
         if (section == SECTION_GLOBALS) continue;
         FOR_EACH (InstId, id, module->sections[section]) {
             bool names_weakly = opcode_of(module, id) == OpEntryPoint && !module->settings.preserve_interface;
-            if ((operand_count(module, id) || type_id_of(module, id)) && !names_weakly) mark(marker, id);
+            if (!names_weakly) mark(marker, id);
         }
     }
     FOR_EACH (InstId, id, module->sections[SECTION_GLOBALS])

@@ -1,8 +1,10 @@
-/* Removes the members of structs that nothing reads or addresses.
+/* Removes the members of structs that nothing reads or addresses. This is dead member elimination.
  *
  *     uniform U { mat4 unused; vec4 colour; };    ->    uniform U { layout(offset = 64) vec4 colour; };
  *
  * Offsets never change. A struct that another stage or the host can see written stays whole.
+ *
+ * Renumbers the indexes of access chains, extracts and inserts. Preserves the CFG.
  */
 #include "analysis/module/users.h"
 #include "pass/pass.h"

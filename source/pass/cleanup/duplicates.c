@@ -3,6 +3,8 @@
  *     %a = OpTypeStruct %float; %b = OpTypeStruct %float    ->    %a, if both are decorated alike
  *
  * The loader has merged the types that have no identity; this merges structs and arrays too.
+ *
+ * Changes the types of instructions, and nothing else in a function.
  */
 #include "pass/cleanup/duplicates.h"
 

@@ -2,6 +2,8 @@
  *
  *     debug info         names, sources, lines, scopes, and every instruction of a debug set
  *     non-semantic info  every instruction of a NonSemantic set, and HLSL's reflection decorations
+ *
+ * The executable code stays as it is.
  */
 #include "analysis/module/users.h"
 #include "pass/pass.h"

@@ -1,6 +1,10 @@
 /* Removes the constants, or the global variables, that nothing uses, and leaves all else alone.
  *
  *     %one = OpConstant 1; %unused = OpConstantComposite %one %one    ->    nothing
+ *
+ * A worklist counts down the uses of what each removed global was made of.
+ *
+ * Changes no code.
  */
 #include "analysis/module/implicit_uses.h"
 #include "analysis/module/users.h"

@@ -1,6 +1,11 @@
 /* Asks for the loops to be unrolled that a choice of resource depends on, although it is made outside them.
  *
  *     for (i = 0; i < 3; i++) if (i == 2) break; use(textures[i]);    ->    [unroll] for ...
+ *
+ * It takes the backward slice of each such choice, through operands and through the branches that decide
+ * phis, and hints each loop that the slice meets.
+ *
+ * Changes only loop controls.
  */
 #include "pass/pass.h"
 
@@ -24,7 +29,7 @@ static bool chooses_resource(const Module *module, InstId id) {
 }
 
 /* The branches that decide which way control comes into a block. */
-static void add_ways_into(Slice *slice, BlockId block) {
+static void add_branches_to(Slice *slice, BlockId block) {
     const Module *module = slice->module;
     FOR_EACH (BlockId, predecessor, block_at(module, block)->predecessors) {
         add(slice, terminator_of(module, predecessor));
@@ -44,9 +49,9 @@ bool hint_loops_that_choose(Function *function) {
         FOR_EACH_OPERAND (value, module, inst_at(module, id)) add(&slice, value);
         BlockId block = block_of(module, id);
         if (opcode_of(module, id) != OpPhi || !map_add(joins, block)) continue;
-        add_ways_into(&slice, block);
+        add_branches_to(&slice, block);
         if (!is_loop_header(module, block)) continue;
-        add_ways_into(&slice, block_at(module, block)->merge);
+        add_branches_to(&slice, block_at(module, block)->merge);
         changed |= !(control_mask(module, block) & LoopControlUnrollMask);
         set_hints(module, block, (const uint32_t[]){LoopControlUnrollMask}, 1);
     }

@@ -1,6 +1,8 @@
 /* Says that a texel offset is a constant, once it has become one. Vulkan allows any other only in a gather.
  *
  *     OpImageSampleImplicitLod %t %uv Offset %constant    ->    ... ConstOffset %constant
+ *
+ * Changes only the masks of image operands.
  */
 #include "pass/pass.h"
 #include "support/bits.h"

@@ -1,6 +1,8 @@
 /* Makes an array of arrays of descriptors one array, since Vulkan has no others.
  *
  *     Texture2D t[2][3]; t[i][j]    ->    Texture2D t[6]; t[3 * i + j]
+ *
+ * Changes the types of the variables, and their access chains. Preserves the CFG.
  */
 #include "analysis/module/users.h"
 #include "pass/interface/bindings.h"

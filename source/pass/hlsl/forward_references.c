@@ -1,7 +1,8 @@
 /* Marks the debug instructions that name a later one. DXC cannot tell which of its instructions will.
  *
- *     %a = OpExtInst DebugTypeComposite ... %b    ->    %a = OpExtInstWithForwardRefsKHR DebugTypeComposite
- * ... %b
+ *     %a = OpExtInst ... %b    ->    %a = OpExtInstWithForwardRefsKHR ... %b
+ *
+ * Changes no code.
  */
 #include "pass/pass.h"
 

@@ -2,6 +2,10 @@
  * invocation must begin and end one exactly once.
  *
  *     if (c) { begin; a; end; } begin; b; end;    ->    begin; if (c) { a; } b; end;
+ *
+ * The section starts and ends in the outermost blocks around all of the old ones.
+ *
+ * Preserves the CFG.
  */
 #include "analysis/module/call_graph.h"
 #include "pass/pass.h"

@@ -5,6 +5,8 @@
  *     %s = OpLoad %S %p                                     %s = a copy of OpLoad %T %p
  *
  * where T is S with offsets.
+ *
+ * One walk in block order carries each type from a pointer to its users. Preserves the CFG.
  */
 #include "pass/pass.h"
 

@@ -1,4 +1,5 @@
-/* Traces copies of resources and inputs back to where they came from, for the uses that need an address.
+/* Traces copies of resources and inputs back to where they came from, for the uses that need an address. This
+ * is copy propagation for opaque types.
  *
  *     RWTexture2D local = image; InterlockedAdd(local[p], 1);    ->    InterlockedAdd(image[p], 1);
  *     Texture2D local[4] = textures; local[i].Load(p);           ->    textures[i].Load(p);
@@ -7,6 +8,8 @@
  * Such a use keeps its variable from being promoted. So an atomic or an interpolation is first made to take
  * the value, and an indexed array gets a variable of its own, stored just before. Promotion then shows where
  * the value came from, and tracing puts that address in its place.
+ *
+ * Preserves the CFG.
  */
 #include "analysis/module/users.h"
 #include "pass/pass.h"

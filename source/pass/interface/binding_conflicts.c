@@ -5,6 +5,8 @@
  * One sweep in the order of the old bindings, with a sampler after its image. Each resource moves past the
  * last one of every entry point that uses it, so the order stays. Resources that nothing uses keep their
  * numbers.
+ *
+ * Changes only decorations.
  */
 #include "analysis/module/entry_points.h"
 #include "pass/interface/bindings.h"

@@ -5,6 +5,8 @@
  * The image's variable, access chains and loads take the combined type. An OpSampledImage of the two halves
  * of one descriptor is the load itself, and any other user gets the image from OpImage. A combined descriptor
  * may also be read through separate variables, so whatever cannot be converted stays right as it is.
+ *
+ * Preserves the CFG.
  */
 #include "analysis/module/users.h"
 #include "ir/core/type_edit.h"

@@ -3,6 +3,8 @@
  *     in vec4 weights[8]; ... weights[2] ...    ->    in vec4 weights[3];
  *
  * Arrays are cut only at the two ends of the pipeline, where no other shader has to match them.
+ *
+ * Preserves the CFG.
  */
 #include "analysis/module/entry_points.h"
 #include "analysis/module/implicit_uses.h"

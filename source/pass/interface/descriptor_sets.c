@@ -1,6 +1,8 @@
 /* Moves the variables of one descriptor set to another.
  *
  *     layout(set = 0, binding = 3)    ->    layout(set = 1, binding = 3)
+ *
+ * Changes only decorations.
  */
 #include "pass/pass.h"
 #include "support/scan.h"

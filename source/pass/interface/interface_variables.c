@@ -1,6 +1,8 @@
 /* Makes each entry point list the variables that its call tree uses, and those that matter unused.
  *
  *     OpEntryPoint Fragment %main "main" %used %unused    ->    OpEntryPoint Fragment %main "main" %used
+ *
+ * Changes no code.
  */
 #include "analysis/module/entry_points.h"
 #include "analysis/module/implicit_uses.h"

@@ -5,6 +5,8 @@
  * Only the struct's own offsets change: strides and nested structs stay, and a member takes the room that
  * they or the rules give it, whichever is more. No member may move up, since the struct could then overlap
  * what follows it.
+ *
+ * Changes only decorations.
  */
 #include "analysis/memory/layout.h"
 #include "pass/pass.h"

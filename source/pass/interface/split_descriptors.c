@@ -3,6 +3,8 @@
  *     layout(binding = 4) uniform texture2D t[2];    ->    binding 4: t[0]; binding 5: t[1]
  *
  * Each round splits one level. A variable that is indexed by anything but a constant stays, with a warning.
+ *
+ * Preserves the CFG.
  */
 #include "analysis/module/entry_points.h"
 #include "analysis/module/users.h"

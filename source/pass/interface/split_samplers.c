@@ -5,6 +5,8 @@
  * A variable or a parameter becomes the image and gets a twin for the sampler, and so does every access
  * chain, load and copy of it. A call passes both, and any other user joins them with OpSampledImage. Fails
  * where a combined value is stored, returned or chosen at run time.
+ *
+ * Preserves the CFG.
  */
 #include "analysis/module/entry_points.h"
 #include "analysis/module/users.h"

@@ -5,6 +5,8 @@
  *
  * Each round splits one level. Where a stage has a value for each vertex, every part keeps that outer array.
  * A variable that is indexed by anything but a constant stays, with a warning. Built-ins and blocks stay too.
+ *
+ * Preserves the CFG.
  */
 #include "analysis/memory/layout.h"
 #include "analysis/module/entry_points.h"

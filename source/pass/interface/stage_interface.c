@@ -4,6 +4,8 @@
  *     layout(location = 1) out vec3 normal; ... normal = n;    ->    nothing, where location 1 is no input
  *
  * Outputs that share a location are told apart by their components.
+ *
+ * Preserves the CFG.
  */
 #include "pass/interface/stage_interface.h"
 

@@ -3,6 +3,8 @@
  *     BuiltIn SubgroupSize, in a ray generation shader    ->    BuiltIn SubgroupSize, Volatile
  *
  * Vulkan's memory model has no such decoration, so there each load is marked instead.
+ *
+ * Preserves the CFG.
  */
 #include "pass/pass.h"
 

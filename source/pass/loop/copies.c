@@ -1,6 +1,6 @@
 #include "pass/loop/copies.h"
 
-static void settle_tests(const LoopEdit *edit, const Iterations *iterations, uint32_t copy, bool is_last,
+static void decide_tests(const LoopEdit *edit, const Iterations *iterations, uint32_t copy, bool is_last,
                          const CloneMap *map) {
     const TripCount *trips = iterations->trips;
     uint64_t k = iterations->first == NO_BOUND ? NO_BOUND : iterations->first + copy;
@@ -11,7 +11,7 @@ static void settle_tests(const LoopEdit *edit, const Iterations *iterations, uin
         bool leaves = is_last && (trips->formulas.count ? test_index + 1 == trips->tests.count
                                                         : test.bounds.most == trips->bounds.most);
         if (leaves || iterations->all_go_round || k < test.bounds.least || k < trips->bounds.least)
-            settle_branch(edit->function, branch, test.stays_if != leaves);
+            fix_branch_condition(edit->function, branch, test.stays_if != leaves);
     }
 }
 
@@ -28,7 +28,7 @@ static BodyCopy chain_copies(const LoopEdit *edit, const Iterations *iterations,
             map_set(map.values, assumption.value, assumption.constant);
         BodyCopy copy = copy_body(edit, values, map);
         if (iterations->trips)
-            settle_tests(edit, iterations, i, ends_loop && i + 1 == iterations->count, &map);
+            decide_tests(edit, iterations, i, ends_loop && i + 1 == iterations->count, &map);
         if (chain.tail) set_branch(edit->function, chain.tail, copy.first);
         chain = (BodyCopy){chain.first ? chain.first : copy.first, copy.tail};
     }
@@ -40,7 +40,7 @@ static BodyCopy chain_copies(const LoopEdit *edit, const Iterations *iterations,
 void replace_by_copies(const LoopEdit *edit, Iterations iterations) {
     Module *module = edit->module;
     BodyCopy chain = chain_copies(edit, &iterations, 1, true, values_from(edit, edit->back));
-    settle_tests(edit, &iterations, 0, iterations.count == 1, NULL);
+    decide_tests(edit, &iterations, 0, iterations.count == 1, NULL);
     if (chain.first) set_branch(edit->function, edit->tail, chain.first);
     set_branch(edit->function, chain.first ? chain.tail : edit->tail, edit->merge);
     FOR_EACH_PHI (phi, module, edit->header)

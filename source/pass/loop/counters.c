@@ -1,4 +1,4 @@
-/* What the recurrences of a loop say about its body.
+/* What the recurrences of a loop say about its body. This is induction variable simplification.
  *
  * Their ranges decide compares:
  *
@@ -8,6 +8,8 @@
  *
  *     for (i = 0, k = 5; i < n; i++, k++)    ->    x = 5 * n;
  *         f(k, (k - i) * n);                       for (i = 0; i < n; i++) f(i + 5, x);
+ *
+ * A loop pass: see rounds.h. Needs scalar evolution and ranges. Preserves the CFG.
  */
 #include "pass/loop/expansion.h"
 #include "pass/loop/rounds.h"

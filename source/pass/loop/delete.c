@@ -10,6 +10,9 @@
  *     for (i = 0; i < n; i++) { a += k; b += i; }    ->    a += n * k; b += n * (n - 1) / 2;
  *
  * A loop that has to stay still loses the recurrences that only serve what comes after it.
+ *
+ * These are loop deletion and final value replacement. All are loop passes: see rounds.h. They need scalar
+ * evolution and trip counts, and plan edits of the CFG.
  */
 #include "analysis/loop/iterations.h"
 #include "analysis/motion/motion.h"
@@ -17,20 +20,20 @@
 #include "pass/loop/rounds.h"
 
 /* Folding does the rest, but it cannot take the back edge from a latch that is still reached. */
-static void settle_decisions(Round *round, const Plan *plan) {
+static void apply_decisions(Round *round, const Plan *plan) {
     Module *module = round->module;
     const Decision *decisions = plan->details;
-    bool settles_latch = false;
+    bool decides_latch = false;
     for (uint32_t i = 0; i < plan->count; i++) {
         InstId branch = decisions[i].branch;
         TypeId type = type_id_of(module, branch_condition(module, branch));
         set_operand(module, branch, BRANCH_CONDITION, make_splat(module, type, decisions[i].bits));
-        settles_latch |= block_of(module, branch) == plan->loop->latch;
+        decides_latch |= block_of(module, branch) == plan->loop->latch;
     }
-    if (settles_latch) remove_back_edge(round->function, plan->loop->header);
+    if (decides_latch) remove_back_edge(round->function, plan->loop->header);
 }
 
-static bool is_settled(const Module *module, InstId branch) {
+static bool is_decided(const Module *module, InstId branch) {
     return is_constant(module, branch_condition(module, branch));
 }
 
@@ -38,7 +41,7 @@ static bool plan_to_leave_at(Round *round, const Loop *loop, const ExitTest *tes
     Decision *decision = NEW_ARRAY(round->module->scratch, Decision, 1);
     *decision = (Decision){test->branch, !test->stays_if};
     return plan_edit(round,
-                     (Plan){.carry_out = settle_decisions, .loop = loop, .count = 1, .details = decision});
+                     (Plan){.carry_out = apply_decisions, .loop = loop, .count = 1, .details = decision});
 }
 
 bool break_untaken_back_edge(Round *round, Loop *loop) {
@@ -53,11 +56,11 @@ bool break_untaken_back_edge(Round *round, Loop *loop) {
     if (!decisions.count &&
         (trips->formulas.count || !leaves_on_first_iteration(round->evolution, loop, &decisions)))
         return false;
-    FOR_EACH (Decision, decision, decisions) has_news |= !is_settled(round->module, decision.branch);
+    FOR_EACH (Decision, decision, decisions) has_news |= !is_decided(round->module, decision.branch);
     if (!has_news) return false;
     remark_applied(round->function, loop->header, "first-iteration",
                    "removed: it always leaves during its first iteration");
-    return plan_edit(round, (Plan){.carry_out = settle_decisions,
+    return plan_edit(round, (Plan){.carry_out = apply_decisions,
                                    .loop = loop,
                                    .count = decisions.count,
                                    .details = decisions.items});
@@ -113,7 +116,7 @@ static void skip_to_last_iteration(Round *round, const Loop *loop) {
 static const ExitTest *final_test(const Module *module, const Loop *loop) {
     if (loop->cycle_effects & EFFECT_WRITES || loop->height || !loop->trips->tests.count) return NULL;
     const ExitTest *test = &LAST(loop->trips->tests);
-    return is_settled(module, test->branch) ? NULL : test;
+    return is_decided(module, test->branch) ? NULL : test;
 }
 
 bool delete_loop(Round *round, Loop *loop) {

@@ -7,6 +7,8 @@
  *
  * Both loops compute the counters, the exit test and what follows cheaply from those. The rest falls into
  * groups that share no value and no branch, and memory says which groups must run before which.
+ *
+ * A loop pass: see rounds.h. Needs dependences and register pressure, and plans an edit of the CFG.
  */
 #include "analysis/loop/pressure.h"
 #include "analysis/motion/motion.h"
@@ -100,7 +102,7 @@ static void unite(Splitter *splitter, uint32_t a, uint32_t b) {
     join_sets(&splitter->sets, a > b ? a : b, a > b ? b : a);
 }
 
-/* A branch belongs with all that it controls, up to the phis where its ways meet again. */
+/* A branch belongs with all that it controls, up to the phis where its arms meet again. */
 static void form_groups(Splitter *splitter) {
     const Module *module = splitter->module;
     uint32_t fork = 0;

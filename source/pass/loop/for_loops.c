@@ -23,8 +23,8 @@ static BlockId continue_target_of(const Module *module, BlockId header) {
 }
 
 static BlockId entry_of(const Module *module, BlockId header) {
-    const BlockVector *ways_in = &block_at(module, header)->predecessors;
-    return ways_in->items[ways_in->items[0] == continue_target_of(module, header)];
+    const BlockVector *predecessors = &block_at(module, header)->predecessors;
+    return predecessors->items[predecessors->items[0] == continue_target_of(module, header)];
 }
 
 static BlockId body_of(const Module *module, BlockId header) {
@@ -88,9 +88,9 @@ static bool holds_only_step(const Module *module, BlockId header) {
 
 /* Would the branch to the continue block be legal if it were an ordinary block? */
 static bool can_join_body(const Module *module, BlockId header) {
-    const BlockVector *ways_in = &block_at(module, continue_target_of(module, header))->predecessors;
-    BlockId from = ways_in->items[0];
-    return ways_in->count == 1 &&
+    const BlockVector *predecessors = &block_at(module, continue_target_of(module, header))->predecessors;
+    BlockId from = predecessors->items[0];
+    return predecessors->count == 1 &&
            (terminator_opcode(module, from) == OpBranch || block_at(module, from)->merge ||
             has_edge(module, from, block_at(module, header)->merge));
 }

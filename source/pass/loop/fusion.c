@@ -1,10 +1,14 @@
-/* Fuses a loop with the one before it, if both count alike and the second needs nothing early.
+/* Fuses a loop with the one before it, if both count alike and the second needs nothing early. This is loop
+ * fusion.
  *
  *     for (i = 0; i < n; i++) a[i] = f(i);          for (i = 0; i < n; i++) {
  *     for (i = 0; i < n; i++) b[i] = a[i] * 3;    ->    a[i] = f(i); b[i] = a[i] * 3;
  *                                                   }
  *
  * What stands between the two goes above the first if it can, and else ends up below the second.
+ *
+ * A loop pass: see rounds.h. Needs trip counts, dependences and register pressure, and plans an edit of the
+ * CFG.
  */
 #include "analysis/loop/pressure.h"
 #include "analysis/motion/motion.h"
@@ -126,7 +130,7 @@ static void carry_out_fusion(Round *round, const Plan *plan) {
         redirect_edges(function, block_at(module, b.merge)->predecessors.items[0], b.merge, a.merge);
     }
     const ExitTest *dropped = (keeps_second_test ? first : second)->trips->tests.items;
-    settle_branch(function, dropped->branch, dropped->stays_if);
+    fix_branch_condition(function, dropped->branch, dropped->stays_if);
 
     FOR_EACH_PHI (phi, module, b.header) {
         InstId start = phi_input_from(module, phi, b.entry), next = phi_input_from(module, phi, b.back);
@@ -144,11 +148,16 @@ static void carry_out_fusion(Round *round, const Plan *plan) {
 }
 
 bool fuse_with_previous(Round *round, Loop *loop) {
-    const Loop *first = loop->previous_sibling;
+    Loop *first = loop->previous_sibling;
     bool is_neighbour = first && first->merge == loop->preheader && first->height <= MAX_LOOP_HEIGHT;
     if (!is_neighbour && is_asked(round, fuse_with_previous))
         remark_refused(round->function, loop->header, "fuse", "not fused: no loop comes directly before it");
     if (!is_neighbour || round->is_busy[first->index]) return false;
+    if (!first->trips) {
+        focus_on(round->evolution, first, first);
+        count_trips(round->evolution, first);
+        focus_on(round->evolution, loop, loop);
+    }
     InstVector rising = {0};
     const char *obstacle = obstacle_to_fusion(round, first, loop, &rising);
     if (!obstacle && !fusion_pays(round, first, loop))

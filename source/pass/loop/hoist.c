@@ -1,4 +1,5 @@
-/* Moves what a loop would compute again and again to its preheader.
+/* Moves what a loop would compute again and again to its preheader. This is loop-invariant code motion
+ * (LICM).
  *
  *     for (i = 1; i <= n; i++) a[i] = a[0] * n;    ->    x = a[0] * n; for (i = 1; i <= n; i++) a[i] = x;
  *
@@ -6,6 +7,9 @@
  * iteration is sure to get to it; failing that, a costly load moves under a copy of the loop's first test:
  *
  *     if (1 <= n) x = a[0];
+ *
+ * Both are loop passes: see rounds.h. They need aliases, motion and register pressure. Only the guard is an
+ * edit of the CFG.
  */
 #include "analysis/loop/dependence.h"
 #include "analysis/loop/pressure.h"

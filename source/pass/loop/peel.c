@@ -1,4 +1,5 @@
 /* Takes the first iterations, or the last, out of a loop, where a compare has one result in all the others.
+ * This is loop peeling.
  *
  *     for (i = 0; i < n; i++)                ->    if (0 < n) {
  *         if (i == 0) f(); else g(i);                  f(); for (i = 1; i < n; i++) g(i);
@@ -6,6 +7,10 @@
  *
  *     for (i = 0; i < n; i++)                ->    for (i = 0; i < n - 1; i++) { g(i); f(); }
  *         { g(i); if (i < n - 1) f(); }            if (i < n) g(i);
+ *
+ * Scalar evolution says after how many iterations each compare changes its result for good.
+ *
+ * A loop pass: see rounds.h. Plans an edit of the CFG.
  */
 #include "pass/loop/copies.h"
 #include "pass/loop/expansion.h"

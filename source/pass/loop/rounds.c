@@ -13,6 +13,7 @@ static void mark_busy(Round *round, const Loop *loop) {
 }
 
 bool plan_edit(Round *round, Plan plan) {
+    ASSERT(round->module, plan.loop->preheader);
     PUSH(round->module->scratch, round->plans, plan);
     mark_busy(round, plan.loop);
     return true;
@@ -132,11 +133,6 @@ static bool is_clean(const Round *round, const Loop *loop) {
            (!previous || previous->merge != loop->preheader || is_clean_loop(module, previous->header));
 }
 
-static bool is_followed_by_loop(const Module *module, const Loop *loop) {
-    const BlockVector *next = &block_at(module, loop->merge)->successors;
-    return next->count == 1 && is_loop_header(module, next->items[0]);
-}
-
 static bool visit(Round *round, Loop *loop) {
     if (loop->height > MAX_LOOP_HEIGHT) {
         remark_refused(round->function, loop->header, "nest",
@@ -144,8 +140,8 @@ static bool visit(Round *round, Loop *loop) {
         return false;
     }
     if (is_clean(round, loop)) {
-        /* The loop around it needs its count, and so does fusion with the next. */
-        if (loop->parent || is_followed_by_loop(round->module, loop)) analyse(round, loop, NULL);
+        /* The loop around it needs its count. */
+        if (loop->parent) analyse(round, loop, NULL);
         return false;
     }
     bool changed = false;
@@ -158,7 +154,7 @@ static bool visit(Round *round, Loop *loop) {
         /* Hoisting may have made a limit invariant. A formula that was found before still holds. */
         TripCount *trips = loop->trips->formulas.count ? loop->trips : NULL;
         loop->size = 0;
-        survey_loop(&round->nest, loop);
+        summarize_blocks(&round->nest, loop);
         analyse(round, loop, trips);
     }
     return changed;

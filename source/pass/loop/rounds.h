@@ -18,7 +18,7 @@
 
 typedef struct Plan Plan;
 
-/* A LoopPass gets a loop that has a preheader, and is surveyed, in focus and counted. It returns whether it
+/* A LoopPass gets a loop that has a preheader, and is summarized, in focus and counted. It returns whether it
  * changed or planned anything. */
 #define END_OF_PASSES PASS_COUNT
 

@@ -7,6 +7,9 @@
  *
  *     for (i = 0; i < n; i++) f(i);    ->    for (r = i = 0; r < n / 2; r++, i += 2) { f(i); f(i + 1); }
  *                                            for (; i < n; i++) f(i);
+ *
+ * Both are loop passes: see rounds.h. They need trip counts, and plan edits of the CFG that the reducer then
+ * folds.
  */
 #include "analysis/loop/iterations.h"
 #include "pass/loop/copies.h"
@@ -120,6 +123,7 @@ static void carry_out_full_unroll(Round *round, const Plan *plan) {
 
 static bool plan_full_unroll(Round *round, const Loop *loop, const char *reason) {
     const TripCount *trips = loop->trips;
+    ASSERT(round->module, trips->bounds.most < UINT32_MAX);
     if (!reserve_edit(round, loop, trips->bounds.most * loop->size, "unroll")) return false;
     remark_applied(round->function, loop->header, "unroll", "fully unrolled, %s%" PRIu64 " iteration%s, %s",
                    has_constant_count(trips) ? "" : "at most ", iterations_of(trips),

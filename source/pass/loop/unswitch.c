@@ -1,8 +1,10 @@
-/* Moves a branch out of a loop, if its condition is invariant and uniform.
+/* Moves a branch out of a loop, if its condition is invariant and uniform. This is loop unswitching.
  *
  *     for (...) { A; if (c) B; else C; }    ->    if (c) for (...) { A; B; } else for (...) { A; C; }
  *
  * On a divergent condition a subgroup would run both loops, and convergent operations would lose invocations.
+ *
+ * A loop pass: see rounds.h. Needs uniformity, and plans an edit of the CFG.
  */
 #include "pass/loop/rounds.h"
 

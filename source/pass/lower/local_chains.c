@@ -1,6 +1,8 @@
 /* Reads and writes local variables whole, where all their access chains have constant indexes.
  *
  *     x = v.y; v.z = x;    ->    x = extract(v, 1); v = insert(x, v, 2);
+ *
+ * Preserves the CFG.
  */
 #include "analysis/module/users.h"
 #include "pass/pass.h"

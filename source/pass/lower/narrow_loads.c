@@ -3,6 +3,8 @@
  *     all = ubo; use(all.colour);    ->    use(ubo.colour);
  *
  * The new loads stand where the old one stood, so it does not matter who writes the memory later.
+ *
+ * Preserves the CFG.
  */
 #include "analysis/module/users.h"
 #include "pass/pass.h"

@@ -1,6 +1,8 @@
-/* Multiplies by a power of two with a shift.
+/* Multiplies by a power of two with a shift. This is strength reduction.
  *
  *     x * 8    ->    x << 3
+ *
+ * Preserves the CFG and aliases.
  */
 #include "pass/pass.h"
 #include "support/bits.h"

@@ -1,6 +1,8 @@
 /* Moves the kills out of functions that a continue construct calls, so that those can be inlined.
  *
  *     void step() { ...; discard; }    ->    void kill() { discard; }  void step() { ...; kill(); return; }
+ *
+ * Needs the call graph. A return takes the place of each kill, so no edge changes.
  */
 #include "analysis/module/entry_points.h"
 #include "pass/pass.h"

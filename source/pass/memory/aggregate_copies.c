@@ -1,9 +1,12 @@
-/* Reads an element from where an aggregate came from, instead of from a local copy of it.
+/* Reads an element from where an aggregate came from, instead of from a local copy of it. This is copy
+ * propagation for aggregates.
  *
  *     copy = buffer.row; x = copy[i];    ->    x = buffer.row[i];
  *
  * The copy may be made whole or piece by piece, and between layouts. Nothing may write the source between the
  * copy and its last read. The stores are left for remove_dead_code().
+ *
+ * Needs aliases. Preserves the CFG.
  */
 #include "analysis/memory/pointer_uses.h"
 #include "analysis/motion/motion.h"

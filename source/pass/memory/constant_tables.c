@@ -5,6 +5,8 @@
  *
  * What a load could see before the store was undefined, so it may as well be the constant. The table stays in
  * its function, where drivers look for constant data, and so the interface of no entry point changes.
+ *
+ * Needs aliases. Preserves the CFG.
  */
 #include "analysis/memory/pointer_uses.h"
 #include "pass/pass.h"

@@ -1,9 +1,11 @@
-/* Removes stores that nothing can read.
+/* Removes stores that nothing can read. This is dead store elimination (DSE).
  *
  *     a[i] = x; if (c) a[i] = y; else a[i] = z;    ->    if (c) a[i] = y; else a[i] = z;
  *
- * A store is dead if every way on overwrites it before anything may read it, or if its variable has no later
+ * A store is dead if every path overwrites it before anything may read it, or if its variable has no later
  * load that could see it. The memory reducer drops the stores of what is already there.
+ *
+ * Needs aliases, and preserves them and the CFG.
  */
 #include "analysis/memory/alias_roots.h"
 #include "analysis/memory/pointer_uses.h"

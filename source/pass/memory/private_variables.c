@@ -1,8 +1,11 @@
-/* Makes a Private variable a local of the one entry point that uses it, where it can be promoted.
+/* Makes a Private variable a local of the one entry point that uses it, where it can be promoted. This is
+ * localization of globals.
  *
  *     float x; void main() { x = 1; }    ->    void main() { float x; x = 1; }
  *
  * Only of an entry point that nothing calls: in any other function the value outlives a call.
+ *
+ * Changes the types of the variable's pointers. Preserves the CFG.
  */
 #include "analysis/memory/pointer_uses.h"
 #include "ir/debug/debug_hooks.h"

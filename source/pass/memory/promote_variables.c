@@ -1,11 +1,24 @@
-/* Turns local variables into SSA values.
+/* Turns local variables into SSA values. This is mem2reg: SSA construction after Cytron et al.
  *
  *     v.x = a;                v1 = insert(a, undef, 0);
  *     if (c) v = b;     ->    v2 = phi(v1, b);
  *     use(v.y);               use(extract(v2, 1));
  *
- * Phis go on the iterated dominance frontier of the stores, and one walk of the dominator tree renames all
- * variables at once. A struct or array whose parts are stored is left to split_aggregates().
+ * Finding. One walk collects the loads, stores and access chains of each variable. Use counts are exact, so a
+ * variable whose uses have all been seen is used in no other way, and can be promoted. A chain may have
+ * constant indexes, and may end in one lane of a vector that is chosen at run time. A struct or array whose
+ * parts are stored is left to split_aggregates(), since a chain of inserts would hide its members.
+ *
+ * Placing. Phis go on the iterated dominance frontier of the blocks that store. There is no liveness
+ * analysis. Instead, if the first access writes the whole variable and dominates all others, no phi is placed
+ * outside what that block dominates. That covers a variable which is declared inside a loop or a branch, and
+ * dead code removal takes the few idle phis that are left.
+ *
+ * Renaming. One walk of the dominator tree, in preorder, keeps the current value of all variables at once,
+ * with an undo log for leaving a subtree. A load becomes that value or an extract of it, and a store sets it
+ * to the stored value or to an insert.
+ *
+ * Phi inputs have a budget, past which variables stay in memory. Preserves the CFG.
  */
 #include "analysis/frontiers.h"
 #include "analysis/memory/dynamic_access.h"
@@ -50,19 +63,6 @@ typedef struct Undo {
     BlockId block;
 } Undo;
 
-typedef struct Promoter {
-    Function *function;
-    Module *module;
-    VECTOR(Local) locals;
-    IdMap *positions;   /* from each pointer into a local to the local's position, plus one */
-    IdMap *lane_chains; /* those that end in a lane which is chosen at run time */
-    VECTOR(Use) accesses;
-    InstVector chains;
-    Site *sites; /* by block order */
-    VECTOR(Undo) undo;
-    DebugVariables *debug;
-} Promoter;
-
 /* The constant indexes from a variable to a part of it, and then perhaps a lane that is chosen at run time.
  */
 typedef struct Path {
@@ -71,20 +71,37 @@ typedef struct Path {
     InstId lane;
 } Path;
 
+typedef struct Chain {
+    InstId pointer;
+    Path path;
+} Chain;
+
+typedef struct Promoter {
+    Function *function;
+    Module *module;
+    VECTOR(Local) locals;
+    IdMap *positions; /* from each pointer into a local to the local's position, plus one */
+    IdMap *chain_positions;
+    VECTOR(Use) accesses;
+    VECTOR(Chain) chains;
+    Site *sites; /* by block order */
+    VECTOR(Undo) undo;
+    DebugVariables *debug;
+} Promoter;
+
 static Local *local_at(const Promoter *promoter, InstId pointer) {
     uint32_t position = map_get(promoter->positions, pointer);
     return position ? &promoter->locals.items[position - 1] : NULL;
 }
 
-static bool trace_path(const Module *module, InstId pointer, bool ends_in_lane, Path *path) {
+static bool trace_path(const Module *module, InstId pointer, Path *path) {
     *path = (Path){.start = MAX_PATH};
     for (uint32_t links = 0; opcode_of(module, pointer) != OpVariable;
          pointer = chain_base(module, pointer)) {
         if (++links > MAX_PATH) return false;
         for (uint32_t i = chain_index_count(module, pointer); i--;) {
             uint64_t bits;
-            if ((!ends_in_lane || path->lane) &&
-                scalar_constant(module, chain_index(module, pointer, i), &bits)) {
+            if (scalar_constant(module, chain_index(module, pointer, i), &bits)) {
                 if (!path->start || bits > INT32_MAX) return false;
                 path->indexes[--path->start] = (uint32_t)bits;
             } else {
@@ -96,9 +113,14 @@ static bool trace_path(const Module *module, InstId pointer, bool ends_in_lane, 
     return true;
 }
 
-/* A lane stays one even if renaming has made it a constant since, for that may lie outside the vector. */
-static void retrace_path(const Promoter *promoter, InstId pointer, Path *path) {
-    trace_path(promoter->module, pointer, map_get(promoter->lane_chains, pointer), path);
+/* As it was found: a lane stays one even if renaming has made it a constant, which may lie outside the
+ * vector. */
+static Path path_of(const Promoter *promoter, InstId chain) {
+    const Chain *found = &promoter->chains.items[map_get(promoter->chain_positions, chain)];
+    ASSERT(promoter->module, found->pointer == chain);
+    Path path = found->path;
+    path.lane = resolve(promoter->module, path.lane);
+    return path;
 }
 
 static bool is_path_within(const Module *module, const Path *path, TypeId type) {
@@ -114,14 +136,14 @@ static void note_chain(Promoter *promoter, InstId chain) {
     Local *local = local_at(promoter, chain_base(module, chain));
     if (!local) return;
     Path path;
-    if (!trace_path(module, chain, false, &path) ||
+    if (!trace_path(module, chain, &path) ||
         !is_path_within(module, &path, pointee_of(module, local->variable))) {
         note_dynamic_access(module, chain);
         return;
     }
     map_set(promoter->positions, chain, map_get(promoter->positions, local->variable));
-    if (path.lane) map_add(promoter->lane_chains, chain);
-    PUSH(module->scratch, promoter->chains, chain);
+    map_set(promoter->chain_positions, chain, promoter->chains.count);
+    PUSH(module->scratch, promoter->chains, ((Chain){chain, path}));
     local->unexplained += use_count(module, chain) - 1;
     local->is_indexed = true;
 }
@@ -250,8 +272,7 @@ static void rename_load(const Promoter *promoter, InstId load, const Local *loca
     InstId value = value_of(module, local);
     TypeId type = type_id_of(module, load);
     Path path = {.start = MAX_PATH};
-    if (load_pointer(module, load) != local->variable)
-        retrace_path(promoter, load_pointer(module, load), &path);
+    if (load_pointer(module, load) != local->variable) path = path_of(promoter, load_pointer(module, load));
     if (path.lane) {
         Builder builder = builder_before(module, load);
         InstId operands[] = {build_extract(&builder, value, path.indexes + path.start, MAX_PATH - path.start),
@@ -272,8 +293,7 @@ static InstId value_after_store(const Promoter *promoter, InstId store, const Lo
     Module *module = promoter->module;
     InstId part = store_value(module, store);
     if (store_pointer(module, store) == local->variable) return part;
-    Path path;
-    retrace_path(promoter, store_pointer(module, store), &path);
+    Path path = path_of(promoter, store_pointer(module, store));
     const uint32_t *indexes = path.indexes + path.start, length = MAX_PATH - path.start;
     Builder builder = builder_before(module, store);
     build_as(&builder, local->variable, AS_STORAGE);
@@ -340,7 +360,7 @@ bool promote_variables(Function *function) {
     Promoter promoter = {.function = function, .module = module, .positions = new_map(module)};
     find_locals(&promoter);
     if (!promoter.locals.count) return false;
-    promoter.lane_chains = new_map(module);
+    promoter.chain_positions = new_map(module);
     promoter.sites = NEW_ZEROED(module->scratch, Site, function->blocks.count + 1);
     RESERVE(module->scratch, promoter.accesses, 64u);
     find_accesses(&promoter);
@@ -353,8 +373,8 @@ bool promote_variables(Function *function) {
                 note_variable_value(promoter.debug, local.variable, local.value,
                                     block_at(module, entry_block(function))->first);
     rename_all(&promoter);
-    FOR_EACH (InstId, chain, promoter.chains)
-        if (local_at(&promoter, chain)->is_promoted) remove_inst(module, chain);
+    FOR_EACH (Chain, chain, promoter.chains)
+        if (local_at(&promoter, chain.pointer)->is_promoted) remove_inst(module, chain.pointer);
     FOR_EACH (Local, local, promoter.locals)
         if (local.is_promoted) remove_inst(module, local.variable);
     forget_removed_variables(function);

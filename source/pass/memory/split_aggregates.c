@@ -1,8 +1,15 @@
-/* Splits a local struct or array into one variable for each member that is used.
+/* Splits a local struct or array into one variable for each member that is used. This is scalar replacement
+ * of aggregates (SROA).
  *
  *     S s; s.a = x; y = s;    ->    A a; B b; a = x; y = S(a, b);
  *
  * One level at a time, until no more can be split.
+ *
+ * A variable can be split if every use is a load or a store of all of it, or an access chain whose first
+ * index is constant. Such a chain then starts at the member's variable, a load becomes a construct of loads,
+ * and a store becomes a store of each extract.
+ *
+ * Leaves the new variables for promote_variables(). Preserves the CFG.
  */
 #include "analysis/memory/dynamic_access.h"
 #include "ir/debug/debug_hooks.h"

@@ -5,6 +5,8 @@
  *     shared float tile[N * 2];                        shared float tile[8];
  *
  * Declarations stand after their operands, so one walk folds a chain of any length.
+ *
+ * Changes declarations and execution modes, and leaves the code for the reducer to fold.
  */
 #include "pass/specialize/specialize.h"
 
@@ -181,7 +183,7 @@ static void update_types(Module *module, const OpenTypes *open) {
     if (has_value_of(module, open->open_arrays)) verify_specialized_module(module);
 }
 
-static bool settle(Module *module, SpecConstants constants, bool folds) {
+static bool apply_values(Module *module, SpecConstants constants, bool folds) {
     OpenTypes open = list_open_types(module);
     bool changed = false;
     FOR_EACH (SpecConstant, constant, constants) {
@@ -196,11 +198,13 @@ static bool settle(Module *module, SpecConstants constants, bool folds) {
     return true;
 }
 
-bool specialize_constants(Module *module, SpecConstants constants) { return settle(module, constants, true); }
-bool fold_spec_constants(Module *module) { return settle(module, (SpecConstants){0}, true); }
+bool specialize_constants(Module *module, SpecConstants constants) {
+    return apply_values(module, constants, true);
+}
+bool fold_spec_constants(Module *module) { return apply_values(module, (SpecConstants){0}, true); }
 
 bool freeze_spec_constants(Module *module) {
     SpecConstants constants = list_spec_constants(module);
     for (uint32_t i = 0; i < constants.count; i++) constants.items[i].is_chosen = true;
-    return settle(module, constants, false);
+    return apply_values(module, constants, false);
 }

@@ -74,7 +74,7 @@ static InstId fold_shuffle(Module *module, InstId id) {
     return composite_if_constant(module, type_id_of(module, id), members, lanes.count);
 }
 
-/* Where one known operand settles the result, the other may stay open. */
+/* Where one known operand decides the result, the other may stay open. */
 static InstId fold_short_circuit(const Module *module, InstId id, Opcode opcode) {
     uint64_t bits;
     if (opcode == OpSelect) {

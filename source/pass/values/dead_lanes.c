@@ -1,9 +1,14 @@
-/* Stops computing the lanes and members that nothing reads.
+/* Stops computing the lanes and members that nothing reads. This is dead code elimination by demanded
+ * elements.
  *
  *     v = a * b + vec4(x, y, z, w); use(v.y);    ->    use(a.y * b.y + y);
  *
  * What has no lane or member in demand becomes undefined, and what has one lane left becomes scalar code
  * where that is no longer.
+ *
+ * lane_demand.c finds what is in demand, by propagating masks backwards from the effects, through phis too.
+ *
+ * Preserves the CFG.
  */
 #include "analysis/memory/alias.h"
 #include "pass/values/lane_demand.h"

@@ -1,6 +1,12 @@
-/* Flattens a tree of integer arithmetic into one sum and gathers its like terms, where that is shorter.
+/* Flattens a tree of integer arithmetic into one sum and gathers its like terms, where that is shorter. This
+ * is reassociation.
  *
  *     x + 2x + y - 3y + 4 - 1    ->    3x - 2y + 3
+ *
+ * The tree ends at values that have other users. Scalar evolution gives its polynomial, which is built again
+ * if that takes fewer instructions.
+ *
+ * Preserves the CFG.
  */
 #include "analysis/motion/motion.h"
 #include "pass/loop/expansion.h"

@@ -1,10 +1,13 @@
-/* Does as one vector operation what was done to the lanes of the same vectors one by one.
+/* Does as one vector operation what was done to the lanes of the same vectors one by one. This is
+ * superword-level parallelism (SLP) vectorization.
  *
  *     x = a.x * s + b.x; y = a.y * s + b.y; z = a.z * s + b.z;    ->    v = a * s + b;
  *
  * A pack is up to four instructions of one block with the same opcode, whose operands have the same sources:
  * a vector, an earlier pack, one scalar, or constants. Packs that feed each other are made together, if the
  * code gets shorter. Every lane is computed just as it was, and no lane is added.
+ *
+ * Preserves the CFG.
  */
 #include "analysis/motion/motion.h"
 #include "ir/core/shape_rules.h"

@@ -1,8 +1,11 @@
 /* Moves a value down into the one side of a branch that uses it, so that the other side does not pay for it.
+ * This is code sinking.
  *
  *     x = pow(a, b); if (c) use(x);    ->    if (c) { x = pow(a, b); use(x); }
  *
  * Users come first, so a whole expression follows its root. Nothing sinks into a loop.
+ *
+ * Asks analysis/motion what may move. Preserves the CFG.
  */
 #include "analysis/cost.h"
 #include "analysis/motion/motion.h"

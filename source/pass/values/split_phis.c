@@ -4,6 +4,8 @@
  *
  * Iterators and optional values come like this from Rust, and hide counters and flags from the other passes.
  * The reducer removes the extracts and constructs that this leaves.
+ *
+ * Preserves the CFG.
  */
 #include "pass/values/split_phis.h"
 

@@ -19,7 +19,7 @@ static WordVector growing_module(void) {
 }
 
 static bool has_restarted(const hone_optimizer *optimizer) {
-    return optimizer->context.least_room.insts || optimizer->context.least_room.blocks;
+    return optimizer->context.least_capacity.insts || optimizer->context.least_capacity.blocks;
 }
 
 static void set_flag(hone_optimizer *optimizer, const char *flag) {

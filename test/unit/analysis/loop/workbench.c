@@ -6,7 +6,7 @@ static void open_block(Bench *bench, BlockId block) {
 
 void begin_bench(Bench *bench, uint32_t width) {
     context_reset(&context);
-    Module *module = new_module(&context, (Settings){0}, (Room){1 << 16, 1 << 12});
+    Module *module = new_module(&context, (Settings){0}, (Capacity){1 << 16, 1 << 12});
     module->version = SPIRV_VERSION(1, 5);
     module->is_structured = true;
     module->low_capabilities = UINT64_C(1) << CapabilityShader | UINT64_C(1) << CapabilityInt8;
