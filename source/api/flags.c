@@ -142,6 +142,7 @@ static const Flag OPTION_FLAGS[] = {
     {"--preserve-bindings", SWITCH(settings.preserve_bindings)},
     {"--preserve-interface", SWITCH(settings.preserve_interface)},
     {"--preserve-spec-constants", SWITCH(settings.preserve_spec_constants)},
+    {"--assume-loops-end", SWITCH(settings.assume_loops_end)},
     {"--reference-mode", SWITCH(settings.is_reference_mode)},
     {"--validate-after-all", SWITCH(settings.verify_after_each_pass)},
     {"--skip-validation", SWITCH(skips_validation)},

@@ -4,13 +4,31 @@
 #include "pass/pass.h"
 #include "pipeline/loop_recipes.h"
 
-enum { MAX_PROMOTION_ROUNDS = 4, MAX_THREADING_ROUNDS = 6, MAX_SIGNATURE_ROUNDS = 3 };
+enum { MAX_PROMOTION_ROUNDS = 4, MAX_THREADING_ROUNDS = 6, MAX_SIGNATURE_ROUNDS = 3, MAX_COPY_ROUNDS = 3 };
 
 static bool dissolve_variables(Function *function) {
     if (!function->variables.count) return false;
     bool changed = RUN_PASS(function, promote_variables);
     if (!function->variables.count || !RUN_PASS(function, split_aggregates)) return changed;
     RUN_PASS(function, promote_variables);
+    return true;
+}
+
+static uint32_t count_tests(const Function *function) {
+    const Module *module = function->module;
+    uint32_t count = 0;
+    FOR_EACH_BLOCK (block, function)
+        count += block_at(module, block)->successors.count > 1 &&
+                 block_of(module, branch_condition(module, terminator_of(module, block)));
+    return count;
+}
+
+/* A branch whose arms turn out to meet at once leaves its condition behind. */
+static bool tidy_cfg(Function *function) {
+    uint32_t tests = count_tests(function);
+    if (!RUN_PASS(function, simplify_cfg)) return false;
+    if (count_tests(function) < tests && RUN_PASS(function, remove_dead_code))
+        RUN_PASS(function, simplify_cfg);
     return true;
 }
 
@@ -26,7 +44,7 @@ bool simplify_function(Function *function) {
         changed |= reduced;
         if (!reduced || !dissolve_variables(function)) break;
     }
-    return RUN_PASS(function, simplify_cfg) || changed;
+    return tidy_cfg(function) || changed;
 }
 
 /* One round uncovers the junctions of the next, and most of those show without reducing. */
@@ -40,12 +58,23 @@ static bool thread_repeatedly(Function *function, uint32_t *rounds_left) {
     return *rounds_left < at_start;
 }
 
+/* Once a copy of a copy has gone, the first copy is no longer read whole. */
+static bool forward_repeatedly(Function *function) {
+    uint32_t rounds = 0;
+    for (; rounds < MAX_COPY_ROUNDS && RUN_PASS(function, forward_aggregate_copies); rounds++)
+        simplify_function(function);
+    return rounds;
+}
+
 static void optimize_function(Function *function) {
     simplify_function(function);
-    if (RUN_PASS(function, forward_aggregate_copies)) simplify_function(function);
+    forward_repeatedly(function);
     for (uint32_t rounds_left = MAX_THREADING_ROUNDS; thread_repeatedly(function, &rounds_left);)
         simplify_function(function);
-    if (function->has_loops) optimize_loops(function);
+    /* Hoisting and unrolling bring more copies to light, and a loop that made one is then empty. */
+    if (function->has_loops && optimize_loops(function) && forward_repeatedly(function) &&
+        function->has_loops)
+        optimize_loops(function);
     bool changed = RUN_PASS(function, gather_like_terms);
     changed |= RUN_PASS(function, share_constant_tables);
     changed |= RUN_PASS(function, remove_dead_stores);
@@ -60,13 +89,14 @@ static void optimize_function(Function *function) {
     if (function->blocks.count > 1) RUN_PASS(function, avoid_untranslatable_shapes);
 }
 
-static bool inline_by_goal(Module *module) {
+static bool inline_by_goal(Module *module, bool is_repeated) {
     if (!may_run(module, PASS_inline_all_calls)) return false;
     count_pass(module, PASS_inline_all_calls);
     Goal goal = module->settings.goal;
     Frame frame = open_frame(module, NULL, PASSES[PASS_inline_all_calls].name);
     return close_frame(&frame, inline_calls(module, (InlinePolicy){.is_exhaustive = goal == GOAL_LEGALITY,
                                                                    .only_where_smaller = goal == GOAL_SIZE,
+                                                                   .is_repeated = is_repeated,
                                                                    .simplify = simplify_function}));
 }
 
@@ -86,11 +116,14 @@ static void optimize_across_calls(Module *module) {
         if (!changed) break;
         FOR_EACH_FUNCTION (function, module) simplify_function(function);
     }
-    if (module->settings.goal == GOAL_SIZE) inline_by_goal(module);
+    if (module->settings.goal == GOAL_LEGALITY) return;
+    /* Now it shows how large each function really is, and what its callers use of the result. */
+    FOR_EACH_FUNCTION (function, module) forward_repeatedly(function);
+    inline_by_goal(module, true);
 }
 
 void optimize_module(Module *module) {
-    if (has_several_functions(module)) inline_by_goal(module);
+    if (has_several_functions(module)) inline_by_goal(module, false);
     if (has_several_functions(module)) optimize_across_calls(module);
     RUN_MODULE_PASS(module, localize_private_variables);
     FOR_EACH_FUNCTION (function, module) optimize_function(function);

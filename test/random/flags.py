@@ -36,7 +36,8 @@ FAVOURED_FLAGS = {
     "uniform buffers": ("--ssa-rewrite --reduce-load-size", "-O --reduce-load-size=1"),
 }
 # These say what passes may do. A list has one at most.
-MODE_FLAGS = ("--strict-float", "--fast-math", "--preserve-bindings", "--preserve-interface", "--reference-mode")
+MODE_FLAGS = ("--strict-float", "--fast-math", "--preserve-bindings", "--preserve-interface", "--reference-mode",
+    "--assume-loops-end")
 # What brings loops into the form that their passes work on.
 LOOP_OPENINGS = ("-O", "-Os", "--ssa-rewrite", "--inline-entry-points-exhaustive --ssa-rewrite")
 # For the constants of the specialization profile.

@@ -124,6 +124,18 @@ class Statements(Values):
         member = self.random.choice(("", "", ".cells"))
         return Statement(f"{self.random.choice(scope.named('Record'))}{member} = {self.record(scope)}{member};")
 
+    def table(self, scope: Scope) -> Statement:
+        """A local table that a loop fills from memory. Most are plain copies, and some nearly are."""
+        name, index = self.name("m"), self.name("i")
+        length = self.random.choice((8, 64))
+        near_misses = (f"src[{length - 1}u - {index}]", f"src[{index}] + 1u", f"src[({index} * 3u + t) & 63u]")
+        sources = [f"src[{index}]"] * 2 + [*near_misses] + [f"dst[o + 32u + {index}]"] * scope.owns_memory
+        clauses = self.random.choice((f"0u; {index} < {length}u; ++{index}", f"{length - 1}u; {index} < 64u; --{index}"))
+        scope.arrays.append(Array(f"{name}[{{}}]", (length,), self.chance(0.2)))
+        filling = f"for (uint {index} = {clauses}) {name}[{index}] = {self.random.choice(sources)};"
+        read = self.output(f"{name}[{self.subscript(scope, length)}]")
+        return sequence(essential(f"uint {name}[{length}]; {filling}"), self.store(scope), read)
+
     def nested_array(self, scope: Scope) -> Statement:
         name = self.name("m")
         if self.chance(0.4):

@@ -108,6 +108,28 @@ bool find_byte_range(const Module *module, TypeId type, const uint32_t *path, ui
     return range->end != 0;
 }
 
+uint32_t common_alignment(const Module *module, TypeId type, const uint32_t *path, uint32_t length,
+                          uint32_t alignment) {
+    if (!alignment) return 0;
+    Part part = {.type = type};
+    uint32_t bits = alignment;
+    for (uint32_t i = 0; i < length; i++) {
+        const Type *whole = type_at(module, part.type);
+        uint32_t offset = 1;
+        if (whole->kind == TYPE_STRUCT) {
+            member_offset(module, part.type, path[i], &offset);
+            part.matrix = matrix_layout(module, part.type, path[i]);
+        } else {
+            /* The stride of a matrix that no member leads to is some multiple of its scalar's size. */
+            uint32_t stride = element_stride(module, &part);
+            offset = path[i] * (stride ? stride : is_array(whole) ? 1 : whole->width / 8u);
+        }
+        bits |= offset;
+        part.type = member_type(module, part.type, whole->kind == TYPE_STRUCT ? path[i] : 0);
+    }
+    return bits & (0 - bits);
+}
+
 /* ---- By rule ---- */
 
 static uint64_t round_up(uint64_t size, uint32_t alignment) {

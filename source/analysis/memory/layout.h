@@ -34,6 +34,11 @@ typedef struct ByteRange {
 bool find_byte_range(const Module *module, TypeId type, const uint32_t *path, uint32_t length,
                      ByteRange *range);
 
+/* An alignment that a value and the part of it at this path share, if either has the given one. To allow for
+ * every index of an array, pass 1. An alignment of 0, which stands for none, stays 0. */
+uint32_t common_alignment(const Module *module, TypeId type, const uint32_t *path, uint32_t length,
+                          uint32_t alignment);
+
 /* ---- By rule ---- */
 
 typedef enum LayoutRules { LAYOUT_STD140, LAYOUT_STD430, LAYOUT_SCALAR, LAYOUT_HLSL_CBUFFER } LayoutRules;

@@ -94,6 +94,12 @@ InstId build_load(Builder *builder, InstId pointer) {
     return build_unary(builder, OpLoad, pointee_of(builder->module, pointer), pointer);
 }
 
+InstId build_aligned_load(Builder *builder, InstId pointer, uint32_t alignment) {
+    const uint32_t literals[] = {MemoryAccessAlignedMask, alignment};
+    return build(builder, &(InstForm){OpLoad, pointee_of(builder->module, pointer), &pointer, 1, literals,
+                                      alignment ? 2 : 0});
+}
+
 InstId build_store(Builder *builder, InstId pointer, InstId value) {
     return build_binary(builder, OpStore, NO_TYPE, pointer, value);
 }

@@ -38,6 +38,8 @@ InstId build_broadcast(Builder *builder, InstId scalar, uint32_t lanes);
 InstId build_select(Builder *builder, InstId condition, InstId if_true, InstId if_false);
 
 InstId build_load(Builder *builder, InstId pointer);
+/* With the memory operand Aligned, unless the alignment is 0. */
+InstId build_aligned_load(Builder *builder, InstId pointer, uint32_t alignment);
 InstId build_store(Builder *builder, InstId pointer, InstId value);
 /* The base itself for no indexes. */
 InstId build_access_chain(Builder *builder, InstId base, const InstId *indexes, uint32_t count);

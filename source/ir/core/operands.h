@@ -94,6 +94,11 @@ static inline uint32_t memory_access_mask(const Module *module, InstId id) {
     return inst_at(module, id)->literal_count ? literal(module, id, 0) : 0;
 }
 
+/* Of a load or a store that has no memory operand but Aligned; 0 if it has none or others. */
+static inline uint32_t sole_alignment(const Module *module, InstId id) {
+    return memory_access_mask(module, id) == MemoryAccessAlignedMask ? literal(module, id, 1) : 0;
+}
+
 static inline Function *callee_of(const Module *module, InstId call) {
     return function_declared_by(module, call_target(module, call));
 }

@@ -37,6 +37,7 @@ typedef struct Settings {
     Goal goal;
     uint32_t avoided_shapes;
     bool preserve_bindings, preserve_interface, preserve_spec_constants;
+    bool assume_loops_end;
     bool verify_after_each_pass;
     bool is_reference_mode; /* takes no shortcuts: see dirty.h */
     bool limits_passes;

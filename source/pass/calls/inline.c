@@ -21,6 +21,7 @@ typedef struct Callee {
     bool is_judged, is_wanted;
     bool aborts; /* it has a path that does not return */
     uint32_t size, depth;
+
 } Callee;
 
 typedef struct Site {
@@ -35,7 +36,9 @@ typedef struct Inliner {
     CallGraph graph;
     Callee *callees;
     VECTOR(Site) sites;
-    uint64_t growth_left; /* in instructions */
+    uint64_t growth_left;  /* in instructions */
+    uint64_t folding_left; /* the same, for copies that are sure to fold away */
+    IdMap *used_whole; /* the functions of which some call needs an aggregate; null until it is asked for */
     bool changed;
 } Inliner;
 
@@ -85,10 +88,47 @@ static void measure(const Function *function, Callee *callee) {
     callee->aborts |= !returns;
 }
 
+static uint32_t count_regrouping(const Function *function) {
+    const Module *module = function->module;
+    uint32_t count = 0;
+    FOR_EACH_BLOCK (block, function)
+        SCAN_INSTS (id, module, block)
+            count +=
+                opcode_of(module, id) == OpCompositeConstruct || opcode_of(module, id) == OpCompositeExtract;
+    return count;
+}
+
+static IdMap *find_results_used_whole(Module *module) {
+    IdMap *used_whole = new_map(module);
+    FOR_EACH_FUNCTION (function, module)
+        FOR_EACH_BLOCK (block, function)
+            SCAN_INSTS (id, module, block) {
+                if (opcode_of(module, id) == OpCompositeExtract && !is_aggregate(type_of(module, id)))
+                    continue;
+                FOR_EACH_OPERAND (value, module, inst_at(module, id))
+                    if (opcode_of(module, value) == OpFunctionCall)
+                        map_add(used_whole, call_target(module, value));
+            }
+    return used_whole;
+}
+
+/* How much of each copy folds away, since the function builds an aggregate of which its callers only pick
+ * parts. */
+static uint32_t folding_size(Inliner *inliner, const Function *function, uint64_t calls) {
+    Module *module = inliner->module;
+    if (!inliner->policy.simplify || !is_aggregate(type_of(module, function->declaration))) return 0;
+    if (!inliner->used_whole) inliner->used_whole = find_results_used_whole(module);
+    uint32_t size = map_get(inliner->used_whole, function->declaration) ? 0 : count_regrouping(function);
+    if (calls * size > inliner->folding_left) return 0;
+    inliner->folding_left -= calls * size;
+    return size;
+}
+
 static bool copying_pays(Inliner *inliner, const Function *function, uint32_t size) {
     uint64_t calls = use_count(inliner->module, function->declaration);
     /* The calls go, and so do the function's first and last words, its parameters and its return. */
     uint64_t before = calls + size + function->parameters.count + 3, after = calls * (size - 1);
+    if (after > before) after -= calls * folding_size(inliner, function, calls);
     if (after <= before) return true;
     if (inliner->policy.only_where_smaller && !passes_handles(function)) return false;
     if (after - before > inliner->growth_left) return false;
@@ -274,10 +314,12 @@ static void finish_function(Inliner *inliner, Function *function) {
 
 bool inline_calls(Module *module, InlinePolicy policy) {
     Inliner inliner = {.module = module, .policy = policy, .graph = build_call_graph(module)};
-    inliner.growth_left = policy.is_exhaustive
-                              ? threshold(module, EXHAUSTIVE_INLINE_GROWTH)
-                              : threshold(module, INLINE_GROWTH_BASE) +
-                                    threshold(module, INLINE_GROWTH_FACTOR) * inliner.graph.size;
+    inliner.growth_left =
+        policy.is_exhaustive
+            ? threshold(module, EXHAUSTIVE_INLINE_GROWTH)
+            : threshold(module, INLINE_GROWTH_BASE) +
+                  (policy.is_repeated ? 0 : threshold(module, INLINE_GROWTH_FACTOR) * inliner.graph.size);
+    inliner.folding_left = threshold(module, EXHAUSTIVE_INLINE_GROWTH);
     inliner.callees = NEW_ZEROED(module->scratch, Callee, module->functions.count);
     FOR_EACH_FUNCTION (function, module)
         if (policy.simplify && !call_node(&inliner.graph, function)->is_reached) remove_function(function);

@@ -1,4 +1,4 @@
-/* Rebuilds two shapes of control flow that are valid, but that SPIRV-Cross cannot translate.
+/* Rebuilds the shapes of control flow that are valid, but that SPIRV-Cross cannot translate.
  *
  * It declares a value in the block that dominates its uses. If that lies inside a selection, and a use comes
  * after the merge block, the name is out of scope. So a merge block with several predecessors gets its own
@@ -9,11 +9,16 @@
  *
  * It first tries to write a loop as a `for`. If the test takes statements it skips the continue block and
  * starts over, but before that a call of the function looks at the stores there, and fails. So such a test is
- * parted from its branch, and is not tried.
+ * parted from its branch, and is not tried. So is that of a loop whose continue block makes a struct or an
+ * array, since in HLSL that takes an initializer list, which no clause of a `for` may hold.
+ *
+ * For GLSL ES 1.00 it writes a switch as a chain of ifs, and forgets to for a case that goes straight to the
+ * merge block. Such a case gets an empty block.
  *
  * Runs last, since simplifying undoes it. Invalidates the CFG analyses.
  */
 #include "analysis/module/entry_points.h"
+#include "analysis/module/legacy_glsl.h"
 #include "pass/pass.h"
 
 /* Scopes */
@@ -90,6 +95,25 @@ static bool mend_scopes(Function *function) {
     return headers.count;
 }
 
+/* Switches */
+
+static bool has_empty_case(const Module *module, BlockId header) {
+    const Block *block = block_at(module, header);
+    return is_switch_header(module, header) && block->successors.items[0] != block->merge &&
+           has_edge(module, header, block->merge);
+}
+
+static bool mend_switches(Function *function) {
+    Module *module = function->module;
+    BlockVector headers = {0};
+    FOR_EACH_BLOCK (block, function)
+        if (has_empty_case(module, block)) PUSH(module->scratch, headers, block);
+    if (!headers.count || !may_become_legacy_glsl(function)) return false;
+    FOR_EACH (BlockId, header, headers)
+        split_predecessors(function, block_at(module, header)->merge, &header, 1);
+    return true;
+}
+
 /* Loops */
 
 static bool is_entry_point(const Function *function) {
@@ -126,13 +150,24 @@ static bool is_one_expression(const Module *module, BlockId test) {
                                first == branch_condition(module, branch));
 }
 
-static bool mend_loop(Function *function, BlockId header) {
+static bool makes_aggregate(const Module *module, BlockId block) {
+    SCAN_INSTS (id, module, block)
+        if (opcode_of(module, id) != OpPhi && is_aggregate(type_of(module, id))) return true;
+    return false;
+}
+
+static bool mend_loop(Function *function, BlockId header, bool is_called) {
     const Module *module = function->module;
     BlockId step = block_at(module, header)->continue_target;
-    if (!step || step == header || !stores_through_chain(module, step)) return false;
-    BlockId test = top_test_of(module, header);
-    if (!test || is_one_expression(module, test)) return false;
-    split_block(function, terminator_of(module, test));
+    BlockId test = step && step != header ? top_test_of(module, header) : NO_BLOCK;
+    if (!test) return false;
+    if (!makes_aggregate(module, step) &&
+        !(is_called && stores_through_chain(module, step) && !is_one_expression(module, test)))
+        return false;
+    InstId branch = terminator_of(module, test);
+    /* An empty header that leads straight to the test is tried too. */
+    if (first_after_phis(module, header) == branch) split_block(function, branch);
+    split_block(function, branch);
     return true;
 }
 
@@ -140,8 +175,11 @@ bool avoid_untranslatable_shapes(Function *function) {
     Module *module = function->module;
     if (!module->is_structured) return false;
     bool changed = mend_scopes(function);
-    if (!function->has_loops || is_entry_point(function)) return changed;
     update_cfg(function);
-    FOR_EACH_BLOCK (block, function) changed |= mend_loop(function, block);
+    changed |= mend_switches(function);
+    if (!function->has_loops) return changed;
+    update_cfg(function);
+    bool is_called = !is_entry_point(function);
+    FOR_EACH_BLOCK (block, function) changed |= mend_loop(function, block, is_called);
     return changed;
 }

@@ -3,7 +3,8 @@
  *
  *     x = a * b; if (x > 0) { t[i] = x; }    ->    nothing, where t is never read
  *
- * Everything is dead until something live needs it. A loop is always live, since it might not end.
+ * Everything is dead until something live needs it. A loop is live since it might not end,
+ * unless the user says that all do.
  *
  * One walk backwards meets most users before their operands, and so decides most instructions as it passes.
  * What it has given up for dead can still be revived: by a phi of a loop, a branch or a variable's load.
@@ -75,6 +76,13 @@ static void follow_construct(Marker *marker, BlockId id) {
     }
 }
 
+/* A loop's header is not inside its own construct, but what it holds runs in each iteration. */
+static void mark_block(Marker *marker, BlockId id) {
+    const Block *block = block_at(marker->module, id);
+    mark_construct(marker, block->construct);
+    if (block->continue_target) mark_construct(marker, id);
+}
+
 static void follow_inst(Marker *marker, InstId id) {
     const Module *module = marker->module;
     const Inst *inst = inst_at(module, id);
@@ -83,7 +91,7 @@ static void follow_inst(Marker *marker, InstId id) {
             mark(marker, store);
         return;
     }
-    mark_construct(marker, block_at(module, inst->block)->construct);
+    mark_block(marker, inst->block);
     if (inst->opcode == OpPhi) mark_branches_to(marker, inst->block);
     FOR_EACH_OPERAND (value, module, inst) mark(marker, value);
 }
@@ -137,7 +145,12 @@ static void pass_block(Marker *marker, BlockId block_id) {
         }
     }
     marker->passed = block->order;
-    if (is_live) mark_construct(marker, block->construct);
+    if (is_live) mark_block(marker, block_id);
+}
+
+/* The user's word does not count for a loop with no way out. */
+static bool may_not_end(const Module *module, BlockId header) {
+    return !module->settings.assume_loops_end || block_at(module, block_at(module, header)->merge)->is_stub;
 }
 
 static void find_dead_code(Marker *marker) {
@@ -147,7 +160,8 @@ static void find_dead_code(Marker *marker) {
     mark_construct(marker, NO_BLOCK);
     FOR_EACH_BLOCK_REVERSE (block, function) {
         /* Marked ahead, a loop's branches need no reviving. */
-        mark_construct(marker, block_at(module, block)->loop);
+        BlockId loop = block_at(module, block)->loop;
+        if (loop && may_not_end(module, loop)) mark_construct(marker, loop);
         follow_all(marker);
         pass_block(marker, block);
     }
@@ -168,7 +182,7 @@ static void salvage_debug_info(const Marker *marker) {
     salvage_debug_values(marker->function, live);
 }
 
-/* The blocks inside a dead selection become unreachable, and go with all that is in them. */
+/* The blocks inside a dead construct become unreachable, and go with all that is in them. */
 static bool remove_what_is_given_up(const Marker *marker) {
     Module *module = marker->module;
     bool changed = false;

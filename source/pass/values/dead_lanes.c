@@ -10,7 +10,9 @@
  *
  * Preserves the CFG.
  */
+#include "analysis/loop/pressure.h"
 #include "analysis/memory/alias.h"
+#include "analysis/memory/layout.h"
 #include "pass/values/lane_demand.h"
 #include "reduce/shapes.h"
 #include "support/bits.h"
@@ -31,11 +33,22 @@ static bool is_only_extracted(const Lanes *lanes, InstId id) {
 
 /* Single instructions */
 
+/* Each further part costs an access chain, which is worth it where most of the whole would go unused. */
+static bool is_sparsely_used(const Lanes *lanes, InstId load) {
+    enum { LEAST_REGISTERS_PER_PART = 16 };
+    const Module *module = lanes->module;
+    uint32_t parts = use_count(module, load);
+    return parts == 1 ||
+           (is_only_extracted(lanes, load) &&
+            registers_for(module, type_id_of(module, load)) / LEAST_REGISTERS_PER_PART >= parts);
+}
+
 /* The narrow load takes the wide one's place, so the memory may be of any kind. A vector stays whole where
  * its lane would need an access chain of its own. */
 static bool can_narrow_load(const Lanes *lanes, InstId load) {
     const Module *module = lanes->module;
-    if (opcode_of(module, load) != OpLoad || use_count(module, load) != 1 || memory_access_mask(module, load))
+    if (opcode_of(module, load) != OpLoad || !is_sparsely_used(lanes, load) ||
+        memory_access_mask(module, load) & ~(uint32_t)MemoryAccessAlignedMask)
         return false;
     InstId pointer = load_pointer(module, load);
     if ((has_pinned_decorations(module, load) || has_pinned_decorations(module, pointer)) &&
@@ -43,7 +56,7 @@ static bool can_narrow_load(const Lanes *lanes, InstId load) {
         return false;
     const Type *type = type_of(module, load);
     if (pointee_of(module, pointer) != type_id_of(module, load) || type->kind == TYPE_COOPERATIVE ||
-        type->holds)
+        type->holds & ~HOLDS_POINTER)
         return false;
     Access access;
     find_access(lanes->aliases, pointer, &access);
@@ -62,7 +75,9 @@ static void narrow_load(Module *module, InstId extract) {
     Builder builder = builder_before(module, load);
     InstId pointer = build_access_chain(&builder, load_pointer(module, load), indexes, path.length);
     build_as(&builder, extract, AS_STORAGE);
-    replace_inst(module, extract, build_load(&builder, pointer));
+    uint32_t alignment = common_alignment(module, type_id_of(module, load), path.steps, path.length,
+                                          sole_alignment(module, load));
+    replace_inst(module, extract, build_aligned_load(&builder, pointer, alignment));
 }
 
 static bool trim_extract(Lanes *lanes, InstId id) {
@@ -71,6 +86,7 @@ static bool trim_extract(Lanes *lanes, InstId id) {
     if (has_pinned_decorations(module, id)) return false;
     if (can_narrow_load(lanes, composite)) {
         narrow_load(module, id);
+        map_set(lanes->demand.extracts, composite, use_count(module, composite));
         return true;
     }
     /* A vector that is only taken out to be taken apart. */

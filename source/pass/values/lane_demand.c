@@ -154,7 +154,8 @@ static bool may_gain_from_extract(LaneGlance *glance, InstId id) {
     Opcode source = opcode_of(module, composite);
     if (source != OpLoad && source != OpCompositeExtract)
         return may_gain_from_read(glance, composite, member_bit(module, composite, literal(module, id, 0)));
-    if (source == OpLoad && use_count(module, composite) > 1) return false;
+    if (source == OpLoad && use_count(module, composite) > 1 && !is_aggregate(type_of(module, composite)))
+        return false;
     count_read(glance, composite);
     PUSH(module->scratch, glance->extracts, id);
     return false;

@@ -23,6 +23,7 @@ static const char *const OPTIONS[] = {
     "What passes may do:\n"
     "  --strict-float            keep floating-point results exact, signed zeros and NaNs included\n"
     "  --fast-math               also reassociate floats and use inexact reciprocals\n"
+    "  --assume-loops-end        delete a loop that has no effect, without a proof that it ends\n"
     "  --preserve-bindings       keep resources that are not used\n"
     "  --preserve-interface      keep inputs and outputs that are not used\n"
     "  --preserve-spec-constants keep specialization constants that are not used\n"
