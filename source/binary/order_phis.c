@@ -94,7 +94,7 @@ static Assignment take_next(Assignments *pending) {
 static void evaluate_early(Module *module, InstId phi, BlockId latch) {
     Builder builder = builder_before_terminator(module, latch);
     InstId next = phi_input_from(module, phi, latch);
-    builder.flags = inst_at(module, next)->flags & (INST_NON_UNIFORM | INST_RELAXED_PRECISION);
+    build_as(&builder, next, AS_CARRIER);
     set_phi_input(module, phi, latch, build_unary(&builder, OpCopyObject, type_id_of(module, next), next));
 }
 

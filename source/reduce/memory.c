@@ -75,7 +75,8 @@ typedef struct Memory {
     IdMap *filed;                  /* for each root, the filing_bit() of every key in the table */
     IdMap *entry_time, *exit_time; /* of each block that the sweep has entered, and left */
     BlockId block;
-    InstId current; /* the load or store that is being reduced */
+    uint32_t facts_before_call; /* how many there were at the last instruction that may not return */
+    InstId current;             /* the load or store that is being reduced */
 } Memory;
 
 /* The log */
@@ -85,6 +86,7 @@ static void log_write(Memory *memory, const Access *access) {
 }
 
 static void log_effects(Memory *memory, InstId id) {
+    if (may_not_return(opcode_of(memory->module, id))) memory->facts_before_call = memory->facts.count;
     Access *access = NEW_ARRAY(memory->module->scratch, Access, 1);
     find_writes(&memory->aliases, id, access);
     if (access->regions) log_write(memory, access);
@@ -449,9 +451,10 @@ static bool widen_earlier_load(Memory *memory, Key key) {
     const Fact *found = recall(memory, (Key){key.access, key.length, KEY_LANE}, memory->block);
     if (!found || opcode_of(module, found->inst) != OpLoad) return false;
     Fact lane = *found;
-    /* A buffer's lane that only one branch needs is not fetched ahead of that branch. */
+    /* A buffer's lane is not fetched ahead of a branch or a call that may skip its load. */
     if (variable_storage(module, key.access->root) == StorageClassUniform &&
-        block_of(module, lane.inst) != memory->block)
+        (block_of(module, lane.inst) != memory->block ||
+         found < memory->facts.items + memory->facts_before_call))
         return false;
     if (!is_whole_vector_bound(memory, key, lane.access)) return false;
     InstId indexes[MAX_PATH_STEPS];

@@ -123,7 +123,7 @@ InstId reduce_broadcast_phi(Reduction *reduction, InstId phi) {
     inherit_decorations(module, scalar, phi, AS_STORAGE);
     FOR_EACH (BlockId, predecessor, block_at(module, block_of(module, phi))->predecessors) {
         Builder builder = builder_before_terminator(module, predecessor);
-        builder.flags = inst_at(module, scalar)->flags;
+        build_as(&builder, scalar, AS_STORAGE);
         Lane lane = trace_lane(module, phi_input(module, phi, predecessor_index), 0);
         set_operand(module, scalar, predecessor_index, build_lane(&builder, type, lane));
     }

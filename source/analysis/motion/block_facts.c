@@ -1,6 +1,7 @@
 #include "analysis/motion/block_facts.h"
 
 #include "analysis/memory/alias_roots.h"
+#include "analysis/motion/motion.h"
 
 /* How far a search goes up the dominator tree, and on past the block. */
 enum { MAX_DOMINATORS = 64, MAX_POSTDOMINATORS = 16 };
@@ -77,16 +78,20 @@ static void note_load(Aliases *aliases, BlockFacts *facts, uint32_t first_of_blo
     PUSH(module->arena, facts->reads, read);
 }
 
+static bool leaves_early(const Module *module, BlockId block) {
+    return !block_at(module, block)->successors.count && block_at(module, block)->construct &&
+           terminator_opcode(module, block) != OpUnreachable;
+}
+
 static Totals count_block(Aliases *aliases, BlockFacts *facts, Totals totals, BlockId block) {
     const Module *module = aliases->module;
     SCAN_INSTS (id, module, block) {
         Opcode opcode = opcode_of(module, id);
         if (opcode == OpLoad) note_load(aliases, facts, totals.reads, id);
-        totals.exits += opcode == OpFunctionCall || opcode == OpReportIntersectionKHR;
+        totals.exits += may_not_return(opcode);
         totals.clocks += opcode == OpFunctionCall || opcode == OpReadClockKHR || opcode == ExtTimeAMD;
     }
-    totals.exits += !block_at(module, block)->successors.count && block_at(module, block)->construct &&
-                    terminator_opcode(module, block) != OpUnreachable;
+    totals.exits += leaves_early(module, block);
     totals.reads = facts->reads.count;
     return totals;
 }
@@ -131,7 +136,7 @@ bool is_read_as_far(Aliases *aliases, const Access *access, uint32_t length, Blo
     const Block *block = block_at(module, id), *above = block;
     /* After a call, the rest of the block itself need not run. */
     bool may_stop =
-        facts->before[block->order + 1].exits != facts->before[block->order].exits && block->successors.count;
+        facts->before[block->order + 1].exits != facts->before[block->order].exits + leaves_early(module, id);
     for (uint32_t steps = 0; steps < MAX_DOMINATORS; steps++, above = block_at(module, above->dominator)) {
         if ((steps || !may_stop) && reaches(facts, above, &wanted)) return true;
         if (!above->order) break;

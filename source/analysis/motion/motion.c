@@ -161,12 +161,10 @@ static bool divides_safely(const Module *module, InstId id) {
     return true;
 }
 
-bool can_speculate(Aliases *aliases, InstId id, BlockId block) {
-    const Module *module = aliases->module;
+bool can_run_anywhere(const Module *module, InstId id) {
     if (depends_on_lanes(module, id)) return false;
     switch (opcode_of(module, id)) {
     case OpPhi: return false;
-    case OpLoad: return can_speculate_load(aliases, id, block);
     case OpUDiv:
     case OpSDiv:
     case OpUMod:
@@ -174,6 +172,12 @@ bool can_speculate(Aliases *aliases, InstId id, BlockId block) {
     case OpSMod: return divides_safely(module, id);
     default: return is_pure(module, id) && !(effects_of(module, id) & EFFECT_UNDEFINED_BEHAVIOUR);
     }
+}
+
+bool can_speculate(Aliases *aliases, InstId id, BlockId block) {
+    const Module *module = aliases->module;
+    if (opcode_of(module, id) != OpLoad) return can_run_anywhere(module, id);
+    return !depends_on_lanes(module, id) && can_speculate_load(aliases, id, block);
 }
 
 /* ---- Order ---- */

@@ -36,6 +36,14 @@ bool reads_quad(const Module *module, InstId id);
  * wrap promises have to go. */
 bool can_speculate(Aliases *aliases, InstId id, BlockId block);
 
+/* The same for every block at once, which no load may. */
+bool can_run_anywhere(const Module *module, InstId id);
+
+/* May the invocation end in it? Then what follows need not run. */
+static inline bool may_not_return(Opcode opcode) {
+    return opcode == OpFunctionCall || opcode == OpReportIntersectionKHR;
+}
+
 /* Is the memory that the first `length` steps of a path name sure to be there whenever the block runs? A
  * descriptor may be unbound and its range short, so for a uniform buffer that takes another access which runs
  * too and reaches as far. For memory that others write, the answer is always no: a second reader could make a

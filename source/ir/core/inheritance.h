@@ -8,6 +8,7 @@
 #ifndef HONE_IR_CORE_INHERITANCE_H
 #define HONE_IR_CORE_INHERITANCE_H
 
+#include "ir/core/annotations.h"
 #include "ir/core/builder.h"
 
 enum { WRAP_PROMISES = INST_NO_SIGNED_WRAP | INST_NO_UNSIGNED_WRAP };
@@ -40,6 +41,20 @@ static inline bool builds_relaxed(const Builder *builder) { return builder->flag
 
 static inline void build_at_full_precision(Builder *builder) {
     builder->flags &= (uint16_t)~INST_RELAXED_PRECISION;
+}
+
+static inline void build_at_precision_of(Builder *builder, InstId model) {
+    build_at_full_precision(builder);
+    builder->flags |= inherited_decorations(builder->module, model, AS_STORAGE);
+}
+
+/* For a value or a variable that takes the place of one member of a composite. A struct has no precision of
+ * its own: its type gives each member's. */
+static inline void inherit_member_precision(Module *module, InstId to, TypeId composite, uint32_t member) {
+    InstId declaration = type_at(module, composite)->declaration;
+    if (inst_at(module, declaration)->flags & INST_DECORATED &&
+        find_member_decoration(module, declaration, member, DecorationRelaxedPrecision))
+        inst_at(module, to)->flags |= INST_RELAXED_PRECISION;
 }
 
 static inline bool is_relaxed(const Module *module, InstId id) {

@@ -47,8 +47,7 @@ static bool can_leave_branch(Flattener *flattener, InstId id, InstId pointer) {
     return is_plain_access(flattener->module, id, &access) && !has_uniform_index(flattener->module, pointer);
 }
 
-/* An image may have been chosen by an index that is uniform only within the arm. */
-/* An index may be uniform only within each arm. */
+/* An index, or the one that chose an image, may be uniform only within each arm. */
 static bool can_hoist(Flattener *flattener, InstId id) {
     const Module *module = flattener->module;
     Opcode opcode = opcode_of(module, id);
@@ -185,6 +184,11 @@ static InstId final_store(const Module *module, BlockId block) {
     return opcode_of(module, id) == OpStore && !memory_access_mask(module, id) ? id : NO_INST;
 }
 
+/* One phi joins them, and a precise one would make a relaxed value take a wide register. */
+static bool are_alike(const Module *module, InstId a, InstId b) {
+    return type_id_of(module, a) == type_id_of(module, b) && is_relaxed(module, a) == is_relaxed(module, b);
+}
+
 static bool can_sink_stores(Flattener *flattener, BlockId merge) {
     const Module *module = flattener->module;
     const Block *block = block_at(module, merge);
@@ -197,7 +201,7 @@ static bool can_sink_stores(Flattener *flattener, BlockId merge) {
         InstId store = final_store(module, predecessor);
         if (!store || is_tied_to_store(module, store_value(module, store)) ||
             store_pointer(module, store) != store_pointer(module, model) ||
-            type_id_of(module, store_value(module, store)) != type_id_of(module, store_value(module, model)))
+            !are_alike(module, store_value(module, store), store_value(module, model)))
             return false;
     }
     return can_leave_branch(flattener, model, store_pointer(module, model));
@@ -206,6 +210,7 @@ static bool can_sink_stores(Flattener *flattener, BlockId merge) {
 static void sink_stores(Module *module, BlockId merge) {
     InstId model = final_store(module, block_at(module, merge)->predecessors.items[0]);
     InstId phi = add_phi(module, merge, type_id_of(module, store_value(module, model)), NULL);
+    inherit_decorations(module, phi, store_value(module, model), AS_STORAGE);
     FOR_EACH (BlockId, predecessor, block_at(module, merge)->predecessors) {
         InstId store = final_store(module, predecessor);
         set_operand(module, phi, predecessor_index, store_value(module, store));

@@ -11,6 +11,7 @@
  * Runs last, since simplifying undoes it. Invalidates the CFG analyses.
  */
 #include "analysis/module/legacy_glsl.h"
+#include "analysis/motion/motion.h"
 #include "analysis/range/relations.h"
 #include "ir/cfg/loop_edit.h"
 #include "pass/pass.h"
@@ -107,11 +108,14 @@ static bool can_demote_phis(const Module *module, BlockId block) {
     return true;
 }
 
+/* A copy may stand before a branch that then stays in the iteration, where it runs on values that the header
+ * would never have seen. */
 static bool can_clear_header(const Module *module, BlockId header) {
     uint32_t count = 0;
     InstId branch = terminator_of(module, header);
     for (InstId id = first_after_phis(module, header); id != branch; id = next_inst(module, id))
-        if (++count > MAX_HEADER_INSTS || !is_pure(module, id) || !can_be_demoted(module, id)) return false;
+        if (++count > MAX_HEADER_INSTS || !can_run_anywhere(module, id) || !can_be_demoted(module, id))
+            return false;
     return true;
 }
 
@@ -128,9 +132,8 @@ static InstId build_step(Builder builder, BlockId header) {
     Module *module = builder.module;
     InstId counter = counter_of(module, header), step = step_of(module, header);
     /* SPIRV-Cross changes precision through a temporary. */
-    builder.flags =
-        (uint16_t)((inst_at(module, step)->flags & INST_DECORATION_BITS & ~INST_RELAXED_PRECISION) |
-                   (inst_at(module, counter)->flags & INST_RELAXED_PRECISION));
+    build_as(&builder, step, AS_SAME_OPERATION);
+    build_at_precision_of(&builder, counter);
     builder.location = inst_at(module, step)->location;
     return build_binary(&builder, opcode_of(module, step), type_id_of(module, step), counter,
                         stride_of(module, step, counter));
@@ -250,17 +253,15 @@ static void add_stores(Module *module, const Demotion *demotion) {
 static InstId add_variable_for(Function *function, const Demotion *demotion) {
     Module *module = function->module;
     InstId variable = add_variable(function, type_id_of(module, demotion->held));
-    uint16_t relaxed = INST_RELAXED_PRECISION;
-    if (demotion->result) relaxed &= inst_at(module, demotion->result)->flags;
-    if (is_carried(module, demotion)) relaxed &= inst_at(module, demotion->held)->flags;
-    inst_at(module, variable)->flags |= relaxed;
+    inherit_decorations(module, variable, demotion->result ? demotion->result : demotion->held, AS_STORAGE);
+    if (is_carried(module, demotion)) merge_precision(module, variable, demotion->held);
     return variable;
 }
 
 static InstId replace_by_load(Module *module, InstId phi, InstId variable, BlockId block) {
     Builder builder = builder_after_phis(module, block);
-    builder.flags = (uint16_t)((inst_at(module, phi)->flags & INST_NON_UNIFORM) |
-                               (inst_at(module, variable)->flags & INST_RELAXED_PRECISION));
+    build_as(&builder, phi, AS_CARRIER);
+    build_at_precision_of(&builder, variable);
     InstId load = build_load(&builder, variable);
     replace_inst(module, phi, load);
     return load;

@@ -93,6 +93,7 @@ static InstId make_part(Splitter *splitter, InstId whole, uint32_t member) {
     Module *module = splitter->module;
     InstId part = add_variable(splitter->function, member_type(module, pointee_of(module, whole), member));
     inherit_decorations(module, part, whole, AS_STORAGE);
+    inherit_member_precision(module, part, pointee_of(module, whole), member);
     inst_at(module, part)->location = inst_at(module, whole)->location;
     InstId initializer = variable_initializer(module, whole);
     if (initializer) initializer = constant_member(module, initializer, member);

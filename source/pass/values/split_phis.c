@@ -17,9 +17,10 @@ InstId build_member_phi(Module *module, InstId phi, uint32_t index) {
     BlockId block = block_of(module, phi);
     InstId part = add_phi(module, block, member_type(module, type_id_of(module, phi), index), NULL);
     inherit_decorations(module, part, phi, AS_CARRIER);
+    inherit_member_precision(module, part, type_id_of(module, phi), index);
     FOR_EACH (BlockId, predecessor, block_at(module, block)->predecessors) {
         Builder builder = builder_before_terminator(module, predecessor);
-        build_as(&builder, phi, AS_CARRIER);
+        build_as(&builder, part, AS_CARRIER);
         InstId input = phi_input(module, phi, predecessor_index);
         InstId member = block_of(module, input) ? NO_INST : constant_member(module, input, index);
         set_operand(module, part, predecessor_index,

@@ -5,7 +5,7 @@
 // flags: --remove-unused-interface-variables --eliminate-dead-variables
 // trap:
 // module-at-least: 2 OpDecorate+PassthroughNV
-// not-run: a geometry shader
+// not-run: lavapipe has no passthrough geometry shaders
 #version 450
 #extension GL_NV_geometry_shader_passthrough : require
 layout(triangles) in;

@@ -5,7 +5,7 @@
 // module-at-least: 1 OpName+"plain"
 // module-at-least: 1 OpDecorate+Location+12
 // module-none: OpDecorate+Location+11
-// not-run: a tessellation shader
+// not-run: the checker takes no 64-bit input or output
 #version 450
 layout(vertices = 3) out;
 layout(location = 0) in vec2 corners[][2];
