@@ -40,10 +40,11 @@ class ValidUsage(CheckTest):
                 stated = re.findall(r"^// verdict: (.*)", source.read_text(), re.MULTILINE)[0]
                 self.assertRegex(str(verdicts[module.name]), f"^{stated}$")
 
-    def test_every_stage_and_resource_and_every_instrumented_copy(self):
-        a, b = self.build_pairs(DIFFERENT | EQUIVALENT)
-        words = [verdict.word for verdict in harness.compare(a, b, "-j2").values()]
-        self.assertEqual((words.count("differs"), words.count("same")), (len(DIFFERENT), len(EQUIVALENT)))
+    def test_every_stage_and_resource(self):
+        self.assert_all(harness.compare(*self.build_pairs(DIFFERENT), "-j2", "--exact"), DIFFERENT, "differs")
+
+    def test_every_instrumented_copy(self):
+        self.assert_all(harness.compare(*self.build_pairs(EQUIVALENT), "-j2", "--rounds=2"), EQUIVALENT, "same")
 
     def test_the_low_limits_of_swiftshader(self):
         array = BUFFER + "layout(binding = 1) uniform U { uint w; } blocks[%d];"
