@@ -20,6 +20,7 @@ from typing import NoReturn, TypeVar
 ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "test" / "cases"
 BENCHMARK_SETS = ("glslang", "dxc", "slang", "rust-gpu", "vello", "vkfft", "coopmat")
+LLAMA_SET = "llama.cpp"  # measured on request, and no part of the corpus's means
 DEFAULT_TARGET = "vulkan1.2"
 STAGES = (
     *("vert", "tesc", "tese", "geom", "frag", "comp", "task", "mesh"),
@@ -84,6 +85,16 @@ def corpus() -> Path:
     folder = corpus_path()
     if not folder.is_dir():
         skip(f"there is no corpus at {folder}")
+    return folder
+
+
+def set_folder(name: str) -> Path:
+    """A set of the corpus, or llama.cpp's kernels. Skips the whole test if it is not there."""
+    if name != LLAMA_SET:
+        return corpus() / name
+    folder = ROOT / "external" / LLAMA_SET
+    if not folder.is_dir():
+        skip(f"there is no {folder}: run external/unpack-llama-kernels")
     return folder
 
 

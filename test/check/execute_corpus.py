@@ -16,6 +16,7 @@ SETS = (*harness.BENCHMARK_SETS, "reflect", "assembly")
 FRONT_ENDS, LEAST_EXECUTED = ("glslang", "dxc", "slang"), 800
 SAMPLE_STRIDE, SAMPLE_BYTES = 23, 8000
 ENDLESS = re.compile("irradiancecube|prefilterenvmap|collatz|computeheadless")  # on some inputs; each costs timeouts
+LLAMA_ITERATIONS = 4096  # most of those kernels are endless on some inputs
 
 # The defaults of these kernels describe no problem at all. Give them a 64-point transform, and 8x8 matrices.
 SPECIALIZATIONS = {
@@ -28,7 +29,7 @@ SPECIALIZATIONS = {
 def gather(name: str, folder: Path, *, is_sample: bool) -> None:
     """Puts the set's modules in a folder. The sample leaves out large ones, which compile slowly."""
     folder.mkdir(parents=True)
-    sources = sorted((harness.corpus() / name).iterdir())
+    sources = sorted(harness.set_folder(name).iterdir())
     if is_sample:
         sources = [source for source in sources if source.stat().st_size < SAMPLE_BYTES]
         sources = [source for source in sources if not ENDLESS.search(source.name)][::SAMPLE_STRIDE]
@@ -42,6 +43,8 @@ def gather(name: str, folder: Path, *, is_sample: bool) -> None:
 def check_set(name: str, before: Path, after: Path, flag: str, *, is_verbose: bool) -> Counter[str]:
     harness.run(harness.program(), flag, before, "--out-dir", after)
     options = [f"--specialize={value}" for value in SPECIALIZATIONS.get(name, "").split()]
+    if name == harness.LLAMA_SET:
+        options.append(f"--max-iterations={LLAMA_ITERATIONS}")
     verdicts = harness.compare(before, after, f"-j{os.cpu_count()}", *options)
     for module, verdict in verdicts.items():
         if verdict.word in {"differs", "error"} or (is_verbose and verdict.detail):
@@ -53,7 +56,7 @@ def check_set(name: str, before: Path, after: Path, flag: str, *, is_verbose: bo
 
 def main() -> int:
     parser = harness.argument_parser(__doc__)
-    parser.add_argument("sets", nargs="*", help=f"any of {', '.join(SETS)}; all by default")
+    parser.add_argument("sets", nargs="*", help=f"{harness.LLAMA_SET}, or by default all of {', '.join(SETS)}")
     parser.add_argument("--sample", action="store_true", help="only a fixed sample of the benchmark sets")
     parser.add_argument("--only", choices=("O", "Os"), help="only one of the two recipes")
     parser.add_argument("--verbose", action="store_true", help="also say why a module was not, or not wholly, run")

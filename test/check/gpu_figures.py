@@ -44,14 +44,14 @@ def read_figures(name: str, folder: Path, gpu: str) -> Table:
     }
 
 
-def measure(form: str, gpus: list[str], kept: Path | None) -> dict[str, Table]:
-    store = kept / f"{form}-{'-'.join(gpus)}.json" if kept and form != OURS else None
+def measure(form: str, sets: list[str], gpus: list[str], kept: Path | None) -> dict[str, Table]:
+    store = kept / f"{form}-{'-'.join([*gpus, *sets])}.json" if kept and form != OURS else None
     if store and store.exists():
         return dict(json.loads(store.read_text()))
     tables: dict[str, Table] = {gpu: {} for gpu in gpus}
     with harness.scratch_folder() as scratch:
-        for name in harness.BENCHMARK_SETS:
-            folder = optimize(form, harness.corpus() / name, scratch / name)
+        for name in sets or harness.BENCHMARK_SETS:
+            folder = optimize(form, harness.set_folder(name), scratch / name)
             for gpu in gpus:
                 tables[gpu] |= read_figures(name, folder, gpu)
     if store:
@@ -96,11 +96,12 @@ def report(gpu: str, tables: dict[str, Table], worst: int) -> None:
 def main() -> int:
     parser = harness.argument_parser(__doc__)
     parser.add_argument("gpus", nargs="*", default=["navi31", "navi21"], help="chips that RADV knows")
+    parser.add_argument("--set", action="append", default=[], dest="sets", metavar="NAME", help="such as llama.cpp")
     parser.add_argument("--worst", type=int, default=8, metavar="N", help="how many of the worst shaders to list")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="reuse the figures of the input and of spirv-opt")
     arguments = harness.parse_arguments(parser)
     harness.use_radv()
-    measured = {form: measure(form, arguments.gpus, arguments.keep) for form in (INPUT, PEER, OURS)}
+    measured = {form: measure(form, arguments.sets, arguments.gpus, arguments.keep) for form in (INPUT, PEER, OURS)}
     for gpu in arguments.gpus:
         report(gpu, {form: tables[gpu] for form, tables in measured.items()}, arguments.worst)
     return 0
