@@ -84,10 +84,14 @@ bool picks_descriptor(const Module *module, const Access *access) {
     return false;
 }
 
+bool is_declared_uniform(const Module *module, InstId id) {
+    return has_decoration(module, id, DecorationUniform) || has_decoration(module, id, DecorationUniformId);
+}
+
 /* An access chain counts too, although only the access has to be uniform: drivers fetch the descriptor there.
  */
 bool depends_on_lanes(const Module *module, InstId id) {
-    if (is_tangled(module, id)) return true;
+    if (is_tangled(module, id) || is_declared_uniform(module, id)) return true;
     if (is_access_chain(opcode_of(module, id))) return has_uniform_index(module, id);
     FOR_EACH_OPERAND (value, module, inst_at(module, id))
         if (has_uniform_index(module, value)) return true;

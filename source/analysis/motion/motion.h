@@ -19,8 +19,12 @@ bool has_uniform_index(const Module *module, InstId value);
 /* Does this path below a variable choose a descriptor at run time, or may it? */
 bool picks_descriptor(const Module *module, const Access *access);
 
-/* Is it tangled, or does it use or make such an index? Then it may not move to where more invocations, or
- * those of other iterations, run it together. One that is not tangled may still move to where fewer do. */
+/* The decoration is a promise about the invocations that run it together where it stands. */
+bool is_declared_uniform(const Module *module, InstId id);
+
+/* Is it tangled or declared uniform, or does it use or make such an index? Then it may not move to where more
+ * invocations, or those of other iterations, run it together. One that is not tangled may still move to where
+ * fewer do. */
 bool depends_on_lanes(const Module *module, InstId id);
 
 /* Does anything in the construct that this block heads? Terminators do not count. */

@@ -41,15 +41,10 @@ static void carry_out_unswitch(Round *round, const Plan *plan) {
     }
 }
 
-/* The decorations speak of a subgroup or of some other scope, which is no promise to a barrier. */
-static bool is_declared_uniform(const Round *round, const Loop *loop, InstId condition) {
-    return (has_decoration(round->module, condition, DecorationUniform) ||
-            has_decoration(round->module, condition, DecorationUniformId)) &&
-           !holds_tangled(round->function, loop->header);
-}
-
 static bool is_uniform(Round *round, const Loop *loop, InstId condition) {
-    if (is_declared_uniform(round, loop, condition)) return true;
+    /* The decorations speak of a subgroup or of some other scope, which is no promise to a barrier. */
+    if (is_declared_uniform(round->module, condition) && !holds_tangled(round->function, loop->header))
+        return true;
     if (!round->uniformity) round->uniformity = find_uniformity(&round->nest, &round->aliases);
     return is_uniform_in(round->uniformity, condition, loop->preheader);
 }

@@ -1,5 +1,5 @@
 // Members are taken from where they were made, and a struct that is rebuilt is the struct itself.
-// fires: split-aggregates shapes
+// fires: split-aggregates,forward-copies shapes
 // none: OpCompositeInsert OpCompositeConstruct OpVariable
 #version 460
 layout(local_size_x = 4) in;
