@@ -27,8 +27,10 @@ uint32_t count_module_wrappers(Module *module) {
 void avoid_shapes(Module *module, uint32_t shapes, bool may_simplify) {
     FOR_EACH_FUNCTION (function, module) {
         /* Simplifying tidies up, and now and then makes such a shape again. */
-        if (avoid_in_control_flow(function, shapes) && may_simplify && simplify_function(function))
+        if (avoid_in_control_flow(function, shapes) && may_simplify && simplify_function(function)) {
             avoid_in_control_flow(function, shapes);
+            RUN_PASS(function, restore_sign_casts);
+        }
         if (shapes & AVOID_UNREACHABLE_IN_LOOPS && RUN_PASS(function, break_at_unreachable) && may_simplify)
             RUN_PASS(function, promote_variables);
         if (shapes & AVOID_MIXED_SIGNS && RUN_PASS(function, match_signs) && may_simplify)

@@ -53,6 +53,7 @@ void legalize_module(Module *module) {
     }
     remove_all_that_is_dead(module);
     FOR_EACH_FUNCTION (function, module) {
+        RUN_PASS(function, restore_sign_casts);
         RUN_PASS(function, restore_for_loops);
         RUN_PASS(function, avoid_untranslatable_shapes);
     }

@@ -85,6 +85,7 @@ static void optimize_function(Function *function) {
     /* What has been packed and reduced can show more lanes that belong together. */
     if (packed) RUN_PASS(function, pack_lanes);
     RUN_PASS(function, sink_values);
+    RUN_PASS(function, restore_sign_casts);
     if (function->has_loops) RUN_PASS(function, restore_for_loops);
     if (function->blocks.count > 1) RUN_PASS(function, avoid_untranslatable_shapes);
 }

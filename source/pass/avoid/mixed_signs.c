@@ -3,7 +3,9 @@
  *     uint x = OpSDiv(uint a, int b);    ->    uint x = uint(OpSDiv(int(a), b));
  *
  * In SPIR-V the opcode alone says how bits are read, and the optimizer drops casts that change no bits. This
- * puts them back. The count of a shift keeps its type, as in GLSL. Leaves the CFG as it is.
+ * puts them back. naga casts the operands of sums, bitwise operations and compares by itself, and reads the
+ * rest by their types, so every recipe ends by matching that rest. The count of a shift keeps its type, as in
+ * GLSL.
  */
 #include "pass/pass.h"
 
@@ -81,6 +83,20 @@ static InstId cast(Builder *builder, InstId value, TypeId type) {
     return build_unary(builder, OpBitcast, type, value);
 }
 
+static bool is_cast_by_translators(Opcode opcode) {
+    switch (opcode) {
+    case OpIAdd:
+    case OpISub:
+    case OpIMul:
+    case OpBitwiseAnd:
+    case OpBitwiseOr:
+    case OpBitwiseXor:
+    case OpNot:
+    case OpSNegate: return true;
+    default: return opcode >= OpIEqual && opcode <= OpSLessThanEqual;
+    }
+}
+
 static bool match_signs_of(Module *module, InstId id) {
     Signature signature = signature_of(opcode_of(module, id));
     if (signature.sign == ANY_SIGN) return false;
@@ -94,6 +110,7 @@ static bool match_signs_of(Module *module, InstId id) {
         TypeId type = with_sign(module, type_id_of(module, value), is_signed);
         if (type == type_id_of(module, value)) continue;
         set_operand(module, id, value_position, cast(&builder, value, type));
+        if (opcode_of(module, value) == OpBitcast && !use_count(module, value)) remove_inst(module, value);
         changed = true;
     }
     TypeId own = type_id_of(module, id),
@@ -108,11 +125,17 @@ static bool match_signs_of(Module *module, InstId id) {
     return true;
 }
 
-bool match_signs(Function *function) {
+static bool match_signs_in(Function *function, bool matches_all) {
+    Module *module = function->module;
     bool changed = false;
     /* The integers of a kernel have no sign. */
-    if (!function->module->is_structured) return false;
+    if (!module->is_structured) return false;
     FOR_EACH_BLOCK (block, function)
-        FOR_EACH_INST (id, function->module, block) changed |= match_signs_of(function->module, id);
+        FOR_EACH_INST (id, module, block)
+            if (matches_all || !is_cast_by_translators(opcode_of(module, id)))
+                changed |= match_signs_of(module, id);
     return changed;
 }
+
+bool match_signs(Function *function) { return match_signs_in(function, true); }
+bool restore_sign_casts(Function *function) { return match_signs_in(function, false); }

@@ -1,4 +1,4 @@
-/* Gives every entry point the execution mode MaximallyReconvergesKHR, or takes it away. Changes no code. */
+/* Gives every entry point the execution mode MaximallyReconvergesKHR, or takes it away. */
 #include "analysis/module/entry_points.h"
 #include "pass/pass.h"
 
@@ -7,6 +7,17 @@ static const char EXTENSION[] = "SPV_KHR_maximal_reconvergence";
 static bool is_the_mode(const Module *module, InstId id) {
     return opcode_of(module, id) == OpExecutionMode &&
            literal(module, id, 0) == ExecutionModeMaximallyReconvergesKHR;
+}
+
+/* The mode forbids a conditional branch with one target on both sides. */
+static void fold_idle_branches(Function *function) {
+    Module *module = function->module;
+    update_cfg(function);
+    FOR_EACH_BLOCK (block, function) {
+        const BlockId *targets = block_at(module, block)->successors.items;
+        if (terminator_opcode(module, block) == OpBranchConditional && targets[0] == targets[1])
+            fold_branch(function, block, targets[0]);
+    }
 }
 
 static bool add_modes(Module *module) {
@@ -24,7 +35,9 @@ static bool add_modes(Module *module) {
         add_extension(module, EXTENSION);
         changed = true;
     }
-    return changed;
+    if (!changed) return false;
+    FOR_EACH_FUNCTION (function, module) fold_idle_branches(function);
+    return true;
 }
 
 static bool remove_modes(Module *module) {

@@ -163,7 +163,7 @@ static bool clamp_texel(Module *module, InstId id) {
 
 /* ---- The pass ---- */
 
-/* These reach memory by offsets and strides, which no type bounds. */
+/* These reach memory by offsets, strides and types that their variables do not bound. */
 static bool escapes_clamps(Opcode opcode) {
     switch (opcode) {
     case OpCooperativeMatrixLoadKHR:
@@ -178,6 +178,9 @@ static bool escapes_clamps(Opcode opcode) {
     case OpCooperativeVectorMatrixMulAddNV:
     case OpCooperativeVectorOuterProductAccumulateNV:
     case OpCooperativeVectorReduceSumAccumulateNV:
+    case OpUntypedAccessChainKHR:
+    case OpUntypedInBoundsAccessChainKHR:
+    case OpCopyMemorySized:
     case OpRawAccessChainNV: return true;
     default: return false;
     }
@@ -200,7 +203,7 @@ bool clamp_indexes(Module *module) {
     if (has_capability(module, CapabilityVariablePointers) ||
         has_capability(module, CapabilityVariablePointersStorageBuffer))
         refuse(module, "has variable pointers");
-    if (has_capability(module, CapabilityUntypedPointersKHR)) refuse(module, "has untyped pointers");
+
     IdMap *warned = new_map(module);
     bool changed = false;
     FOR_EACH_FUNCTION (function, module) {

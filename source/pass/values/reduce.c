@@ -43,6 +43,7 @@ bool propagate_constants(Function *function) {
 bool simplify_instructions(Function *function) {
     bool changed = REDUCE_WITH(function, PASS_COPY_REDUCER, PASS_FOLDING_REDUCER, PASS_SHAPE_REDUCER,
                                PASS_ALGEBRA_REDUCER, PASS_COMPARE_REDUCER);
+    if (changed) restore_sign_casts(function);
     return make_offsets_constant(function) || changed;
 }
 

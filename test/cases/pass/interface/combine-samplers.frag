@@ -10,7 +10,7 @@
 // flags: --convert-to-sampled-image=0:3
 // trap:
 // says: the image at set 0, binding 3 stays a variable of its own
-// not-run: the descriptors change
+// not-compared: the descriptors change
 #version 450
 #extension GL_EXT_samplerless_texture_functions : require
 layout(binding = 0) uniform texture2D image;

@@ -10,7 +10,7 @@
 // flags: -O --split-combined-image-sampler --resolve-binding-conflicts
 // fires: --resolve-binding-conflicts
 // module-at-least: 1 OpDecorate+Binding+5
-// not-run: the descriptors change
+// not-compared: the descriptors change
 #version 450
 #extension GL_EXT_nonuniform_qualifier : require
 layout(binding = 0) uniform mediump sampler2D plain;
