@@ -116,6 +116,7 @@ typedef struct {
     Cell *cells, *spare_cells;
     uint32_t stride; /* Between lanes: 0 for a constant. */
     bool is_non_uniform, is_relaxed, is_used;
+    bool is_listed; /* In the interface of the entry point that runs. */
     const Decoration *decorations;
     union {
         Block *block;

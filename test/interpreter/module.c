@@ -204,6 +204,7 @@ static void consider_entry_point(Machine *m, const Instruction *inst) {
     trace->stage = (SpvExecutionModel)inst->operands[0];
     trace->entry_name = memcpy(allocate(m, &trace->arena, strlen(name) + 1), name, strlen(name) + 1);
     m->entry_function = inst->operands[1];
+    for (size_t i = 3 + strlen(name) / 4; i < inst->count; i++) m->ids[inst->operands[i]].is_listed = true;
 }
 
 static void read_execution_mode(Loader *loader, const Instruction *inst) {

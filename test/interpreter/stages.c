@@ -189,14 +189,20 @@ static void publish_scalar(Walk *walk, const Type *scalar) {
         write_scalar(m, NONE, (Place){output_space(m, walk->lane), slot_address(walk->slot)}, scalar, cell);
 }
 
+/* The caller gets it back, whether it is written or not. */
+static bool is_handed_back(const Machine *m, const Variable *variable) {
+    return m->ids[variable->id].is_listed && (variable->storage == SpvStorageClassIncomingRayPayloadKHR ||
+                                              variable->storage == SpvStorageClassIncomingCallableDataKHR);
+}
+
 static void publish_outputs(Machine *m, uint32_t lane) {
     for (uint32_t i = 0; i < m->global_count; i++) {
         Variable *variable = m->globals[i];
         bool is_payload = variable->storage != SpvStorageClassInput && is_input(variable->storage);
         if (variable->storage != SpvStorageClassOutput && !is_payload) continue;
         /* Another entry point's variables are never touched. What is shared is published once. */
-        if (variable->space ? lane != 0 : !variable->cells && (!variable->initializer || is_payload))
-            continue;
+        bool has_value = is_payload ? is_handed_back(m, variable) : variable->initializer != 0;
+        if (variable->space ? lane != 0 : !variable->cells && !has_value) continue;
         Cell *cells = variable->space ? NULL : own_cells(m, variable, lane);
         walk_variable(
             &(Walk){.m = m, .variable = variable, .lane = lane, .cells = cells, .visit = publish_scalar});

@@ -8,10 +8,8 @@ import harness
 
 
 def find_library() -> Path:
-    for prefix in harness.prefixes():
-        if (library := prefix / "lib" / "libwgpu_native.so").exists():
-            return library
-    harness.skip("wgpu-native is not installed")
+    candidates = (prefix / "lib" / "libwgpu_native.so" for prefix in harness.prefixes())
+    return next(filter(Path.exists, candidates), None) or harness.skip("wgpu-native is not installed")
 
 
 def objections(modules: list[Path]) -> list[str]:
