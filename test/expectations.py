@@ -43,6 +43,9 @@ class Run:
             names.append(word.partition("=")[0] if word.startswith("-") or not names else names[-1])
         return names
 
+    def assumptions(self) -> list[str]:
+        return [word for word, name in zip(self.flags, self.flag_names(), strict=True) if name == "--assume"]
+
     def flags_without(self, transformation: str) -> list[str]:
         if not transformation.startswith("-"):
             return [*self.flags, f"--disable={transformation}"]
@@ -167,6 +170,7 @@ def read_header(source: Path) -> Header:
             add_to_run(header.runs[-1], key, value)
     for run in header.runs:
         settle_what_fires(run)
+        run.compare_options += run.assumptions()
     first = header.runs[0]
     header.runs += [Run(flags, first.compare_options, results=first.results) for flags in extra_flags]
     return header

@@ -125,8 +125,9 @@ def interpret(case: Case, run: Run, before: Path, after: Path) -> None:
     if run.compare_options:
         return
     float_mode = [flag for flag in run.flags if flag in ("--strict-float", "--fast-math")]
+    bindings = ["--bind-everything"] if "--assume-bound-descriptors" in run.flags else []
     for inputs in ([], ["--small-inputs"]):
-        verdict = harness.interpret(before, after, "--seeds=2", "--steps=100000", *float_mode, *inputs)
+        verdict = harness.interpret(before, after, "--seeds=2", "--steps=100000", *float_mode, *bindings, *inputs)
         if verdict.word == "differs":
             case.fail(run, f"in the interpreter, {verdict.detail}: {after}")
             return

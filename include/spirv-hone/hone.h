@@ -122,6 +122,14 @@ HONE_API hone_status hone_specialize(hone_optimizer *optimizer, const hone_modul
                                      const hone_specialization_info *info, const uint32_t **out,
                                      size_t *out_count);
 
+/* The same for a variant in which members of push constants or uniform blocks are known too. Each assumption
+ * is a value of --assume, such as "gamma=2.2" or "width=1..4096". A member that the module lacks is ignored,
+ * with a warning. */
+HONE_API hone_status hone_specialize_assuming(hone_optimizer *optimizer, const hone_module *module,
+                                              const hone_specialization_info *info,
+                                              const char *const *assumptions, size_t assumption_count,
+                                              const uint32_t **out, size_t *out_count);
+
 /* Does nothing with null. */
 HONE_API void hone_module_destroy(hone_module *module);
 

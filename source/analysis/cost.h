@@ -26,6 +26,8 @@ enum {
 #define THRESHOLDS(X)                                                                                        \
     /* A branch becomes selects when its arms together cost no more than this. */                            \
     X(FLATTEN_COST_LIMIT, 8)                                                                                 \
+    /* A guarded load runs unguarded when the rest of its arm costs no more than this. */                    \
+    X(GUARDED_LOAD_COST_LIMIT, 8)                                                                            \
                                                                                                              \
     /* Past this many registers, fewer subgroups fit to hide the latency of memory. Fusion stays below it,   \
      * and hoisting well below, since what lives across a loop is not counted. A loop is split only where it \

@@ -1,6 +1,7 @@
 /* The recipes and the options, and what is said about a flag that is not taken. */
 #include "api/flags.h"
 
+#include "api/assumptions.h"
 #include "api/pass_flags.h"
 #include "api/recipe_flags.h"
 #include "api/specialization.h"
@@ -139,6 +140,7 @@ static const Flag OPTION_FLAGS[] = {
     {"--workaround-1209", .take = take_avoided_shape, .argument = AVOID_UNREACHABLE_IN_LOOPS},
     {"--target-env", .take = take_target, .value = VALUE_REQUIRED},
     {"--max-id-bound", .take = take_max_id_bound, .value = VALUE_REQUIRED},
+    {"--assume-bound-descriptors", SWITCH(settings.assume_bound_descriptors)},
     {"--preserve-bindings", SWITCH(settings.preserve_bindings)},
     {"--preserve-interface", SWITCH(settings.preserve_interface)},
     {"--preserve-spec-constants", SWITCH(settings.preserve_spec_constants)},
@@ -175,8 +177,8 @@ static const Flag REFUSED_FLAGS[] = {
     PROGRAM_OPTION("--next-stage"), PROGRAM_OPTION("--out-dir"), PROGRAM_OPTION("--report"),
     PROGRAM_OPTION("--validate"),   PROGRAM_OPTION("--version"), {0}};
 
-static const Flag *const FLAG_TABLES[] = {OPTION_FLAGS, SELECTION_FLAGS, SPECIALIZATION_FLAGS, RECIPE_FLAGS,
-                                          REFUSED_FLAGS};
+static const Flag *const FLAG_TABLES[] = {OPTION_FLAGS,     SELECTION_FLAGS, SPECIALIZATION_FLAGS,
+                                          ASSUMPTION_FLAGS, RECIPE_FLAGS,    REFUSED_FLAGS};
 
 /* Goes through all flags. It starts as all zeros. */
 typedef struct FlagCursor {

@@ -163,6 +163,7 @@ void finish_reports(Reporter *reporter, Module *module, Words input, Words outpu
     if (!reporter) return;
     uint32_t reports = reporter->reports;
     const RemarkLog *remarks = module->settings.remarks;
+    if (remarks) remark_on_divisions(module);
     if (reports & REPORT_REMARKS)
         say(reporter, HONE_MESSAGE_REPORT, format_remarks(remarks, REMARKS_AS_TEXT));
     if (reports & REPORT_REMARKS_AS_JSON)

@@ -1,5 +1,6 @@
 #include "api/run.h"
 
+#include "api/assumptions.h"
 #include "api/flags.h"
 #include "api/reports.h"
 #include "api/specialization.h"
@@ -39,6 +40,7 @@ static void check_version(const Module *module, const TargetEnvironment *target)
 static void take_step(Run *run, const Step *step) {
     Module *module = run->module;
     Words before = step->never_grows ? current_words(run) : (Words){0};
+    Text assumptions = step->never_grows ? spell_assumptions(module) : (Text){0};
     bool had_illegal_values = module->has_illegal_values;
     run_step(module, step);
     if (module->has_illegal_values) module->has_illegal_values = holds_illegal_values(module);
@@ -52,6 +54,7 @@ static void take_step(Run *run, const Step *step) {
     run->module->has_illegal_values = had_illegal_values;
     run->words = before;
     verify_module(run->module);
+    restore_assumptions(run->module, text_string(&assumptions), assumptions.bytes.count);
 }
 
 /* Engines leave --merge-return out of their lists of single passes to keep wrappers from their drivers. */
@@ -98,7 +101,9 @@ static void admit_input(Run *run, const Options *options) {
 static void specialize(hone_optimizer *optimizer, const Options *options, Run *run) {
     bool has_recipe = false;
     FOR_EACH (Step, step, options->steps) has_recipe |= is_recipe(&step);
-    apply_specialization(optimizer, options, run->module);
+    if (options->variant || options->assignments.count) apply_specialization(optimizer, options, run->module);
+    if (options->kept_size) restore_assumptions(run->module, options->kept_assumptions, options->kept_size);
+    if (options->assumptions.count) apply_assumptions(optimizer, options, run->module);
     if (!has_recipe) run_step(run->module, &(Step){"fold-specialized", .module_pass = fold_specialized_code});
     run->words = (Words){0};
     note_stage(run->reporter, "specialize");
@@ -111,7 +116,7 @@ static void tell_last_pass(const Module *module) {
         warn(module->context, "stopped after pass %u, which is '%s'", module->passes_run, module->last_pass);
 }
 
-void run_options(hone_optimizer *optimizer, const Options *options, Words input) {
+Module *run_options(hone_optimizer *optimizer, const Options *options, Words input) {
     Context *context = &optimizer->context;
     Settings settings = options->settings;
     Run run = {begin_reports(optimizer, options->reports, &settings), .words = input};
@@ -131,7 +136,8 @@ void run_options(hone_optimizer *optimizer, const Options *options, Words input)
 
     /* From here on, only a value that the user gave can be invalid. */
     if (options->sets_constants) optimizer->blame = HONE_INVALID_ARGUMENT;
-    if (options->variant || options->assignments.count) specialize(optimizer, options, &run);
+    if (options->variant || options->assignments.count || options->assumptions.count)
+        specialize(optimizer, options, &run);
     take_steps(&run, options);
     if (settings.limits_passes) tell_last_pass(run.module);
     const char *misfit = options->sets_constants ? describe_impossible_size(run.module) : NULL;
@@ -141,4 +147,5 @@ void run_options(hone_optimizer *optimizer, const Options *options, Words input)
     if (optimizer->output.items == input.items) pass_through(optimizer, input);
     note_stage(run.reporter, "write");
     finish_reports(run.reporter, run.module, input, optimizer->output);
+    return run.module;
 }

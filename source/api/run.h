@@ -4,8 +4,9 @@
 
 #include "api/optimizer.h"
 
-/* Leaves the result in the optimizer's `output`. Fails by unwinding. */
-void run_options(hone_optimizer *optimizer, const Options *options, Words input);
+/* Leaves the result in the optimizer's `output`, and returns the module that was written there. Fails by
+ * unwinding. */
+Module *run_options(hone_optimizer *optimizer, const Options *options, Words input);
 
 /* Makes a copy of the input the output. */
 void pass_through(hone_optimizer *optimizer, Words input);

@@ -113,10 +113,6 @@ static bool assign_all(Assigner *assigner, const Options *options) {
     return true;
 }
 
-static const char *keep_string(Options *options, const char *start, size_t length) {
-    return memcpy(arena_allocate_zeroed(options->arena, length + 1), start, length);
-}
-
 static void take_assignment(Options *options, const Flag *flag, const char *value) {
     const char *sign = strrchr(value, '=');
     if (!sign || sign == value || !sign[1]) refuse_value(options, flag, value, "ID=VALUE or NAME=VALUE");

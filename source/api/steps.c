@@ -8,6 +8,10 @@ const void *keep_bytes(Options *options, const void *bytes, size_t size) {
     return memcpy(arena_allocate(options->arena, size), bytes, size);
 }
 
+const char *keep_string(Options *options, const char *start, size_t length) {
+    return memcpy(arena_allocate_zeroed(options->arena, length + 1), start, length);
+}
+
 void refuse_value(Options *options, const Flag *flag, const char *value, const char *expected) {
     fail(options->arena->context, FAILURE_INVALID, "%s takes %s, not '%.100s'", flag->name, expected,
          value ? value : "");

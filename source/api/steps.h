@@ -51,7 +51,7 @@ typedef struct TargetEnvironment {
 
 typedef VECTOR(Step) Steps;
 
-/* Of --specialize. The key is an id or a name. */
+/* Of --specialize or --assume. The key says which constant or member. */
 typedef struct Assignment {
     const char *key, *value;
 } Assignment;
@@ -66,8 +66,10 @@ typedef struct Options {
     bool skips_validation;
     bool has_essential_flag;
 
-    VECTOR(Assignment) assignments;
+    VECTOR(Assignment) assignments, assumptions;
     const hone_specialization_info *variant; /* for hone_specialize(), whose input is verified already */
+    const char *kept_assumptions; /* and those that its module was loaded with: see assumptions.h */
+    size_t kept_size;
     bool sets_constants, freezes_all;
 } Options;
 
@@ -90,6 +92,7 @@ void add_step(Options *options, Step step);
 
 /* A copy that lives as long as the options. */
 const void *keep_bytes(Options *options, const void *bytes, size_t size);
+const char *keep_string(Options *options, const char *start, size_t length);
 
 /* "--flag takes <expected>, not '<value>'" */
 _Noreturn void refuse_value(Options *options, const Flag *flag, const char *value, const char *expected);

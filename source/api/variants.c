@@ -3,6 +3,7 @@
  * It is kept as words, verified and already optimized with its constants open. Words are the densest form
  * that there is, and reading them costs about what copying the IR would; threads share nothing else.
  */
+#include "api/assumptions.h"
 #include "api/flags.h"
 #include "api/run.h"
 #include "pass/specialize/specialize.h"
@@ -12,8 +13,8 @@ struct hone_module {
     Settings settings;
     Step recipe; /* the last -O or -Os; it has no name if there was none */
     bool freezes_all;
-    size_t count;
-    uint32_t words[];
+    size_t count, assumptions_size;
+    uint32_t words[]; /* and then the text of the assumptions */
 };
 
 typedef struct Loading {
@@ -33,12 +34,15 @@ static void load(hone_optimizer *optimizer, const void *argument) {
         if (step.module_pass != freeze_spec_constants) PUSH(&context->arena, options.steps, step);
         if (is_recipe(&step)) kept.recipe = step;
     }
-    run_options(optimizer, &options, input);
+    Text assumptions = spell_assumptions(run_options(optimizer, &options, input));
 
     kept.count = optimizer->output.count;
-    hone_module *module = context_allocate(context, sizeof *module + kept.count * sizeof *module->words);
+    kept.assumptions_size = assumptions.bytes.count;
+    hone_module *module = context_allocate(context, sizeof *module + kept.count * sizeof *module->words +
+                                                        kept.assumptions_size);
     *module = kept;
     memcpy(module->words, optimizer->output.items, kept.count * sizeof *module->words);
+    memcpy(module->words + kept.count, text_string(&assumptions), kept.assumptions_size);
     *loading->module = module;
 }
 
@@ -51,6 +55,8 @@ hone_status hone_load(hone_optimizer *optimizer, const uint32_t *words, size_t c
 typedef struct Variant {
     const hone_module *module;
     const hone_specialization_info *info;
+    const char *const *assumptions;
+    size_t assumption_count;
 } Variant;
 
 static void specialize(hone_optimizer *optimizer, const void *argument) {
@@ -58,23 +64,49 @@ static void specialize(hone_optimizer *optimizer, const void *argument) {
     const hone_module *module = variant->module;
     Step recipe = module->recipe;
     recipe.never_grows = false;
-    Options options = {.steps = {&recipe, recipe.name != NULL, 1},
+    Words input = begin_run(optimizer, (Words){module->words, module->count});
+    Options options = {.arena = &optimizer->context.arena,
+                       .steps = {&recipe, recipe.name != NULL, 1},
                        .settings = module->settings,
                        .variant = variant->info,
+                       .kept_assumptions = (const char *)(module->words + module->count),
+                       .kept_size = module->assumptions_size,
                        .sets_constants = true,
                        .freezes_all = module->freezes_all};
-    run_options(optimizer, &options, begin_run(optimizer, (Words){module->words, module->count}));
+    optimizer->blame = HONE_INVALID_ARGUMENT;
+    for (size_t i = 0; i < variant->assumption_count; i++) take_assumption(&options, variant->assumptions[i]);
+    optimizer->blame = HONE_INVALID_MODULE;
+    run_options(optimizer, &options, input);
+}
+
+static bool lacks_a_pointer(const Variant *variant) {
+    const hone_specialization_info *info = variant->info;
+    for (size_t i = 0; i < variant->assumption_count; i++)
+        if (!variant->assumptions || !variant->assumptions[i]) return true;
+    return !variant->module || (info->entry_count && (!info->entries || !info->data));
+}
+
+static hone_status make_variant(hone_optimizer *optimizer, const char *function_name, Variant variant,
+                                const uint32_t **out, size_t *out_count) {
+    static const hone_specialization_info NO_VALUES = {0};
+    if (!variant.info) variant.info = &NO_VALUES;
+    if (out) *out = NULL;
+    if (out_count) *out_count = 0;
+    if (!optimizer || lacks_a_pointer(&variant) || !out || !out_count)
+        return refuse_null(optimizer, function_name);
+    return attempt_run(optimizer, specialize, &variant, out, out_count);
 }
 
 hone_status hone_specialize(hone_optimizer *optimizer, const hone_module *module,
                             const hone_specialization_info *info, const uint32_t **out, size_t *out_count) {
-    static const hone_specialization_info NO_VALUES = {0};
-    if (!info) info = &NO_VALUES;
-    if (out) *out = NULL;
-    if (out_count) *out_count = 0;
-    if (!optimizer || !module || (info->entry_count && (!info->entries || !info->data)) || !out || !out_count)
-        return refuse_null(optimizer, __func__);
-    return attempt_run(optimizer, specialize, &(Variant){module, info}, out, out_count);
+    return make_variant(optimizer, __func__, (Variant){module, info, NULL, 0}, out, out_count);
+}
+
+hone_status hone_specialize_assuming(hone_optimizer *optimizer, const hone_module *module,
+                                     const hone_specialization_info *info, const char *const *assumptions,
+                                     size_t assumption_count, const uint32_t **out, size_t *out_count) {
+    return make_variant(optimizer, __func__, (Variant){module, info, assumptions, assumption_count}, out,
+                        out_count);
 }
 
 void hone_module_destroy(hone_module *module) {

@@ -66,6 +66,13 @@ static bool forward_repeatedly(Function *function) {
     return rounds;
 }
 
+/* Guards have been joined by now. Those that lose their loads are left with nothing but phis. */
+static bool flatten_guarded_loads(Function *function) {
+    if (!RUN_PASS(function, speculate_guarded_loads)) return false;
+    RUN_PASS(function, flatten_branches);
+    return true;
+}
+
 static void optimize_function(Function *function) {
     simplify_function(function);
     forward_repeatedly(function);
@@ -79,6 +86,7 @@ static void optimize_function(Function *function) {
     changed |= RUN_PASS(function, share_constant_tables);
     changed |= RUN_PASS(function, remove_dead_stores);
     changed |= RUN_PASS(function, flatten_branches);
+    if (function->module->settings.assume_bound_descriptors) changed |= flatten_guarded_loads(function);
     bool packed = RUN_PASS(function, pack_lanes);
     changed |= RUN_PASS(function, remove_dead_lanes);
     if (changed || packed) simplify_function(function);

@@ -6,6 +6,8 @@
 
 /* Removes copies, and phis whose live inputs agree. */
 extern const Reducer COPY_REDUCER;
+/* Replaces a member of a block by the value that the user has given it. */
+extern const Reducer ASSUMPTION_REDUCER;
 /* Evaluates instructions whose operands are constants. */
 extern const Reducer FOLDING_REDUCER;
 /* Shortens chains of extracts, inserts, constructs and shuffles, and computes on broadcasts once. */

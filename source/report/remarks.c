@@ -12,7 +12,7 @@ typedef struct SourceLine {
 
 /* Names are taken when the first remark is made, because the loop and its function may go afterwards. */
 typedef struct LoopRemarks {
-    BlockId header;
+    BlockId header; /* NO_BLOCK for a remark on one instruction */
     SourceLine source;
     const char *function, *place;
     uint32_t id;
@@ -66,15 +66,32 @@ void append_name(Text *text, const Module *module, InstId id, Escape escape) {
         append_text(text, "%%new%u", (uint32_t)id);
 }
 
-void append_loop_place(Text *text, const Function *function, BlockId header, Escape escape) {
-    SourceLine source = line_of_loop(function->module, header);
+static void append_source_place(Text *text, const Function *function, SourceLine source, uint32_t id,
+                                Escape escape) {
     if (source.file) {
         append_escaped(text, source.file, escape);
         append_text(text, ":%u", source.line);
     } else {
         append_name(text, function->module, function->declaration, escape);
-        append_text(text, ":%%%u", block_at(function->module, header)->source_id);
+        append_text(text, ":%%%u", id);
     }
+}
+
+void append_loop_place(Text *text, const Function *function, BlockId header, Escape escape) {
+    const Module *module = function->module;
+    append_source_place(text, function, line_of_loop(module, header), block_at(module, header)->source_id,
+                        escape);
+}
+
+static LoopRemarks *add_entry(const Function *function, SourceLine source, uint32_t id) {
+    RemarkLog *log = function->module->settings.remarks;
+    Text name = new_text(log->arena), place = new_text(log->arena);
+    append_name(&name, function->module, function->declaration, ESCAPE_JSON);
+    append_source_place(&place, function, source, id, ESCAPE_TERMINAL);
+    LoopRemarks entry = {
+        .source = source, .function = text_string(&name), .place = text_string(&place), .id = id};
+    PUSH(log->arena, log->loops, entry);
+    return &LAST(log->loops);
 }
 
 static LoopRemarks *remarks_of(const Function *function, BlockId header) {
@@ -86,15 +103,7 @@ static LoopRemarks *remarks_of(const Function *function, BlockId header) {
         slot = hash_next(&log->by_header, slot, hash);
     if (slot->value) return &log->loops.items[slot->value - 1];
 
-    Text name = new_text(log->arena), place = new_text(log->arena);
-    append_name(&name, module, function->declaration, ESCAPE_JSON);
-    append_loop_place(&place, function, header, ESCAPE_TERMINAL);
-    LoopRemarks loop = {.header = header,
-                        .source = line_of_loop(module, header),
-                        .function = text_string(&name),
-                        .place = text_string(&place),
-                        .id = block_at(module, header)->source_id};
-    PUSH(log->arena, log->loops, loop);
+    add_entry(function, line_of_loop(module, header), block_at(module, header)->source_id)->header = header;
     hash_fill(&log->by_header, slot, hash, log->loops.count);
     return &LAST(log->loops);
 }
@@ -133,6 +142,14 @@ void remark_refused(const Function *function, BlockId header, const char *pass, 
     va_start(arguments, format);
     add_remark(function, header, (Remark){.pass = pass}, format, arguments);
     va_end(arguments);
+}
+
+void remark_on_inst(const Function *function, InstId id, const char *pass, const char *message) {
+    const Module *module = function->module;
+    RemarkLog *log = module->settings.remarks;
+    const Inst *inst = inst_at(module, id);
+    LoopRemarks *entry = add_entry(function, line_of_marker(module, inst->location.line), inst->source_id);
+    PUSH(log->arena, entry->remarks, ((Remark){.pass = pass, .message = message}));
 }
 
 static void append_as_text(Text *text, const LoopRemarks *loop) {

@@ -25,6 +25,13 @@ void remark_applied(const Function *function, BlockId header, const char *pass, 
 void remark_refused(const Function *function, BlockId header, const char *pass, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
+/* What would help one instruction, on a line of its own. Remarks must be wanted, and the message must live as
+ * long as the log. */
+void remark_on_inst(const Function *function, InstId id, const char *pass, const char *message);
+
+/* Remarks on each signed division that is left, where --assume would help. */
+void remark_on_divisions(Module *module);
+
 /* Where a loop stands in the source: `file:line`, or else `function:%id`. */
 void append_loop_place(Text *text, const Function *function, BlockId header, Escape escape);
 /* The name of a function or a value, or else `%id`. */

@@ -1,6 +1,6 @@
 if(SPIRV_HONE_GLSLANG)
     # A flag that names no pass, so the tests get the shader as glslang made it.
-    spirv_hone_add_shaders(api-shaders SOURCES sample.comp EMBED FLAGS --validate-after-all)
+    spirv_hone_add_shaders(api-shaders SOURCES sample.comp uniforms.comp EMBED FLAGS --validate-after-all)
 endif()
 
 hone_add_c_test(api SOURCES test_api.c sample.c LIBRARIES api-shaders NEEDS cmocka glslang)

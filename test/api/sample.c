@@ -1,6 +1,7 @@
 #include "api/sample.h"
 
 #include "sample.comp.h"
+#include "uniforms.comp.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,6 +15,9 @@ Binary copy_of(const uint32_t *words, size_t count) {
 }
 
 Binary sample(void) { return copy_of(sample_comp, sizeof sample_comp / sizeof *sample_comp); }
+Binary sample_with_uniforms(void) {
+    return copy_of(uniforms_comp, sizeof uniforms_comp / sizeof *uniforms_comp);
+}
 
 bool are_equal(const Binary *a, const Binary *b) {
     return a->count == b->count && memcmp(a->words, b->words, a->count * sizeof *a->words) == 0;

@@ -20,6 +20,8 @@ typedef struct Binary {
 
 /* sample.comp, unoptimized. */
 Binary sample(void);
+/* The same for uniforms.comp. */
+Binary sample_with_uniforms(void);
 Binary copy_of(const uint32_t *words, size_t count);
 bool are_equal(const Binary *a, const Binary *b);
 

@@ -137,10 +137,41 @@ static void threads_share_a_module(void **state) {
     hone_destroy(optimizer);
 }
 
+static Binary variant_assuming(hone_optimizer *optimizer, const hone_module *module, const char *assumption) {
+    const uint32_t *words = NULL;
+    size_t count = 0;
+    hone_status status = hone_specialize_assuming(optimizer, module, NULL, &assumption, 1, &words, &count);
+    assert_int_equal(status, words ? HONE_OK : HONE_INVALID_ARGUMENT);
+    return words ? copy_of(words, count) : (Binary){0};
+}
+
+static void a_variant_has_its_own_assumptions_and_those_of_its_module(void **state) {
+    (void)state;
+    Binary input = sample_with_uniforms();
+    hone_optimizer *optimizer = optimizer_with("-O --assume=limit=1..100");
+    hone_module *module = NULL;
+    assert_int_equal(hone_load(optimizer, input.words, input.count, &module), HONE_OK);
+
+    Binary within = variant_assuming(optimizer, module, "count=50"),
+           past = variant_assuming(optimizer, module, "push+0=200..300");
+    assert_true(has_constant(&within, 50) && has_constant(&within, 777));
+    assert_false(has_constant(&past, 50) || has_constant(&past, 777));
+
+    Binary plain = variant_assuming(optimizer, module, "absent=1");
+    assert_message_holds(optimizer, "no member 'absent'");
+    assert_true(has_constant(&plain, 777));
+    static const char *const REFUSED[] = {"count", "count=1.5", NULL};
+    for (size_t i = 0; i < sizeof REFUSED / sizeof *REFUSED; i++)
+        assert_int_equal(variant_assuming(optimizer, module, REFUSED[i]).count, 0);
+    hone_module_destroy(module);
+    hone_destroy(optimizer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_variant_has_its_values_in_its_code),
         cmocka_unit_test(constants_without_values_stay_open_unless_all_are_frozen),
+        cmocka_unit_test(a_variant_has_its_own_assumptions_and_those_of_its_module),
         cmocka_unit_test(data_that_does_not_fit_is_refused), cmocka_unit_test(threads_share_a_module)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -267,6 +267,32 @@ class Compare(CheckTest):
         self.assertEqual(check("compare", self.folder, self.folder, "--specialize", "M=1").returncode, 0)
 
 
+class Assumptions(CheckTest):
+    BLOCKS = """struct S { float a; ivec2 b; }; layout(push_constant) uniform P { int n; float x; } p;
+        layout(binding = 1, row_major) uniform U { S s[2]; mat3 m; };"""
+
+    def test_inputs_are_as_assumed(self):
+        body = "if (T == 0u) { u[0] = p.n; u[1] = s[1].b.x; u[2] = s[1].b.y; u[3] = floatBitsToUint(m[2][1]); }"
+        module = self.build("a.comp", BUFFER + self.BLOCKS, body)
+        for keys in (("n", "s[1].b", "m[2][1]"), ("p.n", "U.s[1].b", "0:1+56")):
+            options = [f"--assume={key}={value}" for key, value in zip(keys, ("-3..-1", 7, 2), strict=True)]
+            self.assertEqual(harness.execute(module, *options), {"buffer 0.0": "fffffffd 00000007 00000007 40000000"})
+
+    def test_a_range_is_tried_to_both_ends_and_no_further(self):
+        plain = self.build("a.comp", BUFFER + self.BLOCKS, "u[T] = p.n;")
+        clamped = self.build("b.comp", BUFFER + self.BLOCKS, "u[T] = clamp(p.n, 100, 4096);")
+        for bounds, status in (("100..4096", 0), ("99..4096", 1), ("100..4097", 1)):
+            self.assertEqual(check("compare", plain, clamped, f"--assume=push+0={bounds}").returncode, status)
+
+    def test_what_does_not_fit_is_an_error(self):
+        module = self.build("a.comp", BUFFER + self.BLOCKS, "f[T] = p.x;")
+        causes = {"y=1": "'y'", "s[2].a=1": "'s[2].a'", "push+2=1": "offset 2", "x=0..1": "needs an integer"}
+        for assumption, cause in causes.items():
+            done = check("compare", module, module, "--assume", assumption)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(cause, done.stdout)
+
+
 class Run(CheckTest):
     def test_words_are_printed(self):
         constants = "layout(constant_id = 0) const int N = 1; layout(constant_id = 1) const float F = 1.0;"

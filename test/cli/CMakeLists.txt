@@ -1,3 +1,4 @@
+hone_add_python_test(cli-assumptions test_assumptions.py NEEDS glslang spirv-tools)
 hone_add_python_test(cli-files test_files.py NEEDS glslang spirv-tools)
 hone_add_python_test(cli-flags test_flags.py NEEDS glslang spirv-tools)
 hone_add_python_test(cli-folders test_folders.py NEEDS glslang spirv-tools)

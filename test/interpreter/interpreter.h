@@ -51,11 +51,17 @@
 extern "C" {
 #endif
 
-enum { INTERPRETER_SUBGROUP_SIZE = 8, INTERPRETER_IMAGE_SIZE = 16 };
+enum { INTERPRETER_SUBGROUP_SIZE = 8, INTERPRETER_IMAGE_SIZE = 16, INTERPRETER_PUSH_CONSTANTS = 0xffff };
 
 /* What the optimizer was allowed: its default, --strict-float or --fast-math. A laxer mode accepts a stricter
  * one. */
 typedef enum { FLOATS_DEFAULT, FLOATS_STRICT, FLOATS_FAST } FloatRules;
+
+/* The scalar at this offset of a block lies from `low` upwards to `high`, which may wrap round. */
+typedef struct {
+    uint32_t set, binding, offset; /* The set is INTERPRETER_PUSH_CONSTANTS for those. */
+    uint64_t low, high;
+} KnownInput;
 
 /* Zero is a good default for every member. */
 typedef struct {
@@ -69,6 +75,8 @@ typedef struct {
                       */
     bool small_inputs;    /* No edge values: integers are 0 to 3, which suits shaders that index by them. */
     bool bind_everything; /* Nothing is unbound, short or unmapped for the optimized module. */
+    const KnownInput *known_inputs; /* They must outlive the trace. */
+    uint32_t known_input_count;
 } RunOptions;
 
 typedef enum {

@@ -113,9 +113,28 @@ static void note_access(Machine *m, Byte *byte, uint32_t lane, bool writes, bool
 
 /* ---- Reading and writing ---- */
 
+static Space space_of_input(const KnownInput *input) {
+    if (input->set == INTERPRETER_PUSH_CONSTANTS) return make_space(SPACE_PUSH, SpvStorageClassPushConstant);
+    return make_space(SPACE_BUFFER, descriptor_number(input->set, input->binding));
+}
+
+/* Half of the values go to the ends of a known range. */
+static uint64_t as_known(const RunOptions *options, Place place, uint64_t bits) {
+    for (uint32_t i = 0; i < options->known_input_count; i++) {
+        const KnownInput *input = &options->known_inputs[i];
+        if (space_of_input(input) != place.space || input->offset != place.address) continue;
+        uint64_t span = input->high - input->low, choice = hash(bits, options->seed) % 4;
+        return choice == 0                         ? input->high
+               : choice == 1 || span == UINT64_MAX ? input->low
+                                                   : input->low + bits % (span + 1);
+    }
+    return bits;
+}
+
 static void choose_content(Machine *m, Place place, const Type *scalar) {
     SpaceKind kind = space_kind(place.space);
     uint64_t bits = seeded_value(m, scalar, hash(place.space, place.address)).bits;
+    bits = as_known(&m->trace->options, place, bits);
     for (uint32_t i = 0; i < scalar_size(scalar); i++) {
         Byte *byte = byte_at(m, place.space, place.address + i);
         if (byte->state & (HAS_INITIAL | WRITTEN)) continue;

@@ -5,6 +5,7 @@ The flags of one entry stay together, and must keep what the program computes.
 
 from random import Random
 
+import generator
 from native import Optimizer
 from subjects import Subject
 
@@ -36,12 +37,23 @@ FAVOURED_FLAGS = {
     "uniform buffers": ("--ssa-rewrite --reduce-load-size", "-O --reduce-load-size=1"),
 }
 # These say what passes may do. A list has one at most.
-MODE_FLAGS = ("--strict-float", "--fast-math", "--preserve-bindings", "--preserve-interface", "--reference-mode",
-    "--assume-loops-end")
+MODE_FLAGS = (
+    "--strict-float",
+    "--fast-math",
+    "--preserve-bindings",
+    "--preserve-interface",
+    "--reference-mode",
+    "--assume-loops-end",
+)
 # What brings loops into the form that their passes work on.
 LOOP_OPENINGS = ("-O", "-Os", "--ssa-rewrite", "--inline-entry-points-exhaustive --ssa-rewrite")
 # For the constants of the specialization profile.
 SPECIALIZATIONS = (("0=6", "1=1", "2=-7", "3=false"), ("0=1", "1=4294967295", "2=4", "3=true"), ("0=4", "3=false"))
+
+# For members of the blocks in resources.py, which are all unsigned.
+PUSHED_PLACES = ("push+0", "push+4")
+UNIFORM_PLACES = ("0:2+0", "0:3+0", "0:3+4", "0:3+8", "0:3+12", "0:3+20", "0:3+148", "0:8+0", "0:8+24")
+ASSUMED_BOUNDS = ("0", "1", "3", "8", "4294967295", "0..1", "0..7", "1..4096", "5..6", "2147483647..2147483649")
 
 LARGEST_RAISED_THRESHOLD = 256  # those above it only bound growth
 
@@ -79,10 +91,25 @@ def random_thresholds(random: Random, defaults: dict[str, int]) -> list[str]:
     return chosen
 
 
+def random_promises(random: Random, subject: Subject) -> list[str]:
+    """What the user may say of the inputs."""
+    if subject.profile not in generator.PROFILES:
+        return []
+    places = [*PUSHED_PLACES, *(UNIFORM_PLACES if "uniform buffers" in subject.features else ())]
+    has_all_blocks = "-Os" not in subject.preparation
+    chosen = [place for place in places if random.random() < 0.7] if has_all_blocks and random.random() < 0.3 else []
+    flags = [f"--assume={place}={random.choice(ASSUMED_BOUNDS)}" for place in chosen]
+    return [*flags, "--assume-bound-descriptors"] if random.random() < 0.3 else flags
+
+
 def flag_lists(subject: Subject, optimizer: Optimizer) -> list[list[str]]:
     """-O, -Os and a random list, without the flags that the build lacks."""
     random = Random(f"flags {subject.seed}")
     entries = [entry.split() for entry in random_passes(random, subject)]
     passes = [flag for entry in entries if all(map(optimizer.accepts, entry)) for flag in entry]
     defaults = {} if subject.needed_flags else optimizer.thresholds  # legalization needs its budgets
-    return [[*subject.needed_flags, *flags, *random_thresholds(random, defaults)] for flags in (["-O"], ["-Os"], passes)]
+    lists = [
+        [*subject.needed_flags, *flags, *random_thresholds(random, defaults)] for flags in (["-O"], ["-Os"], passes)
+    ]
+    promises = list(filter(optimizer.accepts, random_promises(random, subject)))
+    return [[*flags, *promises] if random.random() < 0.6 else flags for flags in lists]

@@ -143,13 +143,17 @@ EXPORT Reply native_spirv_opt(const uint32_t *words, size_t size, int minor, con
 /* ---- The interpreter ---- */
 
 EXPORT Trace *native_trace(const uint32_t *words, size_t size, uint64_t seed, uint32_t entry_point,
-                           FloatRules floats, bool specialize, bool small_inputs) {
+                           FloatRules floats, bool specialize, bool small_inputs, bool bind_everything,
+                           const KnownInput *known_inputs, uint32_t known_input_count) {
     RunOptions options = {.seed = seed,
                           .entry_point = entry_point,
                           .runtime_length = 512,
                           .floats = floats,
                           .specialize = specialize,
-                          .small_inputs = small_inputs};
+                          .small_inputs = small_inputs,
+                          .bind_everything = bind_everything,
+                          .known_inputs = known_inputs,
+                          .known_input_count = known_input_count};
     Trace *trace = interpreter_run(words, size / 4, &options);
     if (!trace) abort();
     return trace;

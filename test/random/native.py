@@ -16,6 +16,7 @@ STAGES = ("vert", "tesc", "tese", "geom", "frag", "comp")  # in glslang's order
 TARGETS = ("vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3")  # SPIR-V 1.0, 1.3, 1.5 and 1.6
 DEBUG_OPTIONS = ("", "-g", "-gV")
 FLOAT_MODES = ("", "--strict-float", "--fast-math")  # in the order of FloatRules
+PUSH_CONSTANTS = 0xFFFF  # the set of a KnownInput
 
 
 class Refusal(Exception):
@@ -40,6 +41,19 @@ class Reply(ctypes.Structure):
     _fields_ = (("ok", c_bool), ("bytes", c_void_p), ("size", c_size_t))
 
 
+class KnownInput(ctypes.Structure):
+    _fields_ = (("set", c_uint32), ("binding", c_uint32), ("offset", c_uint32), ("low", c_uint64), ("high", c_uint64))
+
+    @staticmethod
+    def of(assumption: str) -> "KnownInput":
+        """From a value of --assume that gives integers by place."""
+        place, _, bounds = assumption.partition("=")
+        block, _, offset = place.partition("+")
+        descriptor = (PUSH_CONSTANTS, 0) if block == "push" else map(int, block.split(":"))
+        low, _, high = bounds.partition("..")
+        return KnownInput(*descriptor, int(offset), int(low), int(high or low))
+
+
 def take(reply: Reply) -> bytes:
     content = ctypes.string_at(reply.bytes, reply.size)
     if not reply.ok:
@@ -55,7 +69,19 @@ NATIVE_FUNCTIONS = {
     "native_assemble": (Reply, c_char_p, c_int),
     "native_validate": (Reply, c_char_p, c_size_t, c_int),
     "native_spirv_opt": (Reply, c_char_p, c_size_t, c_int, POINTER(c_char_p), c_size_t),
-    "native_trace": (c_void_p, c_char_p, c_size_t, c_uint64, c_uint32, c_int, c_bool, c_bool),
+    "native_trace": (
+        c_void_p,
+        c_char_p,
+        c_size_t,
+        c_uint64,
+        c_uint32,
+        c_int,
+        c_bool,
+        c_bool,
+        c_bool,
+        c_void_p,
+        c_uint32,
+    ),
     "native_free_trace": (None, c_void_p),
     "native_compare": (Reply, c_void_p, c_char_p, c_size_t, POINTER(c_uint32), POINTER(c_uint32)),
     "native_threshold_names": (c_char_p,),
@@ -111,9 +137,19 @@ def spirv_opt(module: bytes, target: str, flags: Sequence[str]) -> bytes:
 class Trace:
     """One run of an entry point in the interpreter, by which optimized modules are judged."""
 
-    def __init__(self, module: bytes, seed: int, entry_point: int, float_mode: str, specialize: bool) -> None:
-        options = entry_point, FLOAT_MODES.index(float_mode), specialize, seed % 4 == 0
-        self.handle = native().native_trace(module, len(module), seed, *options)
+    def __init__(
+        self,
+        module: bytes,
+        seed: int,
+        entry_point: int,
+        float_mode: str,
+        specialize: bool,
+        bind_everything: bool = False,
+        assumptions: Sequence[str] = (),
+    ) -> None:
+        options = entry_point, FLOAT_MODES.index(float_mode), specialize, seed % 4 == 0, bind_everything
+        self.known_inputs = (KnownInput * len(assumptions))(*map(KnownInput.of, assumptions))
+        self.handle = native().native_trace(module, len(module), seed, *options, self.known_inputs, len(assumptions))
 
     def __del__(self) -> None:
         native().native_free_trace(self.handle)

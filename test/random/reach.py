@@ -1,4 +1,4 @@
-"""Which transformations the random programs reach. Every row of the pass table must be among them, or be listed here."""
+"""Which transformations the random programs reach. Each row of the pass table must be among them, or listed here."""
 
 import json
 import re
@@ -21,7 +21,7 @@ OUT_OF_REACH = {
 }
 
 # These run within another pass and no report names them, so a sample of the seeds is run without each.
-REDUCERS = ("copies", "folding", "shapes", "algebra", "compares", "memory", "value-numbering")
+REDUCERS = ("copies", "assumed-values", "folding", "shapes", "algebra", "compares", "memory", "value-numbering")
 REDUCER_SAMPLE = 29  # a prime, so that it meets every profile
 
 

@@ -34,13 +34,17 @@ class Terms:
     float_mode: str = ""
     defaults: str = ""  # new values of specialization constants, as spirv-opt takes them
     is_frozen: bool = False  # the constants keep their defaults
+    is_all_bound: bool = False
+    assumptions: tuple[str, ...] = ()
 
     @staticmethod
     def of(flags: list[str]) -> "Terms":
         float_mode = next((flag for flag in flags if flag in native.FLOAT_MODES), "")
         setters = ("--specialize=", "--set-spec-const-default-value=")
         defaults = " ".join(flag.partition("=")[2].replace("=", ":") for flag in flags if flag.startswith(setters))
-        return Terms(float_mode, defaults, bool(defaults) or "--freeze-spec-const" in flags)
+        is_frozen = bool(defaults) or "--freeze-spec-const" in flags
+        assumptions = tuple(flag.partition("=")[2] for flag in flags if flag.startswith("--assume="))
+        return Terms(float_mode, defaults, is_frozen, "--assume-bound-descriptors" in flags, assumptions)
 
 
 class Trials:
@@ -86,7 +90,15 @@ class Trials:
             if terms.defaults:
                 module = native.spirv_opt(module, subject.target, [f"--set-spec-const-default-value={terms.defaults}"])
             self.traces[terms] = [
-                Trace(module, subject.seed, entry_point, terms.float_mode, specialize=not terms.is_frozen)
+                Trace(
+                    module,
+                    subject.seed,
+                    entry_point,
+                    terms.float_mode,
+                    not terms.is_frozen,
+                    terms.is_all_bound,
+                    terms.assumptions,
+                )
                 for entry_point in range(len(subject.entry_points))
             ]
         return self.traces[terms]

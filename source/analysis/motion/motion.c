@@ -184,6 +184,54 @@ bool can_speculate(Aliases *aliases, InstId id, BlockId block) {
     return !depends_on_lanes(module, id) && can_speculate_load(aliases, id, block);
 }
 
+/* ---- Speculation where descriptors are known to be bound ---- */
+
+bool needs_safe_index(const Module *module, TypeId composite, PathStep step) {
+    return step.base || (step.offset && (uint32_t)step.offset >= type_at(module, composite)->length);
+}
+
+/* Has it a variable for a root, and constants within bounds for the steps that choose the descriptor? */
+static bool has_fixed_descriptor(const Module *module, const Access *access) {
+    if ((access->flags & (ACCESS_VARIABLE | ACCESS_VAGUE)) != ACCESS_VARIABLE) return false;
+    bool is_handle = variable_storage(module, access->root) == StorageClassUniformConstant;
+    uint32_t steps = is_handle ? access->length : access->descriptor_steps;
+    return steps <= access->length && is_in_bounds(module, access, steps);
+}
+
+static bool loads_from_bound_memory(Aliases *aliases, InstId load) {
+    const Module *module = aliases->module;
+    Access access;
+    find_access(aliases, load_pointer(module, load), &access);
+    if (!is_read_only(&access) || !is_plain_access(module, load, &access) ||
+        !has_fixed_descriptor(module, &access))
+        return false;
+    uint32_t storage = variable_storage(module, access.root);
+    return storage == StorageClassUniformConstant || storage == StorageClassUniform ||
+           storage == StorageClassStorageBuffer;
+}
+
+/* With an offset, the texel at zero may not exist. */
+static bool fetches_from_bound_image(Aliases *aliases, InstId fetch) {
+    enum {
+        PLAIN_OPERANDS = ImageOperandsLodMask | ImageOperandsSampleMask | ImageOperandsSignExtendMask |
+                         ImageOperandsZeroExtendMask
+    };
+    const Module *module = aliases->module;
+    if (inst_at(module, fetch)->literal_count && literal(module, fetch, 0) & ~(uint32_t)PLAIN_OPERANDS)
+        return false;
+    InstId image = fetched_image(module, fetch);
+    if (opcode_of(module, image) == OpImage) image = sole_operand(module, image);
+    if (opcode_of(module, image) == OpSampledImage) image = left_operand(module, image);
+    return opcode_of(module, image) == OpLoad && loads_from_bound_memory(aliases, image);
+}
+
+bool can_speculate_at_safe_index(Aliases *aliases, InstId id) {
+    const Module *module = aliases->module;
+    if (!module->settings.assume_bound_descriptors || depends_on_lanes(module, id)) return false;
+    if (opcode_of(module, id) == OpImageFetch) return fetches_from_bound_image(aliases, id);
+    return opcode_of(module, id) == OpLoad && loads_from_bound_memory(aliases, id);
+}
+
 /* ---- Order ---- */
 
 bool is_order_free(Aliases *aliases, InstId id) {

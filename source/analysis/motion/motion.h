@@ -54,6 +54,13 @@ static inline bool may_not_return(Opcode opcode) {
  * race. */
 bool is_dereferenceable(Aliases *aliases, const Access *access, uint32_t length, BlockId block);
 
+/* Under --assume-bound-descriptors: may this load or fetch run anywhere, once each index that
+ * needs_safe_index() names, or else each of its coordinates, is zero? Its descriptor has to be fixed, and its
+ * memory one that nothing writes. The load of a fixed descriptor needs no change. */
+bool can_speculate_at_safe_index(Aliases *aliases, InstId id);
+/* May this step of a path be out of bounds, in a composite of this type? */
+bool needs_safe_index(const Module *module, TypeId composite, PathStep step);
+
 /* ---- May it cross these instructions? ---- */
 
 /* Does it give the same result whatever is stored before it, and with whichever of its invocations it runs?

@@ -1,5 +1,6 @@
 #include "analysis/range/ranges.h"
 
+#include "analysis/range/assumptions.h"
 #include "analysis/range/ranges_builtin.h"
 #include "ir/core/constants.h"
 #include "ir/core/operands.h"
@@ -58,6 +59,8 @@ static Range range_of_load(Ranges *ranges, InstId load, uint64_t component, uint
 static Range compute_range(Ranges *ranges, InstId id, uint32_t width, uint32_t depth) {
     const Module *module = ranges->module;
     Opcode opcode = opcode_of(module, id);
+    Range assumed;
+    if (module->assumptions.count && find_assumed_range(module, id, &assumed)) return assumed;
     switch (opcode) {
     case OpConstantNull: return constant_range(0, width);
     case OpLoad: return range_of_load(ranges, id, ANY_COMPONENT, width);

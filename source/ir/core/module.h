@@ -202,6 +202,14 @@ typedef struct ChosenId {
     bool is_block;
 } ChosenId;
 
+/* The scalar at an offset in a block lies between these bits, inclusive: see analysis/range/assumptions.h. */
+typedef struct KnownMember {
+    InstId variable;
+    uint32_t offset;
+    bool is_signed;
+    uint64_t low, high;
+} KnownMember;
+
 /* The limits keep a runaway transformation within half a gigabyte of instructions. */
 enum { MAX_INSTRUCTIONS = 1 << 23, MAX_BLOCKS = 1 << 22 };
 
@@ -233,8 +241,9 @@ struct Module {
     bool has_invariants;    /* the input decorates something as Invariant */
     InstId imports[SET_COUNT];
     InstVector sections[SECTION_COUNT];
-    VECTOR(Function *) functions; /* may hold removed ones */
-    VECTOR(ChosenId) chosen_ids;  /* the writer numbers the rest after them */
+    VECTOR(Function *) functions;    /* may hold removed ones */
+    VECTOR(ChosenId) chosen_ids;     /* the writer numbers the rest after them */
+    VECTOR(KnownMember) assumptions; /* a pass that moves members within a block has to drop them */
 
     struct {
         IdMap *declaration_facts;

@@ -44,6 +44,9 @@ NAMED_OPERAND(copy_source, COPY_SOURCE, 1)
 NAMED_OPERAND(chain_base, CHAIN_BASE, 0)
 NAMED_OPERANDS(chain_index, FIRST_CHAIN_INDEX, 1)
 
+NAMED_OPERAND(fetched_image, FETCHED_IMAGE, 0)
+NAMED_OPERANDS(fetch_coordinate, FIRST_FETCH_COORDINATE, 1) /* then the level or the sample */
+
 NAMED_OPERANDS(phi_input, FIRST_PHI_INPUT, 0)
 NAMED_OPERAND(branch_condition, BRANCH_CONDITION, 0) /* also the selector of a switch */
 NAMED_OPERAND(returned_value, RETURNED_VALUE, 0)

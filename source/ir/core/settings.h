@@ -39,7 +39,8 @@ typedef struct Settings {
     bool preserve_bindings, preserve_interface, preserve_spec_constants;
     bool assume_loops_end;
     bool verify_after_each_pass;
-    bool is_reference_mode; /* takes no shortcuts: see dirty.h */
+    bool assume_bound_descriptors; /* see can_speculate_at_safe_index() */
+    bool is_reference_mode;        /* takes no shortcuts: see dirty.h */
     bool limits_passes;
     uint32_t pass_limit;                       /* if so, how many may run */
     uint32_t disabled_passes[MAX_PASSES / 32]; /* a bit for each row of the pass table */

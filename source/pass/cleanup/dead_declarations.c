@@ -8,6 +8,7 @@
  * Changes no code.
  */
 #include "analysis/module/implicit_uses.h"
+#include "analysis/range/assumptions.h"
 #include "ir/debug/debug_info.h"
 #include "pass/pass.h"
 
@@ -65,6 +66,7 @@ static bool is_variable_kept(const Module *module, InstId id) {
     if (module->settings.preserve_bindings && (has_decoration(module, id, DecorationDescriptorSet) ||
                                                has_decoration(module, id, DecorationBinding)))
         return true;
+    if (has_assumed_member(module, id)) return true; /* the application still fills it */
     switch (variable_storage(module, id)) {
     case StorageClassRayPayloadKHR: /* NV's instructions name these by location */
     case StorageClassCallableDataKHR: return has_capability(module, CapabilityRayTracingNV);

@@ -101,6 +101,7 @@ bool pack_named_struct(Module *module, const char *value) {
     TypeId structure = find_struct(module, value, length);
     if (!structure)
         fail(module->context, FAILURE_MISFIT, "cannot pack '%.100s': no struct has that name", value);
+    module->assumptions.count = 0; /* they go by offset */
     return pack_members(
         &(Packer){module, structure, pack_types(module, rule->rules), pack_types(module, rule->array_rules)},
         value);

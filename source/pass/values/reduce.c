@@ -6,19 +6,22 @@
 #include "pass/pass.h"
 #include "reduce/reducers.h"
 
-/* Leaves out those that the user has disabled. */
+static bool takes_part(const Module *module, PassId row) {
+    return !is_disabled(module, row) && (row != PASS_ASSUMPTION_REDUCER || module->assumptions.count);
+}
+
 static bool reduce_with(Function *function, const PassId *rows, uint32_t count) {
     const Reducer *reducers[MAX_REDUCERS];
     uint32_t enabled = 0;
     for (uint32_t i = 0; i < count; i++)
-        if (!is_disabled(function->module, rows[i])) reducers[enabled++] = PASSES[rows[i]].reducer;
+        if (takes_part(function->module, rows[i])) reducers[enabled++] = PASSES[rows[i]].reducer;
     return reduce_function(function, reducers, enabled);
 }
 
 bool reduce_instructions(Function *function) {
-    static const PassId ALL[] = {PASS_COPY_REDUCER,           PASS_FOLDING_REDUCER, PASS_SHAPE_REDUCER,
-                                 PASS_ALGEBRA_REDUCER,        PASS_COMPARE_REDUCER, PASS_MEMORY_REDUCER,
-                                 PASS_VALUE_NUMBERING_REDUCER};
+    static const PassId ALL[] = {PASS_COPY_REDUCER,   PASS_ASSUMPTION_REDUCER,     PASS_FOLDING_REDUCER,
+                                 PASS_SHAPE_REDUCER,  PASS_ALGEBRA_REDUCER,        PASS_COMPARE_REDUCER,
+                                 PASS_MEMORY_REDUCER, PASS_VALUE_NUMBERING_REDUCER};
     _Static_assert(COUNT_OF(ALL) <= MAX_REDUCERS, "ReducerSet is too narrow");
     return reduce_with(function, ALL, COUNT_OF(ALL));
 }

@@ -19,6 +19,7 @@ static const char USAGE[] =
     "  --device N|NAME       the Vulkan device, by number or part of its name (default: a GPU, or lavapipe)\n"
     "  --specialize ID=VALUE set a specialization constant, by id or by name\n"
     "  --specialize-a, --specialize-b   the same in one module\n"
+    "  --assume NAME=VALUE, --assume NAME=LOW..HIGH   keep a push constant or a uniform to these values\n"
     "  --timeout SECONDS     give up on one execution (default: 2), or on a compilation after 30 times that\n"
     "compare, stats and run:\n"
     "  -j N                  how many modules to work on at once (default: 1)\n"
@@ -129,15 +130,25 @@ static void take_numbered(Parser *parser, Assignments *assignments, const char *
     PUSH(&parser->context->arena, *assignments, assignment);
 }
 
-static void take_constant(Parser *parser, Assignments *first, Assignments *second) {
+static Assignment take_named(Parser *parser, const char *form) {
     Context *context = parser->context;
     const char *text = take_value(parser), *sign = strrchr(text, '=');
     if (!sign || sign == text || !sign[1])
-        fail(context, FAILURE_INVALID, "%.*s needs ID=VALUE or NAME=VALUE, not '%s'",
-             (int)strcspn(parser->argument, "="), parser->argument, text);
+        fail(context, FAILURE_INVALID, "%.*s needs %s, not '%s'", (int)strcspn(parser->argument, "="),
+             parser->argument, form, text);
     size_t length = (size_t)(sign - text);
-    Assignment constant = {.name = memcpy(NEW_ZEROED(&context->arena, char, length + 1), text, length),
-                           .text = sign + 1};
+    return (Assignment){.name = memcpy(NEW_ZEROED(&context->arena, char, length + 1), text, length),
+                        .text = sign + 1};
+}
+
+static void take_assumption(Parser *parser) {
+    Assignment assumption = take_named(parser, "NAME=VALUE or NAME=LOW..HIGH");
+    PUSH(&parser->context->arena, parser->options->assumptions, assumption);
+}
+
+static void take_constant(Parser *parser, Assignments *first, Assignments *second) {
+    Context *context = parser->context;
+    Assignment constant = take_named(parser, "ID=VALUE or NAME=VALUE");
     if (read_number(constant.name, '\0', &constant.number)) constant.name = NULL;
     PUSH(&context->arena, *first, constant);
     if (second) PUSH(&context->arena, *second, constant);
@@ -158,6 +169,8 @@ static void parse_option(Parser *parser) {
         take_constant(parser, for_a, NULL);
     else if (is_option(parser, "--specialize-b", FOR_ALL & ~FOR_RUN))
         take_constant(parser, for_b, NULL);
+    else if (is_option(parser, "--assume", FOR_ALL))
+        take_assumption(parser);
     else if (is_option(parser, "--input", FOR_RUN))
         take_numbered(parser, &options->inputs, "LOCATION=VALUE");
     else if (is_option(parser, "--push", FOR_RUN | FOR_TIME))

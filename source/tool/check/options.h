@@ -21,7 +21,7 @@ typedef struct Options {
     Command command;
     const char *paths[SIDE_COUNT];
     const char *device, *gpu;
-    Assignments specializations[SIDE_COUNT], inputs, push_constants;
+    Assignments specializations[SIDE_COUNT], assumptions, inputs, push_constants;
     uint32_t seed, rounds, workers, timeout;
     uint32_t groups, max_iterations; /* 0 unless given */
     bool has_seed, is_exact, keeps_default_specializations, prints_lines, prints_machine_code;

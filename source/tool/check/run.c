@@ -1,6 +1,7 @@
 /* `run`: executes each entry point of a module once, and prints what it wrote. */
 #include "tool/check/commands.h"
 
+#include "tool/check/reflect/assumptions.h"
 #include "tool/check/vulkan/resources.h"
 #include "tool/check/workers.h"
 
@@ -33,6 +34,8 @@ static void run_entry(Worker *worker, const Shader *shader, Instruction entry,
     Contents before = new_contents(interface), after = new_contents(interface);
     fill_contents(interface, before, (uint64_t)options->seed << 32,
                   options->has_seed ? distribution_of_round(0, 1) : NULL);
+    impose_assumptions(interface, before,
+                       find_assumed_members(options, (const Shader *[SIDE_COUNT]){shader}));
     assign_inputs(interface, before, &options->inputs);
     assign_push_constants(interface, before, &options->push_constants);
 

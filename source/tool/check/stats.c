@@ -1,6 +1,7 @@
 /* `stats`: what the driver's own compiler makes of a module, by VK_KHR_pipeline_executable_properties. */
 #include "tool/check/commands.h"
 
+#include "tool/check/reflect/assumptions.h"
 #include "tool/check/vulkan/limits.h"
 #include "tool/check/vulkan/pipeline.h"
 #include "tool/check/workers.h"
@@ -128,6 +129,8 @@ static void inspect_modules(Worker *worker) {
     for (Side side = SIDE_A; side < count; side++)
         shaders[side] = read_shader(worker->context, worker->job->paths[side]);
     worker->outcome->has_loops = contains_opcode(shaders[SIDE_A], OpLoopMerge);
+    (void)find_assumed_members(worker->options,
+                               shaders); /* nothing runs, but a wrong name is still refused */
     GivenConstants given = find_given_constants(worker->options, shaders);
     for (Side side = SIDE_A; side < count; side++) {
         Specialization values = assign_specialization(shaders[side], (Specialization){0}, &given.sides[side]);

@@ -5,6 +5,7 @@
  */
 #include "tool/check/commands.h"
 
+#include "tool/check/reflect/assumptions.h"
 #include "tool/check/vulkan/limits.h"
 #include "tool/check/vulkan/resources.h"
 #include "tool/check/workers.h"
@@ -40,6 +41,7 @@ static const Resources *set_up(const Timing *timing, Instruction entry) {
 
     Contents contents = new_contents(interface);
     fill_contents(interface, contents, (uint64_t)options->seed << 32, &INPUTS);
+    impose_assumptions(interface, contents, find_assumed_members(options, timing->shaders));
     assign_push_constants(interface, contents, &options->push_constants);
     set_inputs(resources, contents);
     return resources;

@@ -102,9 +102,10 @@ static void note_library_flag(Parser *parser, Word word) {
 }
 
 static void take_library_flag(Parser *parser, Word word) {
-    if (is_option(word, "--specialize") || is_option(word, "--set-spec-const-default-value") ||
-        is_option(word, "--target-env") || is_option(word, "--disable") || is_option(word, "--stop-after") ||
-        is_option(word, "--entry-point") || is_option(word, "--convert-to-sampled-image")) {
+    if (is_option(word, "--specialize") || is_option(word, "--assume") ||
+        is_option(word, "--set-spec-const-default-value") || is_option(word, "--target-env") ||
+        is_option(word, "--disable") || is_option(word, "--stop-after") || is_option(word, "--entry-point") ||
+        is_option(word, "--convert-to-sampled-image")) {
         const char *value = take_value(parser, word);
         word.text = format_string(parser->context, "%.*s=%s", (int)strcspn(word.text, "="), word.text, value);
     } else if (is_option(word, "--dot") && strchr(word.text, '=')) {

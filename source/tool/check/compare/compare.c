@@ -2,6 +2,7 @@
 #include "tool/check/commands.h"
 
 #include "tool/check/compare/judge.h"
+#include "tool/check/reflect/assumptions.h"
 #include "tool/check/vulkan/limits.h"
 #include "tool/check/vulkan/resources.h"
 #include "tool/check/workers.h"
@@ -25,6 +26,7 @@ typedef struct Trial {
 typedef struct Comparison {
     Worker *worker;
     const Shader *shaders[SIDE_COUNT];
+    AssumedMembers assumed;
     VECTOR(Trial) trials;
     Progress *progress;
     uint32_t round;
@@ -217,6 +219,7 @@ static bool run_round(Comparison *comparison, Trial *trial) {
     Evidence *evidence = &trial->evidence;
     fill_contents(evidence->interface, evidence->before, (uint64_t)options->seed << 32 | comparison->round,
                   distribution_of_round(comparison->round, options->rounds));
+    impose_assumptions(evidence->interface, evidence->before, comparison->assumed);
     if (!run_side(comparison, trial, SIDE_A)) {
         comparison->progress->lost_runs++;
         return true;
@@ -235,6 +238,7 @@ static void compare_modules(Worker *worker) {
     Comparison comparison = {.worker = worker, .progress = progress};
     for (Side side = SIDE_A; side < SIDE_COUNT; side++)
         comparison.shaders[side] = read_shader(worker->context, worker->job->paths[side]);
+    comparison.assumed = find_assumed_members(worker->options, comparison.shaders);
     plan_trials(&comparison);
     /* Small values come first for every trial, because edge values may well make A hang. */
     uint32_t trials = comparison.trials.count, runs = trials * worker->options->rounds;
