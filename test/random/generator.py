@@ -21,7 +21,7 @@ WEIGHTS = {
     "declare": 7, "assign": 9, "store": 7, "fetch": 2, "observe": 4, "aggregate": 3, "nested_array": 1,
     "call": 5, "atomic": 1, "branch": 6, "implied_branch": 1, "pinning_branch": 1, "switch": 3, "jump": 4, "loop": 6,
     "float_loop": 1, "array_loops": 1, "peelable_loop": 1, "unswitchable": 1, "search": 1, "reductions": 1,
-    "recurrences": 1, "single_trip": 1, "copy_record": 1, "calling_loop": 1, "table": 1,
+    "recurrences": 1, "single_trip": 1, "copy_record": 1, "calling_loop": 1, "table": 1, "guarded_fetch": 0,
 }  # fmt: skip
 # The kinds that need a feature or a stage.
 FURTHER_WEIGHTS = {
@@ -50,7 +50,8 @@ PROFILES = {
     "general": Profile(),
     "folding": Profile({"observe": 14, "implied_branch": 8, "branch": 8, "loop": 2}, ("widths",), (0, 1)),
     "memory": Profile(
-        {"store": 18, "aggregate": 12, "nested_array": 3, "copy_record": 6, "array_loops": 3, "table": 5}, ("aliases", "barriers")
+        {"store": 18, "aggregate": 12, "nested_array": 3, "copy_record": 6, "array_loops": 3, "table": 5},
+        ("aliases", "barriers"),
     ),
     "loops": Profile(
         dict.fromkeys(("peelable_loop", "unswitchable", "recurrences", "single_trip", "search"), 6)
@@ -60,7 +61,15 @@ PROFILES = {
     ),
     "specialization": Profile({"unswitchable": 5}, ("specialization",), (0, 1)),
     "descriptors": Profile(
-        {"fetch": 12, "search": 10, "pinning_branch": 8, "peelable_loop": 4, "reductions": 4, "unswitchable": 2},
+        {
+            "fetch": 12,
+            "guarded_fetch": 8,
+            "search": 10,
+            "pinning_branch": 8,
+            "peelable_loop": 4,
+            "reductions": 4,
+            "unswitchable": 2,
+        },
         ("buffer arrays", "image arrays", "push arrays", "uniform buffers"),
         (0, 1),
         share_of_loads=0.4,

@@ -83,6 +83,7 @@ layout(set = 1, binding = 5, r32ui) readonly uniform uimage2D planes[8];""",
         (
             Array("texelFetch(images[{}], ivec2({}, 1), 0).x", (16, 8), False, Index.DESCRIPTOR),
             Array("texelFetch(images[{}], ivec2(0), 0).y", (16,), False, Index.DESCRIPTOR),
+            Array("texelFetch(images[3], ivec2({}, 1), 0).x", (8,), False),
             Array("textureLod(usampler2D(textures[{}], nearest), vec2(0.3), 0.0).x", (8,), False, Index.UNIFORM),
             Array("imageLoad(planes[{}], ivec2(2, {})).x", (8, 8), False, Index.DESCRIPTOR),
         ),

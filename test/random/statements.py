@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from expressions import PREDICATES
 from program import Statement, block, essential, sequence
-from scope import UINT, Array, Function, Scope
+from scope import UINT, Array, Function, Index, Scope
 from values import FLOAT_TYPES, Values
 
 # The kinds that hold no other statements.
 SIMPLE = {
     "declare", "assign", "store", "fetch", "observe", "aggregate", "copy_record", "jump", "atomic", "subgroup", "shade",
-    "relink", "discard", "emit",
+    "guarded_fetch", "relink", "discard", "emit",
 }  # fmt: skip
 
 # Drivers stop a shader whose loops run for too long.
@@ -65,6 +65,18 @@ class Statements(Values):
     def fetch(self, scope: Scope) -> Statement:
         target = self.random.choice(scope.named("uint"))
         return Statement(f"{target} {self.random.choice(('=', '+='))} {self.loaded(scope)};")
+
+    def guarded_fetch(self, scope: Scope) -> Statement:
+        """Only the guard keeps the index within bounds."""
+        arrays = [each for each in scope.arrays if len(each.lengths) == 1 and each.first_index == Index.ANY]
+        array = self.random.choice([each for each in arrays if not each.writable])
+        target, index, length = self.random.choice(scope.named("uint")), self.name("i"), array.lengths[0]
+        value, element = f"{self.plain_value(scope)} % {2 * length}u", array.pattern.format(index)
+        arms = (
+            f"({index} < {length}u) {target} += {element};",
+            f"({index} >= {length}u) {target}++; else {target} ^= {element};",
+        )
+        return Statement(f"uint {index} = {value}; if {self.random.choice(arms)}")
 
     def store(self, scope: Scope) -> Statement:
         array = self.random.choice([each for each in scope.arrays if each.writable])
@@ -130,7 +142,9 @@ class Statements(Values):
         length = self.random.choice((8, 64))
         near_misses = (f"src[{length - 1}u - {index}]", f"src[{index}] + 1u", f"src[({index} * 3u + t) & 63u]")
         sources = [f"src[{index}]"] * 2 + [*near_misses] + [f"dst[o + 32u + {index}]"] * scope.owns_memory
-        clauses = self.random.choice((f"0u; {index} < {length}u; ++{index}", f"{length - 1}u; {index} < 64u; --{index}"))
+        clauses = self.random.choice(
+            (f"0u; {index} < {length}u; ++{index}", f"{length - 1}u; {index} < 64u; --{index}")
+        )
         scope.arrays.append(Array(f"{name}[{{}}]", (length,), self.chance(0.2)))
         filling = f"for (uint {index} = {clauses}) {name}[{index}] = {self.random.choice(sources)};"
         read = self.output(f"{name}[{self.subscript(scope, length)}]")
