@@ -12,6 +12,11 @@ extern "C" {
 /* The real one is not among the installed headers. */
 class spvtools::opt::Pass {};
 
+/* Headers up to 2026.2 lack this one. */
+namespace spvtools {
+Optimizer::PassToken CreateConvertToUntypedPass(); // NOLINT(readability-redundant-declaration)
+}
+
 /* SPIRV-Tools' public header only declares this, so its callers define it. */
 struct spvtools::opt::DescriptorSetAndBinding {
     uint32_t descriptor_set, binding;
@@ -137,6 +142,16 @@ void what_is_not_supported_is_refused_by_name(void ** /*state*/) {
     assert_false(optimizer.Run(words.data(), words.size(), &words));
     assert_true(messages.find("--no-such-pass") != std::string::npos);
     assert_true(messages.find("SPIRV-Tools' internals") != std::string::npos);
+}
+
+void the_lowerings_reach_their_passes(void ** /*state*/) {
+    Optimizer optimizer(ENVIRONMENT);
+    optimizer.RegisterPass(spvtools::CreateAmdExtToKhrPass())
+        .RegisterPass(spvtools::CreateGraphicsRobustAccessPass())
+        .RegisterPass(spvtools::CreateUpgradeMemoryModelPass())
+        .RegisterPass(spvtools::CreateWorkaround1209Pass())
+        .RegisterPass(spvtools::CreateConvertToUntypedPass());
+    assert_true(holds(run(optimizer, vertex_shader()), "OpMemoryModel Logical Vulkan"));
 }
 
 void default_values_are_set_from_text_and_from_bits(void ** /*state*/) {
@@ -283,6 +298,7 @@ int main() {
                                 cmocka_unit_test(options_are_read),
                                 cmocka_unit_test(the_validator_runs_with_its_options_unless_it_is_skipped),
                                 cmocka_unit_test(what_is_not_supported_is_refused_by_name),
+                                cmocka_unit_test(the_lowerings_reach_their_passes),
                                 cmocka_unit_test(default_values_are_set_from_text_and_from_bits),
                                 cmocka_unit_test(a_stage_is_trimmed_to_the_next),
                                 cmocka_unit_test(blocks_lose_their_unused_ends),

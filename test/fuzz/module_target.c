@@ -172,7 +172,11 @@ static bool is_left_unchanged(const Run *run) {
 
 /* These flags ask for what a valid module need not allow. */
 static bool may_not_fit(const Run *run) {
-    return strstr(run->flags, "--entry-point=") || strstr(run->flags, "--split-combined-image-sampler");
+    static const char *const FLAGS[] = {"--amd-ext-to-khr", "--entry-point=", "--graphics-robust-access",
+                                        "--split-combined-image-sampler", "--upgrade-memory-model"};
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
+        if (strstr(run->flags, FLAGS[i])) return true;
+    return false;
 }
 
 static hone_optimizer *optimizer_with(const char *flags, bool is_reference_mode) {

@@ -27,7 +27,12 @@ LOWERINGS = (
     *("--modify-maximal-reconvergence=add", "--relax-float-ops", "--relax-float-ops --convert-relaxed-to-half"),
     *("--remove-dont-inline", "--replace-desc-array-access-using-var-index", "--replace-invalid-opcode"),
     *("--split-combined-image-sampler --resolve-binding-conflicts", "--upgrade-memory-model", "--workaround-1209"),
-    *("--dedupe-interlock-invocation", "--fix-opextinst-opcodes", "--avoid=wrappers,undef,struct-phi,mixed-signs"),
+    *(
+        "--dedupe-interlock-invocation",
+        "--fix-opextinst-opcodes",
+        "--trim-capabilities",
+        "--avoid=wrappers,undef,struct-phi,mixed-signs",
+    ),
 )
 # After these the interpreter cannot match resources or results with those of the input.
 CHANGES_RESULTS = re.compile("-relax|-sampled-image|-image-sampler|[a-z]-scalar-replacement|-multidim-|-invalid-opcode")
@@ -95,7 +100,7 @@ def fault_in(module: Path) -> str:
 
 def interface_fault(sequence: Sequence, ours: Path, peers: Path) -> str:
     kept, kept_by_peer = survivors(ours), survivors(peers)
-    differing = [s for s in (kept - kept_by_peer) + (kept_by_peer - kept) if sequence.is_lowering or s[0] == "output"]
+    differing = [s for s in kept.keys() ^ kept_by_peer.keys() if sequence.is_lowering or s[0] == "output"]
     return f"the interfaces differ in {differing}" if differing else ""
 
 

@@ -25,4 +25,7 @@ void note_localized_variables(Function *function, const IdMap *locals);
  * Only for a module that has debug records. */
 void salvage_debug_values(Function *function, const IdMap *live);
 
+/* A DebugGlobalVariable may not name an untyped variable. */
+void forget_untyped_variables(Module *module);
+
 #endif

@@ -127,3 +127,19 @@ void note_localized_variables(Function *function, const IdMap *locals) {
         if (local) declare_as_local(function, layout, global, local, scope);
     }
 }
+
+void forget_untyped_variables(Module *module) {
+    FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS]) {
+        const VariableLayout *layout = &LAYOUTS[opcode_of(module, global) == ClDebugGlobalVariable];
+        if (opcode_of(module, global) != layout->global ||
+            opcode_of(module, operand(module, global, layout->variable)) != OpUntypedVariableKHR)
+            continue;
+        InstForm none = {layout == LAYOUTS ? DebugInfoNone : ClDebugInfoNone,
+                         type_id_of(module, global),
+                         NULL,
+                         0,
+                         NULL,
+                         0};
+        set_operand(module, global, layout->variable, global_of_form(module, &none));
+    }
+}

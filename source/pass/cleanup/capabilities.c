@@ -12,9 +12,9 @@
 #include "pass/pass.h"
 
 /* No enumerant is as large. */
-enum { VALUE_LIMIT = 1 << 17 };
+enum { VALUE_LIMIT = 1 << 17, NO_CAPABILITY = VALUE_LIMIT };
 
-enum { HOLDS_8_BITS = 1, HOLDS_16_BITS = 2 };
+enum { HOLDS_8_BITS = 1, HOLDS_INT16 = 2, HOLDS_FLOAT16 = 4, HOLDS_16_BITS = HOLDS_INT16 | HOLDS_FLOAT16 };
 
 /* The literals of OpTypeImage. */
 enum { IMAGE_DIM, IMAGE_DEPTH, IMAGE_ARRAYED, IMAGE_MULTISAMPLED, IMAGE_SAMPLED, IMAGE_FORMAT };
@@ -24,6 +24,7 @@ typedef struct Census {
     IdMap *seen[NEED_KIND_COUNT];
     IdMap *needed;           /* capabilities */
     uint8_t *narrow_numbers; /* by type: which it holds */
+    uint32_t computed;       /* those that are more than loaded, stored and converted */
 } Census;
 
 static void see(Census *census, NeedKind kind, uint32_t value) {
@@ -103,17 +104,80 @@ static void need_for_any_storage(Census *census, uint32_t narrow_numbers) {
     need_for_storage(census, StorageClassUniform, narrow_numbers);
 }
 
+static bool is_kept(const Census *census, uint32_t capability) {
+    return map_get(census->needed, capability) && has_capability(census->module, capability);
+}
+
+/* Once the rest is known. A narrow type is declared by leave of a capability to compute with it or to store
+ * it. */
 static void need_for_number(Census *census, InstId declaration) {
     const Module *module = census->module;
-    uint32_t width = literal(module, declaration, 0);
+    uint32_t width = literal(module, declaration, 0),
+             narrow = census->narrow_numbers[declared_type(module, declaration)];
     bool is_int = opcode_of(module, declaration) == OpTypeInt;
-    need_if(census, width == 8 && is_int, CapabilityInt8);
-    need_if(census, width == 16, is_int ? CapabilityInt16 : CapabilityFloat16);
+    bool is_stored = width == 8 ? is_kept(census, CapabilityStorageBuffer8BitAccess) ||
+                                      is_kept(census, CapabilityUniformAndStorageBuffer8BitAccess) ||
+                                      is_kept(census, CapabilityStoragePushConstant8)
+                                : is_kept(census, CapabilityStorageBuffer16BitAccess) ||
+                                      is_kept(census, CapabilityUniformAndStorageBuffer16BitAccess) ||
+                                      is_kept(census, CapabilityStoragePushConstant16) ||
+                                      is_kept(census, CapabilityStorageInputOutput16);
+    bool is_computed = census->computed & narrow || !is_stored;
+    need_if(census, is_computed && width == 8 && is_int, CapabilityInt8);
+    need_if(census, is_computed && width == 16, is_int ? CapabilityInt16 : CapabilityFloat16);
     need_if(census, width == 64, is_int ? CapabilityInt64 : CapabilityFloat64);
-    /* Without the capability to compute with it, the type is declared by leave of one for storing it. */
-    TypeId type = declared_type(module, declaration);
-    if (type_at(module, type)->holds & HOLDS_STORAGE_ONLY)
-        need_for_any_storage(census, census->narrow_numbers[type]);
+    if (!is_stored && type_at(module, declared_type(module, declaration))->holds & HOLDS_STORAGE_ONLY)
+        need_for_any_storage(census, narrow);
+}
+
+/* The narrow numbers that the module's storage capabilities allow there. */
+static uint32_t storable_numbers(const Module *module, uint32_t storage) {
+    bool has_8 = has_capability(module, CapabilityUniformAndStorageBuffer8BitAccess);
+    bool has_16 = has_capability(module, CapabilityUniformAndStorageBuffer16BitAccess);
+    switch (storage) {
+    case StorageClassUniform: break;
+    case StorageClassStorageBuffer:
+    case StorageClassPhysicalStorageBuffer:
+        has_8 |= has_capability(module, CapabilityStorageBuffer8BitAccess);
+        has_16 |= has_capability(module, CapabilityStorageBuffer16BitAccess);
+        break;
+    case StorageClassPushConstant:
+        has_8 = has_capability(module, CapabilityStoragePushConstant8);
+        has_16 = has_capability(module, CapabilityStoragePushConstant16);
+        break;
+    case StorageClassInput:
+    case StorageClassOutput:
+        return has_capability(module, CapabilityStorageInputOutput16) ? HOLDS_16_BITS : 0;
+    default: return 0;
+    }
+    return (has_8 ? HOLDS_8_BITS : 0u) | (has_16 ? HOLDS_16_BITS : 0u);
+}
+
+/* The narrow numbers that an instruction does more with than a storage capability allows. */
+static uint32_t computed_numbers(const Census *census, InstId id) {
+    const Module *module = census->module;
+    const uint8_t *held = census->narrow_numbers;
+    uint32_t of_result = held[type_id_of(module, id)], of_operands = 0;
+    FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
+        bool is_type = has_trait(opcode_of(module, value), TRAIT_DECLARES_TYPE);
+        of_operands |= held[is_type ? declared_type(module, value) : type_id_of(module, value)];
+    }
+    switch (opcode_of(module, id)) {
+    case OpTypeVector:
+    case OpTypeArray:
+    case OpTypeRuntimeArray:
+    case OpTypeStruct: return 0;
+    case OpTypePointer:
+        return of_operands & ~storable_numbers(module, type_at(module, declared_type(module, id))->storage);
+    case OpTypeUntypedPointerKHR:
+    case OpCopyMemory: return UINT32_MAX;
+    case OpLoad: return type_of(module, id)->lanes && !name_of(module, id) ? 0 : of_result;
+    case OpStore: return type_of(module, store_value(module, id))->lanes ? 0 : of_operands;
+    case OpFConvert:
+    case OpSConvert:
+    case OpUConvert: return (of_result && of_operands) || name_of(module, id) ? of_result | of_operands : 0;
+    default: return of_result | of_operands;
+    }
 }
 
 /* Vulkan allows the scope Subgroup only with one of these. An operand that is no scope may pass for it. */
@@ -139,8 +203,7 @@ static void need_by_rule(Census *census, InstId id) {
     const Module *module = census->module;
     Opcode opcode = opcode_of(module, id);
     switch (opcode) {
-    case OpTypeInt:
-    case OpTypeFloat: need_for_number(census, id); break;
+
     case OpTypeImage: need_for_image_type(census, literals_of(inst_at(module, id))); break;
     case OpTypeUntypedPointerKHR: need_for_any_storage(census, HOLDS_8_BITS | HOLDS_16_BITS); break;
     case OpTypePointer: {
@@ -170,9 +233,10 @@ static uint8_t *find_narrow_numbers(Module *module) {
     FOR_EACH (Type, type, module->types) {
         const Inst *inst = inst_at(module, type.declaration);
         if (inst->opcode == OpTypeInt || inst->opcode == OpTypeFloat)
-            held[type_index] = *literals_of(inst) == 8    ? HOLDS_8_BITS
-                               : *literals_of(inst) == 16 ? HOLDS_16_BITS
-                                                          : 0;
+            held[type_index] = *literals_of(inst) == 8     ? HOLDS_8_BITS
+                               : *literals_of(inst) != 16  ? 0
+                               : inst->opcode == OpTypeInt ? HOLDS_INT16
+                                                           : HOLDS_FLOAT16;
         if (type.kind == TYPE_POINTER) continue;
         FOR_EACH_OPERAND (part, module, inst)
             if (has_trait(opcode_of(module, part), TRAIT_DECLARES_TYPE))
@@ -191,7 +255,13 @@ static Census take_census(Module *module) {
         see_enumerants(&census, inst_at(module, id));
         see_decorations(&census, id);
         need_by_rule(&census, id);
+        census.computed |= computed_numbers(&census, id);
     }
+    /* A debug record may use any value. */
+    if (module->has_debug_records) census.computed = UINT32_MAX;
+    FOR_EACH (InstId, id, all)
+        if (opcode_of(module, id) == OpTypeInt || opcode_of(module, id) == OpTypeFloat)
+            need_for_number(&census, id);
     return census;
 }
 
@@ -211,13 +281,14 @@ static uint32_t declared_feature(const Module *module, InstId id) {
     return FEATURE_COUNT;
 }
 
-/* Sees the capabilities that are declared, other than by `omitted`, and all that they imply. */
-static void see_capabilities(Census *census, InstId omitted) {
+/* Sees the capabilities that are declared, other than `omitted`, and all that they imply. */
+static void see_capabilities(Census *census, uint32_t omitted) {
     const Module *module = census->module;
     IdMap *seen = census->seen[NEED_CAPABILITY];
     map_clear(seen);
     FOR_EACH (InstId, id, module->sections[SECTION_CAPABILITIES])
-        if (id != omitted && !is_removed(module, id)) see(census, NEED_CAPABILITY, literal(module, id, 0));
+        if (!is_removed(module, id) && literal(module, id, 0) != omitted)
+            see(census, NEED_CAPABILITY, literal(module, id, 0));
     for (bool grew = true; grew;) {
         grew = false;
         for (uint32_t i = 0; i < IMPLICATION_COUNT; i++)
@@ -237,7 +308,7 @@ static WordVector capabilities_to_keep(Census *census) {
             map_add(unneeded, FEATURES[i].capability);
 
     WordVector kept = {0};
-    see_capabilities(census, NO_INST);
+    see_capabilities(census, NO_CAPABILITY);
     const IdMap *present = census->seen[NEED_CAPABILITY];
     for (uint32_t capability = 0; capability < present->capacity; capability++)
         if (map_get(present, capability) && !map_get(unneeded, capability))
@@ -252,21 +323,18 @@ static bool remove_capabilities(Census *census) {
     FOR_EACH (InstId, id, module->sections[SECTION_CAPABILITIES]) {
         if (declared_feature(module, id) == FEATURE_COUNT || map_get(census->needed, literal(module, id, 0)))
             continue;
-        see_capabilities(census, id);
+        see_capabilities(census, literal(module, id, 0));
         bool loses_nothing = true;
         FOR_EACH (uint32_t, capability, kept)
             loses_nothing &= map_get(census->seen[NEED_CAPABILITY], capability) != 0;
-        if (!loses_nothing) continue;
-        if (literal(module, id, 0) < 64) module->low_capabilities &= ~(UINT64_C(1) << literal(module, id, 0));
-        remove_inst(module, id);
-        changed = true;
+        if (loses_nothing) changed |= remove_capability(module, literal(module, id, 0));
     }
     return changed;
 }
 
 static bool remove_extensions(Census *census) {
     Module *module = census->module;
-    see_capabilities(census, NO_INST);
+    see_capabilities(census, NO_CAPABILITY);
     bool changed = false;
     FOR_EACH (InstId, id, module->sections[SECTION_EXTENSIONS]) {
         uint32_t feature = declared_feature(module, id);

@@ -193,6 +193,21 @@ static InstId lower_masked_swizzle(Builder *builder, const InstForm *form) {
     return read_lane(builder, form->operands[0], build_binary(builder, OpBitwiseOr, word, high, low));
 }
 
+/* No validator checks these. */
+static bool is_well_typed(Module *module, const InstForm *form) {
+    const Type last = *type_of(module, form->operands[form->operand_count - 1]);
+    if (last.scalar_kind != TYPE_INT) return false;
+    if (form->opcode == ExtMbcntAMD)
+        return last.lanes == 1 && last.width >= 32 && form->type == words_type(module, 1);
+    uint32_t lanes = form->opcode == ExtWriteInvocationAMD      ? 1
+                     : form->opcode == ExtSwizzleInvocationsAMD ? 4
+                                                                : 3;
+    for (uint32_t i = 0; i + 1 < form->operand_count; i++)
+        if (type_id_of(module, form->operands[i]) != form->type) return false;
+    const Type *result = type_at(module, form->type);
+    return last.lanes == lanes && last.width == 32 && result->lanes && can_be_constant(result);
+}
+
 /* In Vulkan only the extension allows the core's group operations, so they go too. The operands stay. */
 static const struct {
     Opcode uniform, non_uniform, standard;
@@ -231,6 +246,9 @@ static InstId lower(Module *module, InstId id, bool lowers_groups) {
         build_as(&builder, id, AS_STEP);
         return lower_trinary(&builder, &form);
     }
+    if (OPCODE_INFO[form.opcode].set == SET_AMD_BALLOT && !is_well_typed(module, &form))
+        fail(module->context, FAILURE_MISFIT,
+             "cannot replace an %s whose types are not those of its extension", opcode_name(form.opcode));
     switch (form.opcode) {
     case ExtCubeFaceIndexAMD: return lower_face_index(&builder, &form);
     case ExtCubeFaceCoordAMD: return lower_face_coordinates(&builder, &form);

@@ -149,6 +149,10 @@ static InstId build_extent(Builder *builder, InstId image, uint32_t lanes) {
 static bool clamp_texel(Module *module, InstId id) {
     Builder builder = builder_before(module, id);
     InstId pointer = operand(module, id, TEXEL_IMAGE), coordinate = operand(module, id, TEXEL_COORDINATE);
+    if (opcode_of(module, type_at(module, pointee_of(module, pointer))->declaration) != OpTypeImage ||
+        type_of(module, coordinate)->scalar_kind != TYPE_INT ||
+        type_of(module, operand(module, id, TEXEL_SAMPLE))->kind != TYPE_INT)
+        refuse(module, "has a texel pointer that is not made of an image and integers");
     InstId image = inherit_decorations(module, build_load(&builder, pointer), pointer, AS_ADDRESS);
     add_capability(module, CapabilityImageQuery);
     InstId extent = build_extent(&builder, image, type_of(module, coordinate)->lanes);

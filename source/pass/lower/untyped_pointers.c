@@ -7,13 +7,15 @@
  * in place, and those that have become equal merge.
  */
 #include "analysis/module/users.h"
+#include "ir/core/shape_rules.h"
+#include "ir/debug/debug_hooks.h"
 #include "pass/cleanup/duplicates.h"
 #include "pass/lower/plain_accesses.h"
 #include "pass/pass.h"
 
 typedef struct Untyper {
     Module *module;
-    bool workgroup_has_layout;
+    bool takes_workgroup, takes_uniform;
 } Untyper;
 
 /* Some of their instructions take only typed pointers. */
@@ -31,25 +33,27 @@ static bool can_be_untyped(const Module *module) {
     return module->is_structured && !has_extension(module, "SPV_INTEL_predicated_io");
 }
 
-static bool workgroup_has_layout(Module *module) {
+/* Are all variables of that storage class blocks, or arrays of them? Only an explicit layout makes Workgroup
+ * ones so, and a Uniform one may be a BufferBlock, which is known as such only through its pointer's type. */
+static bool holds_only_blocks(Module *module, uint32_t storage) {
     InstVector variables = global_variables(module);
     FOR_EACH (InstId, variable, variables) {
-        TypeId pointee = pointee_of(module, variable);
-        if (variable_storage(module, variable) == StorageClassWorkgroup && pointee &&
-            !has_decoration(module, type_at(module, pointee)->declaration, DecorationBlock))
+        TypeId block = innermost_element(module, pointee_of(module, variable));
+        if (variable_storage(module, variable) == storage && block &&
+            !has_decoration(module, type_at(module, block)->declaration, DecorationBlock))
             return false;
     }
-    return has_capability(module, CapabilityWorkgroupMemoryExplicitLayoutKHR);
+    return true;
 }
 
 static bool loses_pointee(const Untyper *untyper, const Type *type) {
     if (type->kind != TYPE_POINTER || !type->element) return false;
     switch (type->storage) {
-    case StorageClassUniform:
+    case StorageClassUniform: return untyper->takes_uniform;
     case StorageClassStorageBuffer:
     case StorageClassPushConstant:
     case StorageClassPhysicalStorageBuffer: return true;
-    case StorageClassWorkgroup: return untyper->workgroup_has_layout;
+    case StorageClassWorkgroup: return untyper->takes_workgroup;
     default: return false;
     }
 }
@@ -84,18 +88,23 @@ static void name_pointee(Module *module, InstId id, InstId pointer) {
 
 /* The stride of a cooperative matrix counts pointees, and bytes where there are none. */
 static void count_stride_in_bytes(Module *module, InstId id) {
-    enum { LOAD_STRIDE = 2, STORE_STRIDE = 3 };
+    enum { LOAD_STRIDE = 2, STORE_STRIDE = 3, LAYOUT_COLUMN_MAJOR = 1 };
     uint32_t position = opcode_of(module, id) == OpCooperativeMatrixLoadKHR ? LOAD_STRIDE : STORE_STRIDE;
+    uint64_t layout, count;
     if (operand_count(module, id) <= position) return;
-    const Type *pointee = type_at(module, pointee_of(module, accessed_pointer(module, id)));
-    uint32_t bits = pointee->lanes * literal(module, type_at(module, pointee->scalar)->declaration, 0);
-    if (pointee->kind == TYPE_EXOTIC && pointee->element)
-        bits = pointee->length * literal(module, type_at(module, pointee->element)->declaration, 0);
+    /* In ARM's blocked layouts it is the size of a block. */
+    if (scalar_constant(module, operand(module, id, position - 1), &layout) && layout > LAYOUT_COLUMN_MAJOR)
+        return;
+    Shape pointee = shape_of(module, pointee_of(module, accessed_pointer(module, id)));
+    uint32_t bytes = pointee.length * pointee.width / 8;
     InstId stride = operand(module, id, position);
     TypeId type = type_id_of(module, stride);
+    if (type_at(module, type)->kind != TYPE_INT) return;
     Builder builder = builder_before(module, id);
-    set_operand(module, id, position,
-                build_binary(&builder, OpIMul, type, stride, make_splat(module, type, bits / 8)));
+    stride = scalar_constant(module, stride, &count)
+                 ? make_splat(module, type, count * bytes)
+                 : build_binary(&builder, OpIMul, type, stride, make_splat(module, type, bytes));
+    set_operand(module, id, position, stride);
 }
 
 static void convert_inst(const Untyper *untyper, InstId id) {
@@ -129,12 +138,15 @@ static bool convert_type(const Untyper *untyper, InstId declaration) {
 
 bool make_pointers_untyped(Module *module) {
     if (!can_be_untyped(module)) return false;
-    Untyper untyper = {module, workgroup_has_layout(module)};
+    bool has_layout = has_capability(module, CapabilityWorkgroupMemoryExplicitLayoutKHR);
+    Untyper untyper = {module, has_layout && holds_only_blocks(module, StorageClassWorkgroup),
+                       holds_only_blocks(module, StorageClassUniform)};
     InstVector all = all_instructions(module);
     bool changed = false;
     FOR_EACH (InstId, id, all) convert_inst(&untyper, id);
     FOR_EACH (InstId, id, all) changed |= convert_type(&untyper, id);
     if (!changed) return false;
+    forget_untyped_variables(module);
     merge_types_without_identity(module);
     add_extension(module, "SPV_KHR_untyped_pointers");
     add_capability(module, CapabilityUntypedPointersKHR);
