@@ -46,6 +46,8 @@ static void load_phi(Loader *loader) {
     InstId last = block_at(module, loader->block)->last;
     if (last && opcode_of(module, last) != OpPhi)
         refuse(loader, FAILURE_INVALID, "it is not at the top of its block");
+    if (loader->block == entry_block(loader->function))
+        refuse(loader, FAILURE_INVALID, "it is in the first block of its function");
     if (loader->raw.count % 2) refuse(loader, FAILURE_INVALID, "a value has no block to come from");
     InstId phi = define_inst(loader);
     rewrite_inst(module, phi, &(InstForm){OpPhi, loader->raw.type, NULL, loader->raw.count / 2, NULL, 0});

@@ -75,6 +75,7 @@ static void refuses_bad_instructions(void) {
          {.body = "OpBranch %b  %b = OpLabel  %x = OpVariable %uint_ptr Function  OpReturn"}},
         {"it has 2 inputs for 1 predecessors",
          {.body = "OpBranch %b  %b = OpLabel  %x = OpPhi %uint %one %entry %one %b  OpReturn"}},
+        {"it is in the first block", {.body = "%x = OpPhi %uint  OpReturn"}},
         {"%b is no predecessor", {.body = "OpBranch %b  %b = OpLabel  %x = OpPhi %uint %one %b  OpReturn"}},
         {"it is not at the top of its block",
          {.body =
