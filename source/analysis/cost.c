@@ -1,8 +1,16 @@
 #include "analysis/cost.h"
 
+#include "analysis/memory/alias.h"
+
 static uint32_t scalars_in(const Module *module, const Type *type) {
     if (type->kind == TYPE_MATRIX) return type->length * type_at(module, type->element)->lanes;
     return type->lanes ? type->lanes : 1;
+}
+
+/* Before SPIR-V 1.3, a storage buffer had the class Uniform. */
+static bool is_in_buffer_block(const Module *module, InstId pointer) {
+    TypeId block = innermost_element(module, pointee_of(module, root_of(module, pointer)));
+    return block && has_decoration(module, type_at(module, block)->declaration, DecorationBufferBlock);
 }
 
 static uint32_t memory_cost(const Module *module, InstId pointer) {
@@ -12,8 +20,9 @@ static uint32_t memory_cost(const Module *module, InstId pointer) {
     case StorageClassPrivate:
     case StorageClassInput:
     case StorageClassOutput:
-    case StorageClassUniform:
     case StorageClassPushConstant: return COST_CONSTANT_MEMORY;
+    case StorageClassUniform:
+        return is_in_buffer_block(module, pointer) ? COST_BUFFER_MEMORY : COST_CONSTANT_MEMORY;
     case StorageClassWorkgroup: return COST_SHARED_MEMORY;
     default: return COST_BUFFER_MEMORY;
     }
@@ -94,6 +103,12 @@ uint32_t inst_cost(const Module *module, InstId id) {
         return COST_TEXTURE;
     const Type *type = type_of(module, id);
     return scalar_cost(module, id) * scalars_in(module, type) * (type->width > 32 ? 2 : 1);
+}
+
+bool reads_memory_at(const Module *module, InstId id, uint32_t cost) {
+    Opcode opcode = opcode_of(module, id);
+    return (opcode == OpLoad || opcode == OpImageRead || opcode_effects(opcode) & EFFECT_TEXTURE) &&
+           inst_cost(module, id) >= cost;
 }
 
 uint32_t block_size(const Module *module, BlockId block) {

@@ -19,7 +19,15 @@ enum {
     COST_TEXTURE = 16,
 
     /* What a counter and its test add to a body. */
-    LOOP_OVERHEAD = 10
+    LOOP_OVERHEAD = 10,
+    /* What one operation on a cooperative matrix counts as, where a loop may be unrolled. */
+    COOPERATIVE_OPERATION_SIZE = 256,
+
+    /* How many iterations -O runs at once, to overlap their loads, and to share them. */
+    LATENCY_FACTOR = 4,
+    JAM_FACTOR = 2,
+    /* How much larger an array the Unroll hint is followed for. */
+    HINTED_ARRAY_FACTOR = 8
 };
 
 /* clang-format off */
@@ -60,9 +68,24 @@ enum {
     X(HINTED_BOUND_LIMIT, 64)                                                                                \
     X(HINTED_TRIP_LIMIT, 4096)                                                                               \
     X(HINTED_SIZE_LIMIT, 1 << 16)                                                                            \
+    /* -O follows a hint up to this size after folding, and while a function has gained no more than its     \
+     * own size and a base. */                                                                               \
+    X(HINTED_UNROLL_SIZE, 256)                                                                               \
+    X(HINTED_GROWTH_BASE, 512)                                                                               \
     X(LEGALIZING_TRIP_LIMIT, 1 << 16)                                                                        \
     X(PEEL_TRIP_LIMIT, 4)                                                                                    \
     X(UNSWITCH_SIZE_LIMIT, 1024)                                                                             \
+                                                                                                             \
+    /* A driver fully unrolls up to this many trips, so -O does not unroll such a loop partially. */         \
+    X(DRIVER_TRIP_LIMIT, 32)                                                                                 \
+    /* The largest loop that is unrolled to overlap its loads, and the largest nest that is jammed. */       \
+    X(LATENCY_LOOP_SIZE, 48)                                                                                 \
+    X(JAMMED_LOOP_SIZE, 64)                                                                                  \
+    /* Running counters in place of a division need this many trips to pay for their start. */               \
+    X(LEAST_COUNTED_TRIPS, 4)                                                                                \
+    /* A read of a local table becomes its formula up to this cost, or selects up to this length. */         \
+    X(TABLE_FORMULA_COST, COST_BUFFER_MEMORY + 8)                                                            \
+    X(SMALL_TABLE_LENGTH, 4)                                                                                 \
                                                                                                              \
     /* Copies of loops may add a base to a function, before folding, and a share for each of its blocks. */  \
     X(LOOP_GROWTH_BASE, 1 << 17)                                                                             \
@@ -91,6 +114,14 @@ static inline uint32_t threshold(const Module *module, Threshold which) {
 
 /* Roughly the machine instructions that it takes. What only names or regroups registers is free. */
 uint32_t inst_cost(const Module *module, InstId id);
+
+/* Is it a load or a fetch that costs at least this much? */
+bool reads_memory_at(const Module *module, InstId id, uint32_t cost);
+
+/* Does it take so long that other work should go on meanwhile? */
+static inline bool waits_on_memory(const Module *module, InstId id) {
+    return reads_memory_at(module, id, COST_BUFFER_MEMORY);
+}
 
 /* With its label and its merge instruction. */
 uint32_t block_size(const Module *module, BlockId block);

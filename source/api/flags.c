@@ -83,6 +83,24 @@ static void take_max_id_bound(Options *options, const Flag *flag, const char *va
     options->settings.max_id_bound = number_value(options, flag, value, DEFAULT_MAX_ID_BOUND);
 }
 
+static void take_unroll_limit(Options *options, const Flag *flag, const char *value) {
+    options->settings.unroll_limit = number_value(options, flag, value, 0);
+    options->settings.has_unroll_limit = true;
+}
+
+static void take_loop_hints(Options *options, const Flag *flag, const char *value) {
+    static const char *const NAMES[] = {[LOOP_HINTS_KEEP] = "keep",
+                                        [LOOP_HINTS_DROP] = "drop",
+                                        [LOOP_HINTS_UNROLL] = "unroll",
+                                        [LOOP_HINTS_ROLL] = "roll"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (strcmp(value, NAMES[i]) != 0) continue;
+        options->settings.loop_hints = (LoopHints)i;
+        return;
+    }
+    refuse_value(options, flag, value, "one of keep drop unroll roll");
+}
+
 /* Our own verifier has no rules that these flags relax. The program hands them to SPIRV-Tools' validator. */
 static void take_validator_option(Options *options, const Flag *flag, const char *value) {
     (void)options;
@@ -145,6 +163,9 @@ static const Flag OPTION_FLAGS[] = {
     {"--preserve-interface", SWITCH(settings.preserve_interface)},
     {"--preserve-spec-constants", SWITCH(settings.preserve_spec_constants)},
     {"--assume-loops-end", SWITCH(settings.assume_loops_end)},
+    {"--for-driver", SWITCH(settings.is_for_driver)},
+    {"--unroll-limit", .take = take_unroll_limit, .value = VALUE_REQUIRED},
+    {"--loop-hints", .take = take_loop_hints, .value = VALUE_REQUIRED},
     {"--reference-mode", SWITCH(settings.is_reference_mode)},
     {"--validate-after-all", SWITCH(settings.verify_after_each_pass)},
     {"--skip-validation", SWITCH(skips_validation)},

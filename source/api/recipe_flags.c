@@ -24,11 +24,13 @@ static void take_legalization(Options *options, const Flag *flag, const char *va
 
 typedef bool NumberedRecipe(Function *function, uint32_t number);
 
-enum { FISSION, FUSION, PARTIAL_UNROLLING };
+enum { FISSION, FUSION, PARTIAL_UNROLLING, JAMMING };
 
 static bool run_numbered_recipe(Function *function, const Step *step) {
-    static NumberedRecipe *const RECIPES[] = {
-        [FISSION] = split_loops, [FUSION] = fuse_loops, [PARTIAL_UNROLLING] = unroll_loops_partially};
+    static NumberedRecipe *const RECIPES[] = {[FISSION] = split_loops,
+                                              [FUSION] = fuse_loops,
+                                              [PARTIAL_UNROLLING] = unroll_loops_partially,
+                                              [JAMMING] = jam_loops};
     return RECIPES[step->numbers[0]](function, step->numbers[1]);
 }
 
@@ -66,6 +68,7 @@ const Flag RECIPE_FLAGS[] = {
     {"--loop-peeling", .take = take_peeling},
     {"--loop-peeling-threshold", .take = take_peeling_threshold, .value = VALUE_REQUIRED},
     {"--loop-unroll", .function_pass = unroll_hinted_loops},
+    {"--loop-unroll-and-jam", .take = take_number, .value = VALUE_REQUIRED, .argument = JAMMING},
     {"--loop-unroll-partial", .take = take_number, .value = VALUE_REQUIRED, .argument = PARTIAL_UNROLLING},
     {"--loop-unswitch", .function_pass = unswitch_loops},
     {"--unify-const", .function_pass = load_and_write},

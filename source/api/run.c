@@ -138,6 +138,8 @@ Module *run_options(hone_optimizer *optimizer, const Options *options, Words inp
     if (options->sets_constants) optimizer->blame = HONE_INVALID_ARGUMENT;
     if (options->variant || options->assignments.count || options->assumptions.count)
         specialize(optimizer, options, &run);
+    if (settings.loop_hints != LOOP_HINTS_KEEP)
+        take_step(&run, &(Step){"--loop-hints", .pass = &PASSES[PASS_override_loop_hints]});
     take_steps(&run, options);
     if (settings.limits_passes) tell_last_pass(run.module);
     const char *misfit = options->sets_constants ? describe_impossible_size(run.module) : NULL;

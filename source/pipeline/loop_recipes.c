@@ -10,24 +10,32 @@ static const LoopRequest UNROLLING = {.passes = UNROLLING_PASSES, .asked = unrol
 /* Hoisting comes first because it makes limits invariant, and then what makes a loop go, before what improves
  * one. */
 bool optimize_loops(Function *function) {
-    static const PassId STEPS[] = {PASS_hoist_invariants,
-                                   PASS_break_untaken_back_edge,
-                                   PASS_delete_loop,
-                                   PASS_close_recurrences,
-                                   PASS_unroll_fully,
-                                   PASS_decide_compares,
-                                   PASS_compute_exit_values,
-                                   PASS_merge_counters,
-                                   PASS_unroll_partially,
-                                   PASS_hoist_guarded_loads,
-                                   PASS_unswitch_loop,
-                                   PASS_peel_loop,
-                                   PASS_fuse_with_previous,
-                                   PASS_split_loop,
-                                   END_OF_PASSES};
+    static const PassId STEPS[] = {
+        PASS_hoist_invariants, PASS_break_untaken_back_edge, PASS_delete_loop,         PASS_close_recurrences,
+        PASS_unroll_fully,     PASS_decide_compares,         PASS_compute_exit_values, PASS_merge_counters,
+        PASS_count_quotients,  PASS_unroll_partially,        PASS_hoist_guarded_loads, PASS_unswitch_loop,
+        PASS_peel_loop,        PASS_fuse_with_previous,      PASS_split_loop,          PASS_unroll_and_jam,
+        END_OF_PASSES};
     if (function->module->settings.goal == GOAL_LEGALITY)
         return run_loop_passes(function, UNROLLING, simplify_function);
     return run_loop_passes(function, (LoopRequest){.passes = STEPS}, simplify_function);
+}
+
+/* A round of its own is worth starting only for a loop that has a slow load. */
+static bool waits_in_a_loop(const Function *function) {
+    const Module *module = function->module;
+    FOR_EACH_BLOCK (block, function)
+        if (block_at(module, block)->loop)
+            SCAN_INSTS (id, module, block)
+                if (waits_on_memory(module, id)) return true;
+    return false;
+}
+
+bool unroll_for_latency(Function *function) {
+    static const PassId STEPS[] = {PASS_unroll_partially, END_OF_PASSES};
+    return waits_in_a_loop(function) &&
+           run_loop_passes(function, (LoopRequest){STEPS, .is_single_round = true, .is_last = true},
+                           simplify_function);
 }
 
 static bool run_for_flag(Function *function, LoopRequest request) {
@@ -42,6 +50,13 @@ bool unroll_hinted_loops(Function *function) { return run_for_flag(function, UNR
 bool unroll_loops_partially(Function *function, uint32_t factor) {
     static const PassId STEPS[] = {PASS_hoist_invariants, PASS_unroll_partially, END_OF_PASSES};
     return run_for_flag(function, (LoopRequest){STEPS, unroll_partially, factor, .is_single_round = true});
+}
+
+bool jam_loops(Function *function, uint32_t factor) {
+    static const PassId STEPS[] = {PASS_hoist_invariants, PASS_unroll_and_jam, END_OF_PASSES};
+    bool changed =
+        run_for_flag(function, (LoopRequest){STEPS, unroll_and_jam, factor, .is_single_round = true});
+    return (changed && fuse_loops(function, UINT32_MAX)) || changed;
 }
 
 bool hoist_loop_invariants(Function *function) {

@@ -11,6 +11,11 @@
 /* The choice of -O, -Os and --legalize-hlsl, for a function that has been simplified. */
 bool optimize_loops(Function *function);
 
+/* The last that -O does to loops: unrolls those that wait on loads. */
+bool unroll_for_latency(Function *function);
+
+/* --loop-unroll-and-jam=N */
+bool jam_loops(Function *function, uint32_t factor);
 /* --loop-unroll: follows the Unroll and PartialCount hints. */
 bool unroll_hinted_loops(Function *function);
 /* --loop-unroll-partial=N: repeats the body of each innermost loop that is not marked DontUnroll. */

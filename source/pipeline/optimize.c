@@ -61,8 +61,11 @@ static bool thread_repeatedly(Function *function, uint32_t *rounds_left) {
 /* Once a copy of a copy has gone, the first copy is no longer read whole. */
 static bool forward_repeatedly(Function *function) {
     uint32_t rounds = 0;
-    for (; rounds < MAX_COPY_ROUNDS && RUN_PASS(function, forward_aggregate_copies); rounds++)
+    for (; rounds < MAX_COPY_ROUNDS && function->variables.count; rounds++) {
+        if (!RUN_PASS(function, forward_aggregate_copies) && !RUN_PASS(function, recompute_filled_tables))
+            break;
         simplify_function(function);
+    }
     return rounds;
 }
 
@@ -73,7 +76,17 @@ static bool flatten_guarded_loads(Function *function) {
     return true;
 }
 
+/* These make the code faster, and mostly longer. */
+static bool trade_size_for_speed(Function *function) {
+    bool changed = RUN_PASS(function, simplify_divisions);
+    changed |= function->variables.count && RUN_PASS(function, select_from_small_tables);
+    if (function->has_loops) changed |= unroll_for_latency(function);
+    return changed;
+}
+
 static void optimize_function(Function *function) {
+    const Settings *settings = &function->module->settings;
+    bool for_speed = settings->goal == GOAL_SPEED, is_fast_math = settings->float_mode == FLOAT_FAST;
     simplify_function(function);
     forward_repeatedly(function);
     for (uint32_t rounds_left = MAX_THREADING_ROUNDS; thread_repeatedly(function, &rounds_left);)
@@ -82,7 +95,9 @@ static void optimize_function(Function *function) {
     if (function->has_loops && optimize_loops(function) && forward_repeatedly(function) &&
         function->has_loops)
         optimize_loops(function);
-    bool changed = RUN_PASS(function, gather_like_terms);
+    bool changed = for_speed && trade_size_for_speed(function);
+    changed |= is_fast_math && RUN_PASS(function, order_matrix_chains);
+    changed |= RUN_PASS(function, gather_like_terms);
     changed |= RUN_PASS(function, share_constant_tables);
     changed |= RUN_PASS(function, remove_dead_stores);
     changed |= RUN_PASS(function, flatten_branches);
@@ -92,10 +107,13 @@ static void optimize_function(Function *function) {
     if (changed || packed) simplify_function(function);
     /* What has been packed and reduced can show more lanes that belong together. */
     if (packed) RUN_PASS(function, pack_lanes);
+    if (for_speed && is_fast_math && RUN_PASS(function, chain_accumulations)) simplify_function(function);
+    if (for_speed && RUN_PASS(function, divide_by_reciprocals)) simplify_function(function);
     RUN_PASS(function, sink_values);
+    if (for_speed && function->has_loops) RUN_PASS(function, cluster_loads);
     RUN_PASS(function, restore_sign_casts);
     if (function->has_loops) RUN_PASS(function, restore_for_loops);
-    if (function->blocks.count > 1) RUN_PASS(function, avoid_untranslatable_shapes);
+    RUN_PASS(function, avoid_untranslatable_shapes);
 }
 
 static bool inline_by_goal(Module *module, bool is_repeated) {

@@ -166,6 +166,9 @@ def is_within_rounding(verdict: harness.Verdict, reference: Path, compiled: Path
     fixed tolerance. The interpreter carries a bound on the error of each float, and so can tell."""
     if verdict.word != "differs":
         return False
+    words = [int(word, 16) for word in re.findall(r"[AB] has 0x(\w{8})\b", verdict.detail)]
+    if len(words) == 2 and all(word & 0x7FFFFFFF > 0x7F800000 for word in words):
+        return True  # two NaNs, stored as integers
     judgement = harness.interpret(reference, compiled, "--small-inputs", "--bind-everything")
     return judgement.word == "same" and not judgement.detail.startswith("0 bytes")
 

@@ -15,6 +15,16 @@ from trials import Outcome, Terms, Trials
 MOST_PASSES = 4096
 
 
+def death_of_compiler(subject: Subject) -> Death | None:
+    """glslang crashes on a few programs that use `precise`."""
+
+    def compile_quietly() -> None:
+        with contextlib.suppress(Refusal):
+            subject.compile()
+
+    return isolated(compile_quietly)
+
+
 def input_fault(subject: Subject, optimizer: Optimizer) -> Outcome | None:
     """Why the program is unfit to judge the optimizer by."""
 

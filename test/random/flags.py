@@ -12,6 +12,7 @@ from subjects import Subject
 LOOP_FLAGS = (
     "--loop-unroll", "--loop-unroll-partial=2", "--loop-unroll-partial=3", "--loop-invariant-code-motion",
     "--loop-peeling", "--loop-unswitch", "--loop-fusion=64", "--loop-fission=1", "--loop-fission=6",
+    "--loop-unroll-and-jam=2", "--loop-hints=unroll", "--loop-hints=roll", "--loop-hints=drop", "--unroll-limit=2000",
 )  # fmt: skip
 PASS_FLAGS = (
     "--ccp", "--cfg-cleanup", "--combine-access-chains", "--convert-local-access-chains", "--copy-propagate-arrays",
@@ -33,6 +34,8 @@ PASS_FLAGS = (
 FAVOURED_FLAGS = {
     "vert": ("--eliminate-dead-input-components",),
     "mediump": ("--convert-relaxed-to-half", "-O --convert-relaxed-to-half"),
+    "floats": ("--fast-math -O",),
+    "kernels": ("--for-driver -O", "--for-driver -O --loop-unroll-and-jam=3"),
     "discards": ("--wrap-opkill",),
     "uniform buffers": ("--ssa-rewrite --reduce-load-size", "-O --reduce-load-size=1"),
 }
@@ -44,6 +47,7 @@ MODE_FLAGS = (
     "--preserve-interface",
     "--reference-mode",
     "--assume-loops-end",
+    "--for-driver",
 )
 # What brings loops into the form that their passes work on.
 LOOP_OPENINGS = ("-O", "-Os", "--ssa-rewrite", "--inline-entry-points-exhaustive --ssa-rewrite")
@@ -74,7 +78,7 @@ def random_passes(random: Random, subject: Subject) -> list[str]:
     else:
         passes = random.choices(PASS_FLAGS, k=random.randint(2, 10))
     for need, flags in FAVOURED_FLAGS.items():
-        if need in (subject.stage, *subject.features) and random.random() < 0.4:
+        if need in (subject.stage, subject.profile, *subject.features) and random.random() < 0.4:
             passes.insert(random.choice((0, len(passes))), random.choice(flags))
     return [random.choice(MODE_FLAGS), *passes] if random.random() < 0.25 else passes
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from counting import HINTS
-from loops import Loops
+from kernels import Kernels
 from program import Statement, block, essential, sequence
 from resources import COMMON, FEATURES, preamble
 from scope import Array, Function, Scope
@@ -22,6 +22,7 @@ WEIGHTS = {
     "call": 5, "atomic": 1, "branch": 6, "implied_branch": 1, "pinning_branch": 1, "switch": 3, "jump": 4, "loop": 6,
     "float_loop": 1, "array_loops": 1, "peelable_loop": 1, "unswitchable": 1, "search": 1, "reductions": 1,
     "recurrences": 1, "single_trip": 1, "copy_record": 1, "calling_loop": 1, "table": 1, "guarded_fetch": 0,
+    "coordinates": 1, "dividing_loop": 1, "loop_nest": 0,
 }  # fmt: skip
 # The kinds that need a feature or a stage.
 FURTHER_WEIGHTS = {
@@ -29,7 +30,7 @@ FURTHER_WEIGHTS = {
     "subgroups": {"subgroup": 10, "vote": 2, "waterfall": 2},
     "specialization": {"sized_array": 3},
     "references": {"relink": 3, "list_walk": 3},
-    "floats": {"shade": 8, "float_branch": 2},
+    "floats": {"shade": 8, "products": 3, "float_branch": 2},
     "discards": {"discard": 3, "calling_loop": 6},
     "geom": {"emit": 5},
 }
@@ -78,6 +79,7 @@ PROFILES = {
     "references": Profile({"call": 20, "store": 12}, ("references",), (1, 2), share_of_loads=0.3),
     "floats": Profile({"declare": 14, "shade": 14}, ("floats", "mediump"), share_of_graphics=0.3),
     "subgroups": Profile({"loop": 12, "search": 4, "peelable_loop": 3, "unswitchable": 3, "jump": 8}, ("subgroups",)),
+    "kernels": Profile({"coordinates": 20, "dividing_loop": 14, "loop_nest": 14, "table": 8}, functions=(0, 0)),
     "calls": Profile({"call": 30, "switch": 6, "jump": 8}, functions=(2, 3)),
     "graphics": Profile({"call": 8}, ("floats", "discards", "barriers"), (1, 2), share_of_graphics=1),
 }
@@ -87,7 +89,7 @@ STAGES_OF_FEATURES = {
 }  # fmt: skip
 
 
-class Generator(Loops):
+class Generator(Kernels):
     def __init__(self, seed: int, profile: str, target: str) -> None:
         self.random, self.profile = Random(f"{profile} {seed}"), PROFILES[profile]
         self.stage = self.random.choice(

@@ -107,7 +107,7 @@ struct Cursor { Node node; uint count; };""",
     ),
     "floats": Feature(
         declarations="""layout(set = 0, binding = 5) uniform Reals {
-    vec4 weights[8]; mat4 transform; layout(row_major) mat3 frames[2];
+    vec4 weights[8]; mat4 transform, other; layout(row_major) mat3 frames[2];
 };
 layout(set = 0, binding = 6) RESTRICT buffer Colours { vec4 colours[64]; };
 layout(set = 0, binding = 7) uniform sampler2D picture;"""

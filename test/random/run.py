@@ -20,7 +20,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import harness
 import native
 import reach
-from failures import Failure, find_failure
+from failures import Failure, death_of_compiler, find_failure
 from flags import flag_lists
 from isolation import Death, isolated, restart_clock
 from subjects import PROFILES, Subject, make_subject, seed_range
@@ -102,7 +102,9 @@ class Campaign:
         tally = self.screen(seeds)
         for seed in tally.suspects:
             subject = make_subject(seed, self.arguments.profile)
-            if failure := find_failure(subject, self.optimizer, self.flag_lists(subject)):
+            if death := death_of_compiler(subject):
+                tally.count(Outcome(INCONCLUSIVE, f"glslang {death}"))
+            elif failure := find_failure(subject, self.optimizer, self.flag_lists(subject)):
                 tally.count(failure.outcome)
                 print(self.describe(failure), flush=True)
             else:

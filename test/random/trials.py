@@ -39,7 +39,7 @@ class Terms:
 
     @staticmethod
     def of(flags: list[str]) -> "Terms":
-        float_mode = next((flag for flag in flags if flag in native.FLOAT_MODES), "")
+        float_mode = next((flag for flag in reversed(flags) if flag in native.FLOAT_MODES), "")
         setters = ("--specialize=", "--set-spec-const-default-value=")
         defaults = " ".join(flag.partition("=")[2].replace("=", ":") for flag in flags if flag.startswith(setters))
         is_frozen = bool(defaults) or "--freeze-spec-const" in flags

@@ -21,6 +21,11 @@ class Proofs(unittest.TestCase):
         self.assertEqual([rule.name for rule in rules if 8 in rule.unproved], [])
         self.assertEqual(faults_of(rules), [])
 
+    def test_the_steps_of_the_division_passes_are_proved(self) -> None:
+        script = Path(__file__).with_name("divisions.smt2")
+        lines = harness.run(harness.tool("z3"), script).stdout.splitlines()
+        self.assertEqual(lines[1::2], ["unsat"] * script.read_text().count("(check-sat"))
+
     def test_false_rules_are_refuted(self) -> None:
         for text in (
             "wraps: ULessThan(IAdd(x, C), IAdd(y, C)) => ULessThan(x, y)",

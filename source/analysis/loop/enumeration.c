@@ -21,3 +21,18 @@ bool enumerates(Evolution *evolution, Loop *loop, BlockId block, InstId index, u
         return false;
     return step == 1 ? start == 0 : step == width_mask(recurrence.step->width) && start == length - 1;
 }
+
+bool is_run_time_value(const Module *module, InstId value) {
+    enum { MAX_VISITS = 24 };
+    InstId pending[MAX_VISITS] = {value};
+    for (uint32_t visited = 0, count = 1; visited < count; visited++) {
+        InstId id = pending[visited];
+        Opcode opcode = opcode_of(module, id);
+        if (opcode == OpFunctionParameter) return true;
+        if (!block_of(module, id)) continue;
+        if (opcode != OpPhi && (!is_pure(module, id) || opcode_effects(opcode) & EFFECT_TEXTURE)) return true;
+        FOR_EACH_OPERAND (input, module, inst_at(module, id))
+            if (count < MAX_VISITS && !is_constant(module, input)) pending[count++] = input;
+    }
+    return false;
+}

@@ -65,6 +65,14 @@ void divide_sum(Arena *arena, const Sum *sum, Symbol symbol, const Sum **cofacto
 bool is_constant_sum(const Sum *sum, uint64_t *bits);
 bool is_same_sum(const Sum *a, const Sum *b);
 Symbol sole_symbol(const Sum *sum);
+/* Does it mention the iteration of any loop? */
+static inline bool has_iteration(const Sum *sum) {
+    FOR_EACH_TERM (term, sum)
+        for (uint32_t i = 0; i < term->degree; i++)
+            if (symbol_kind(term->factors[i]) != SYMBOL_VALUE) return true;
+    return false;
+}
+
 static inline bool is_zero_sum(const Sum *sum) { return sum && !sum->count; }
 
 #endif

@@ -3,6 +3,7 @@
 #include "analysis/module/entry_points.h"
 
 bool has_legacy_stage(const Module *module) {
+    if (module->settings.is_for_driver) return false;
     FOR_EACH (InstId, entry, module->sections[SECTION_ENTRY_POINTS]) {
         if (opcode_of(module, entry) != OpEntryPoint) continue;
         uint32_t model = execution_model(module, entry);

@@ -6,7 +6,7 @@
 
 #include "ir/ir.h"
 
-/* Has the module a vertex or a fragment entry point? */
+/* Has the module a vertex or a fragment entry point, which a translator may get to see? */
 bool has_legacy_stage(const Module *module);
 
 bool is_unsigned_or_bit_operation(Opcode opcode);

@@ -152,8 +152,9 @@ typedef struct Block {
 
     bool is_clean_loop; /* of a header: see dirty.h */
 
-    uint32_t mark;       /* for the CFG's own algorithms: see new_block_mark() */
-    uint32_t padding[2]; /* to a power of two, which is quicker to index */
+    uint32_t mark;    /* for the CFG's own algorithms: see new_block_mark() */
+    bool is_unrolled; /* of a header: its body is several iterations of the input's */
+    uint32_t padding; /* to a power of two, which is quicker to index */
 } Block;
 
 _Static_assert(sizeof(void *) != 8 || (sizeof(Inst) == 64 && sizeof(Type) == 32 && sizeof(Block) == 128),

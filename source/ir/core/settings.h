@@ -17,6 +17,8 @@ typedef enum Goal {
     GOAL_LEGALITY /* HLSL legalization: whatever frees resources from variables pays */
 } Goal;
 
+typedef enum LoopHints { LOOP_HINTS_KEEP, LOOP_HINTS_DROP, LOOP_HINTS_UNROLL, LOOP_HINTS_ROLL } LoopHints;
+
 /* The shapes that fragile drivers and translators break on. */
 enum {
     AVOID_WRAPPERS = 1 << 0, /* one-case switches, and loops that run once */
@@ -38,6 +40,10 @@ typedef struct Settings {
     uint32_t avoided_shapes;
     bool preserve_bindings, preserve_interface, preserve_spec_constants;
     bool assume_loops_end;
+    bool is_for_driver; /* no translator will read the output */
+    LoopHints loop_hints;
+    bool has_unroll_limit;
+    uint32_t unroll_limit;
     bool verify_after_each_pass;
     bool assume_bound_descriptors; /* see can_speculate_at_safe_index() */
     bool is_reference_mode;        /* takes no shortcuts: see dirty.h */

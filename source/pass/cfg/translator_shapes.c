@@ -1,4 +1,4 @@
-/* Rebuilds the shapes of control flow that are valid, but that SPIRV-Cross cannot translate.
+/* Rebuilds the shapes that are valid, but that SPIRV-Cross cannot translate.
  *
  * It declares a value in the block that dominates its uses. If that lies inside a selection, and a use comes
  * after the merge block, the name is out of scope. So a merge block with several predecessors gets its own
@@ -14,6 +14,10 @@
  *
  * For GLSL ES 1.00 it writes a switch as a chain of ifs, and forgets to for a case that goes straight to the
  * merge block. Such a case gets an empty block.
+ *
+ * A value that outlives its construct is declared ahead and then assigned, which an initializer list cannot
+ * be. And for GLSL ES 1.00 it inserts into a transposed matrix as if that were a variable. Both values pass
+ * through OpCopyObject, which gives them a declaration of their own.
  *
  * Runs last, since simplifying undoes it. Invalidates the CFG analyses.
  */
@@ -171,11 +175,74 @@ static bool mend_loop(Function *function, BlockId header, bool is_called) {
     return true;
 }
 
+/* Values */
+
+static bool needs_initializer_list(const Module *module, InstId id) {
+    Opcode opcode = opcode_of(module, id);
+    if ((opcode != OpCompositeConstruct && opcode != OpLoad) || !is_aggregate(type_of(module, id)))
+        return false;
+    uint32_t storage = opcode == OpLoad ? type_of(module, load_pointer(module, id))->storage : 0;
+    return opcode != OpLoad || storage == StorageClassStorageBuffer || storage == StorageClassUniform;
+}
+
+static bool is_declared_ahead(const Module *module, InstId value, InstId user, uint32_t position) {
+    BlockId home = block_of(module, value), place = block_of(module, user);
+    const Block *block = block_at(module, home);
+    bool is_phi = opcode_of(module, user) == OpPhi;
+    if ((block->in_continue || block_at(module, place)->in_continue) && (is_phi || place != home))
+        return true;
+    if (is_phi) place = block_at(module, place)->predecessors.items[position];
+    if (place != home && block_at(module, place)->in_continue) return true;
+    BlockId scope = block->continue_target ? home : block->construct;
+    return scope && place != scope && !construct_holds(module, scope, place);
+}
+
+static bool needs_own_declaration(const Module *module, InstId value, InstId user, uint32_t position) {
+    if (opcode_of(module, value) == OpTranspose)
+        return opcode_of(module, user) == OpCompositeInsert && has_legacy_stage(module);
+    return needs_initializer_list(module, value) && is_declared_ahead(module, value, user, position);
+}
+
+static bool has_delicate_value(const Function *function) {
+    const Module *module = function->module;
+    FOR_EACH_BLOCK (block, function) {
+        bool is_nested = block_at(module, block)->construct || block_at(module, block)->loop;
+        SCAN_INSTS (id, module, block)
+            if (opcode_of(module, id) == OpTranspose || (is_nested && needs_initializer_list(module, id)))
+                return true;
+    }
+    return false;
+}
+
+static void pass_through_copy(Module *module, InstId id) {
+    InstId source = copy_inst(module, id);
+    insert_inst(module, source, block_of(module, id), id);
+    rewrite_inst(module, id, &(InstForm){OpCopyObject, type_id_of(module, id), &source, 1, NULL, 0});
+}
+
+static bool mend_values(Function *function) {
+    if (!has_delicate_value(function)) return false;
+    Module *module = function->module;
+    bool changed = false;
+    FOR_EACH_BLOCK (block, function) {
+        SCAN_INSTS (id, module, block) {
+            FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
+                if (!block_of(module, value) || !needs_own_declaration(module, value, id, value_position))
+                    continue;
+                pass_through_copy(module, value);
+                changed = true;
+            }
+        }
+    }
+    return changed;
+}
+
 bool avoid_untranslatable_shapes(Function *function) {
     Module *module = function->module;
-    if (!module->is_structured) return false;
+    if (!module->is_structured || module->settings.is_for_driver) return false;
     bool changed = mend_scopes(function);
     update_cfg(function);
+    changed |= mend_values(function);
     changed |= mend_switches(function);
     if (!function->has_loops) return changed;
     update_cfg(function);

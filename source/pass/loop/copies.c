@@ -68,9 +68,9 @@ void put_copies_before(LoopEdit *edit, Iterations iterations) {
     drop_iteration_hints(edit->module, edit->header);
 }
 
-void repeat_body(const LoopEdit *edit, uint32_t count) {
+void repeat_body(const LoopEdit *edit, Iterations iterations) {
     InstId *values = values_from(edit, edit->back);
-    BodyCopy chain = chain_copies(edit, &(Iterations){.count = count}, 1, false, values);
+    BodyCopy chain = chain_copies(edit, &iterations, 1, false, values);
     set_branch(edit->function, edit->tail, chain.first);
     set_values_from(edit, edit->back, values);
     drop_iteration_hints(edit->module, edit->header);
@@ -91,7 +91,7 @@ static void add_round_counter(const LoopEdit *leader, InstId rounds, BlockId bod
                     leader->merge);
 }
 
-void put_loop_before(LoopEdit *edit, Iterations iterations, InstId rounds) {
+BlockId put_loop_before(LoopEdit *edit, Iterations iterations, InstId rounds) {
     Function *function = edit->function;
     Module *module = edit->module;
     LoopEdit leader = {.function = function, .module = module, .entry = edit->entry};
@@ -123,4 +123,5 @@ void put_loop_before(LoopEdit *edit, Iterations iterations, InstId rounds) {
     set_branch(function, chain.tail, leader.back);
     set_values_from(&leader, leader.back, values);
     add_round_counter(&leader, rounds, chain.first);
+    return leader.header;
 }

@@ -21,14 +21,18 @@ typedef struct Iterations {
     Assumptions assumptions;
 } Iterations;
 
+/* Reserves the growth, and makes the remark. Returns whether it has planned the edit. */
+bool plan_full_unroll(Round *round, const Loop *loop, const char *reason);
+
 /* Leaves nothing but the copies, the last of which must be sure not to go round. */
 void replace_by_copies(const LoopEdit *edit, Iterations iterations);
 /* Runs the copies before the loop, which goes on from where they end. */
 void put_copies_before(LoopEdit *edit, Iterations iterations);
-/* Makes the loop's own body the first of the copies, with all their tests. */
-void repeat_body(const LoopEdit *edit, uint32_t count);
+/* Makes the loop's own body the first of the copies, which keeps its tests. So do the others, unless the
+ * trips are given. */
+void repeat_body(const LoopEdit *edit, Iterations iterations);
 /* Runs the copies this many times, in a loop of their own before the loop, which then goes on. None may
- * leave. */
-void put_loop_before(LoopEdit *edit, Iterations iterations, InstId rounds);
+ * leave. Returns that loop's header. */
+BlockId put_loop_before(LoopEdit *edit, Iterations iterations, InstId rounds);
 
 #endif

@@ -16,19 +16,6 @@
 
 enum { MAX_COUNTERS = 16 };
 
-/* It is planned only so that another round follows: a branch that folds may open the way for other passes. */
-static void await_folding(Round *round, const Plan *plan) {
-    (void)round;
-    (void)plan;
-}
-
-static bool has_iteration(const Sum *sum) {
-    FOR_EACH_TERM (term, sum)
-        for (uint32_t i = 0; i < term->degree; i++)
-            if (symbol_kind(term->factors[i]) != SYMBOL_VALUE) return true;
-    return false;
-}
-
 static Truth decide_compare(Evolution *evolution, InstId id) {
     const Module *module = evolution->module;
     BlockId block = block_of(module, id);

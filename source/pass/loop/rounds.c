@@ -19,6 +19,11 @@ bool plan_edit(Round *round, Plan plan) {
     return true;
 }
 
+void await_folding(Round *round, const Plan *plan) {
+    (void)round;
+    (void)plan;
+}
+
 static const char *obstacle_to_edit(const Round *round, const Loop *loop, uint64_t growth) {
     const Module *module = round->module;
     if (growth > round->growth_left || module->block_count > MAX_MODULE_BLOCKS ||
@@ -190,11 +195,15 @@ static bool run_rounds(Function *function, LoopRequest request, FunctionPass *si
     uint64_t growth_left = module->settings.goal == GOAL_LEGALITY ? threshold(module, LEGALIZING_GROWTH_BASE)
                                                                   : threshold(module, LOOP_GROWTH_BASE);
     growth_left += (uint64_t)threshold(module, LOOP_GROWTH_PER_BLOCK) * function->blocks.count;
+    uint64_t hinted_growth_left = threshold(module, HINTED_GROWTH_BASE) + count_insts(function);
     FOR_EACH_BLOCK (block, function) set_loop_clean(module, block, false);
     for (uint32_t count = 0; count < MAX_ROUNDS; count++) {
         Scope scope = begin_scope(module->context);
-        Round round = {
-            .function = function, .module = module, .request = &request, .growth_left = growth_left};
+        Round round = {.function = function,
+                       .module = module,
+                       .request = &request,
+                       .growth_left = growth_left,
+                       .hinted_growth_left = hinted_growth_left};
         bool changed = run_round(&round);
         end_scope(module->context, scope);
         if (!changed) return count > 0;
@@ -202,6 +211,7 @@ static bool run_rounds(Function *function, LoopRequest request, FunctionPass *si
         if (round.plans.count) simplify(function);
         if (!round.plans.count || request.is_single_round) break;
         growth_left = round.growth_left;
+        hinted_growth_left = round.hinted_growth_left;
     }
     return true;
 }

@@ -27,6 +27,7 @@ typedef struct LoopRequest {
     LoopPass *asked;      /* the one that a flag names, which goes ahead wherever it is legal; or null */
     uint32_t argument;    /* of that flag */
     bool is_single_round;
+    bool is_last; /* nothing more will change the loops, so -O may now unroll for latency */
 } LoopRequest;
 
 /* What the fields mean is the planner's business. A value must be in use already, or it might miss the merge
@@ -56,6 +57,7 @@ struct Round {
     VECTOR(Plan) plans;
     bool *is_busy; /* by Loop.index: it has a plan, or holds a loop that has */
     uint64_t growth_left;
+    uint64_t hinted_growth_left; /* for following Unroll under -O, after folding */
     bool needs_repair;
 };
 
@@ -66,6 +68,8 @@ static inline bool is_asked(const Round *round, LoopPass *pass) { return round->
 
 /* Returns true, for the pass to return. */
 bool plan_edit(Round *round, Plan plan);
+/* A plan that edits nothing, so that the function is simplified and another round follows. */
+void await_folding(Round *round, const Plan *plan);
 /* Can the loop be restructured, and can the function afford this many more instructions? If so, they are
  * spent. If not, a remark for the pass says why. */
 bool reserve_edit(Round *round, const Loop *loop, uint64_t growth, const char *pass);

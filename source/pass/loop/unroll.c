@@ -1,19 +1,16 @@
-/* Unrolls loops. Fully, where a bound on the trips is known:
+/* Replaces a loop by a copy of its body for each iteration, where a bound on the trips is known. This is full
+ * unrolling.
  *
  *     for (w = 4; w > 0; w >>= 1) s ^= s >> w;    ->    s ^= s >> 4; s ^= s >> 2; s ^= s >> 1;
  *
- * Or partially. With a count, a loop of copies that need no tests comes first, and the old loop does the
- * remainder. Without one, each copy keeps its tests.
+ * With no hint it has to shrink the code, or turn an array into registers. -O follows the Unroll hint only
+ * for modest growth, and else leaves it to the driver: the machine code is the same, and a large module takes
+ * far longer to build.
  *
- *     for (i = 0; i < n; i++) f(i);    ->    for (r = i = 0; r < n / 2; r++, i += 2) { f(i); f(i + 1); }
- *                                            for (; i < n; i++) f(i);
- *
- * Both are loop passes: see rounds.h. They need trip counts, and plan edits of the CFG that the reducer then
- * folds.
+ * A loop pass: see rounds.h. Needs trip counts, and plans an edit of the CFG that the reducer then folds.
  */
 #include "analysis/loop/iterations.h"
 #include "pass/loop/copies.h"
-#include "pass/loop/expansion.h"
 #include "pass/loop/unroll_estimate.h"
 
 #include <inttypes.h>
@@ -89,14 +86,37 @@ static bool has_few_trips(Round *round, Loop *loop, bool is_wanted, bool is_need
     return false;
 }
 
+static const char *reason_to_follow_hint(Round *round, const Loop *loop) {
+    const Module *module = round->module;
+    const Settings *settings = &module->settings;
+    uint64_t limit =
+        settings->has_unroll_limit ? settings->unroll_limit : threshold(module, HINTED_UNROLL_SIZE);
+    bool frees_array = unrolling_frees_array(round, loop);
+    if (frees_array && limit < size_limit_for_array(module, loop)) limit = size_limit_for_array(module, loop);
+    if (!settings->has_unroll_limit && limit > loop->size + round->hinted_growth_left)
+        limit = loop->size + round->hinted_growth_left;
+    if (limit < loop->size) limit = loop->size;
+    uint64_t size =
+        estimate_unrolled_size(round, loop, frees_array, wants_remarks(module) ? UINT64_MAX : limit);
+    if (size > limit) {
+        remark_refused(round->function, loop->header, "unroll",
+                       "not unrolled: it would grow from %u to about %" PRIu64
+                       " instructions, so the hint is left to the driver; raise --unroll-limit to insist",
+                       loop->size, size);
+        return NULL;
+    }
+    if (!settings->has_unroll_limit && size > loop->size) round->hinted_growth_left -= size - loop->size;
+    return "as asked";
+}
+
 /* Why it pays, or null. */
 static const char *reason_to_unroll(Round *round, const Loop *loop, bool is_wanted) {
     bool for_size = round->module->settings.goal == GOAL_SIZE && !is_asked(round, unroll_fully);
-    uint64_t copied = (loop->trips->bounds.most + 1) * loop->size;
     if (is_wanted && !for_size) {
-        if (copied <= threshold(round->module, HINTED_SIZE_LIMIT) ||
-            round->module->settings.goal == GOAL_LEGALITY)
-            return "as asked";
+        uint64_t copied = (loop->trips->bounds.most + 1) * loop->size;
+        if (round->module->settings.goal == GOAL_LEGALITY) return "as asked";
+        if (copied <= threshold(round->module, HINTED_SIZE_LIMIT))
+            return is_asked(round, unroll_fully) ? "as asked" : reason_to_follow_hint(round, loop);
         remark_refused(round->function, loop->header, "unroll",
                        "not unrolled: %" PRIu64 " instructions are more than %u", copied,
                        threshold(round->module, HINTED_SIZE_LIMIT));
@@ -121,7 +141,7 @@ static void carry_out_full_unroll(Round *round, const Plan *plan) {
     replace_by_copies(&edit, (Iterations){.trips = plan->loop->trips, .count = plan->count});
 }
 
-static bool plan_full_unroll(Round *round, const Loop *loop, const char *reason) {
+bool plan_full_unroll(Round *round, const Loop *loop, const char *reason) {
     const TripCount *trips = loop->trips;
     ASSERT(round->module, trips->bounds.most < UINT32_MAX);
     if (!reserve_edit(round, loop, trips->bounds.most * loop->size, "unroll")) return false;
@@ -149,52 +169,4 @@ bool unroll_fully(Round *round, Loop *loop) {
     const char *reason =
         has_few_trips(round, loop, is_wanted, is_needed) ? reason_to_unroll(round, loop, is_wanted) : NULL;
     return reason && plan_full_unroll(round, loop, reason);
-}
-
-static void carry_out_repetition(Round *round, const Plan *plan) {
-    LoopEdit edit = begin_straight_edit(round, plan->loop);
-    repeat_body(&edit, plan->count);
-}
-
-static void carry_out_with_remainder(Round *round, const Plan *plan) {
-    const TripCount *trips = plan->loop->trips;
-    LoopEdit edit = begin_straight_edit(round, plan->loop);
-    put_loop_before(&edit, (Iterations){.trips = trips, .first = NO_BOUND, .count = plan->count},
-                    plan->value);
-    if (!has_constant_count(trips)) return;
-    uint32_t remainder = (uint32_t)(trips->bounds.most % plan->count);
-    replace_by_copies(
-        &edit, (Iterations){.trips = trips, .first = trips->bounds.most - remainder, .count = remainder + 1});
-}
-
-static bool can_have_remainder(const Round *round, const Loop *loop, uint32_t factor) {
-    const TripCount *trips = loop->trips;
-    return trips->formulas.count && factor <= width_mask(trips->formulas.items[0].distance->width) &&
-           can_regroup_iterations(round, loop);
-}
-
-bool unroll_partially(Round *round, Loop *loop) {
-    Module *module = round->module;
-    uint32_t factor = loop_hint_parameter(module, loop->header, LoopControlPartialCountMask);
-    if (is_asked(round, unroll_partially) && loop->height) {
-        remark_refused(round->function, loop->header, "unroll", "not unrolled: it holds another loop");
-        return false;
-    }
-    if (is_asked(round, unroll_partially)) factor = round->request->argument;
-    if (factor < 2 || (module->settings.goal == GOAL_SIZE && !round->request->asked)) return false;
-    if (has_hint(module, loop, LoopControlDontUnrollMask)) return unroll_fully(round, loop);
-    if (loop->trips->bounds.most <= factor) return plan_full_unroll(round, loop, "no more than the factor");
-    if (!reserve_edit(round, loop, 2 * (uint64_t)factor * loop->size, "unroll")) return false;
-
-    bool has_remainder = can_have_remainder(round, loop, factor) && !is_legacy_loop(module, loop->trips);
-    remark_applied(round->function, loop->header, "partial-unroll", "unrolled by %u, %s", factor,
-                   has_remainder ? "with a remainder" : "with a test in each copy");
-    if (!has_remainder)
-        return plan_edit(round, (Plan){.carry_out = carry_out_repetition, .loop = loop, .count = factor});
-    Builder builder = builder_before_loop(module, loop);
-    InstId count = build_count(&builder, round->evolution, loop->trips, false);
-    TypeId type = type_id_of(module, count);
-    InstId rounds = build_binary(&builder, OpUDiv, type, count, make_splat(module, type, factor));
-    return plan_edit(
-        round, (Plan){.carry_out = carry_out_with_remainder, .loop = loop, .value = rounds, .count = factor});
 }

@@ -62,6 +62,14 @@ static bool is_register_access(const Round *round, InstId id) {
            map_get(round->lasting_arrays, root_of(module, pointer)) != DOES_NOT_FOLD;
 }
 
+/* A driver makes long code of each operation on a cooperative matrix. */
+static uint32_t expanded_size(const Module *module, InstId id) {
+    bool is_heavy = type_of(module, id)->kind == TYPE_COOPERATIVE
+                        ? opcode_of(module, id) != OpLoad && opcode_of(module, id) != OpPhi
+                        : opcode_of(module, id) == OpCooperativeMatrixStoreKHR;
+    return is_heavy ? COOPERATIVE_OPERATION_SIZE : 1;
+}
+
 /* A branch that folds takes its blocks' labels with it. One that stays has two, and perhaps a merge
  * instruction. */
 static uint32_t remaining_size(const Round *round, const IdMap *marks, const Loop *loop, BlockId id,
@@ -72,7 +80,8 @@ static uint32_t remaining_size(const Round *round, const IdMap *marks, const Loo
     uint32_t size = 0;
     for (InstId inst = id == loop->header ? first_after_phis(module, id) : block->first; inst != block->last;
          inst = inst_at(module, inst)->next)
-        size += map_get(marks, inst) != FOLDS && !(frees_array && is_register_access(round, inst));
+        if (map_get(marks, inst) != FOLDS && !(frees_array && is_register_access(round, inst)))
+            size += expanded_size(module, inst);
     if (block->successors.count < 2 || folds(module, marks, branch_condition(module, block->last)))
         return size;
     return size + 1 + 2 * block->successors.count;
@@ -103,6 +112,15 @@ static InstId indexed_variable(const Module *module, const Loop *loop, InstId id
     return NO_INST;
 }
 
+/* The hint buys a larger array. */
+static uint32_t discount_for(const Module *module, const Loop *loop) {
+    return control_mask(module, loop->header) & LoopControlUnrollMask ? HINTED_ARRAY_FACTOR : 1;
+}
+
+uint64_t size_limit_for_array(const Module *module, const Loop *loop) {
+    return (uint64_t)threshold(module, UNROLL_SIZE_LIMIT_FOR_ARRAY) * discount_for(module, loop);
+}
+
 /* How many copies unrolling would make, or 0 if it is out of the question. */
 static uint64_t copies_of(Round *round, Loop *loop) {
     if (loop->height > MAX_LOOP_HEIGHT ||
@@ -110,11 +128,11 @@ static uint64_t copies_of(Round *round, Loop *loop) {
         return 0;
     focus_on(round->evolution, loop, loop);
     const TripCount *trips = count_trips(round->evolution, loop);
-    if (trips->bounds.most <= threshold(round->module, UNROLL_TRIP_LIMIT))
-        return trips->bounds.most + !trips->past_bound;
+    uint32_t limit = threshold(round->module, UNROLL_TRIP_LIMIT) * discount_for(round->module, loop);
+    if (trips->bounds.most <= limit) return trips->bounds.most + !trips->past_bound;
     if (!trips->formulas.count && !round->is_busy[loop->index])
-        count_by_evaluation(round->evolution, loop, threshold(round->module, UNROLL_TRIP_LIMIT) + 1);
-    return trips->bounds.most <= threshold(round->module, UNROLL_TRIP_LIMIT) ? trips->bounds.most + 1 : 0;
+        count_by_evaluation(round->evolution, loop, limit + 1);
+    return trips->bounds.most <= limit ? trips->bounds.most + 1 : 0;
 }
 
 /* Of the loops whose counters a value that folds is computed from, the one that comes first. */
@@ -133,10 +151,9 @@ static uint32_t body_size(const Loop *loop) {
 
 /* The size of the copies that it takes to make an access chain's indexes constant. */
 static uint64_t price_of(Round *round, Loop *loop, uint32_t outermost) {
-    uint64_t copies = 1, size = 0;
-    for (;
-         loop && loop->first >= outermost && copies <= threshold(round->module, UNROLL_SIZE_LIMIT_FOR_ARRAY);
-         loop = loop->parent) {
+    uint64_t copies = 1, size = 0, limit = size_limit_for_array(round->module, loop);
+    uint32_t discount = discount_for(round->module, loop);
+    for (; loop && loop->first >= outermost && copies <= limit; loop = loop->parent) {
         uint64_t own = copies_of(round, loop);
         /* A triangle is no larger than its square. */
         if (!own && loop->parent && loop->trips && loop->trips->formulas.count)
@@ -145,7 +162,7 @@ static uint64_t price_of(Round *round, Loop *loop, uint32_t outermost) {
         if (!size) size = body_size(loop);
         copies *= own;
     }
-    return copies * size;
+    return copies * size / discount;
 }
 
 static void price_access(Round *round, IdMap *marks, const IdMap *outermost, IdMap *prices, IdMap *payers,
@@ -197,7 +214,7 @@ static IdMap *find_lasting_arrays(Round *round) {
 bool unrolling_frees_array(Round *round, const Loop *loop) {
     const Module *module = round->module;
     if (!round->function->variables.count ||
-        loop->trips->bounds.most * body_size(loop) > threshold(module, UNROLL_SIZE_LIMIT_FOR_ARRAY))
+        loop->trips->bounds.most * body_size(loop) > size_limit_for_array(module, loop))
         return false;
     FOR_EACH_LOOP_BLOCK (block, round->function, loop) {
         SCAN_INSTS (id, module, block) {

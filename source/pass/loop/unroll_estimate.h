@@ -14,4 +14,7 @@ bool unrolling_frees_array(Round *round, const Loop *loop);
  */
 bool is_illegal_as_loop(const Round *round, const Loop *loop);
 
+/* How large the copies may be that turn an array into registers. */
+uint64_t size_limit_for_array(const Module *module, const Loop *loop);
+
 #endif

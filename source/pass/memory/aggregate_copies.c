@@ -10,10 +10,13 @@
  *
  * Needs SSA form and aliases. Preserves the CFG, and leaves the stores for remove_dead_code().
  */
+#include "analysis/cost.h"
 #include "analysis/loop/enumeration.h"
+#include "analysis/loop/pressure.h"
 #include "analysis/memory/coverage.h"
 #include "analysis/memory/layout.h"
 #include "analysis/memory/pointer_uses.h"
+#include "analysis/memory/unwritten.h"
 #include "analysis/motion/motion.h"
 #include "pass/pass.h"
 
@@ -34,11 +37,12 @@ typedef struct Copy {
     Aliases *aliases;
     Module *module;
     const RootUses *uses;
-    Access source;       /* what the whole variable is a copy of; no root until one is found */
-    uint16_t flags;      /* of the source's pointer */
-    uint32_t alignment;  /* of the source's root; 0 if no load states one */
-    Coverage coverage;   /* of the variable */
-    uint32_t size;       /* the instructions that regroup what is copied */
+    Access source;      /* what the whole variable is a copy of; no root until one is found */
+    uint16_t flags;     /* of the source's pointer */
+    uint32_t alignment; /* of the source's root; 0 if no load states one */
+    Coverage coverage;  /* of the variable */
+    uint32_t size;      /* the instructions that regroup what is copied */
+    bool is_made_by_loop;
     BlockId first_block; /* the earliest that holds one of its starts */
     BlockId last_block;  /* of the latest store, or the header of the loops that repeat it */
 } Copy;
@@ -189,6 +193,7 @@ static bool add_piece(Copy *copy, InstId store) {
         if (!loop || block_at(module, block_of(module, copy->uses->loads.items[0].inst))->order < loop->end)
             return false;
         block = loop->header;
+        copy->is_made_by_loop = true;
         note_start(copy, block_at(module, block)->first);
     }
     if (copy->last_block && !dominates(module, copy->last_block, block)) return false;
@@ -207,34 +212,16 @@ static bool is_copied_before_reads(Copy *copy) {
     return copy->source.root && copy->source.root != uses->root;
 }
 
-/* The last instruction, in the order of the blocks, that can run between `first` and `last`. */
-static InstId end_of_span(const Function *function, InstId first, InstId last) {
-    const Module *module = function->module;
-    BlockId loop = block_at(module, block_of(module, last))->loop;
-    for (; loop && !construct_holds(module, loop, block_of(module, first));
-         loop = block_at(module, block_at(module, loop)->construct)->loop)
-        last = terminator_of(
-            module, function->blocks.items[block_at(module, block_at(module, loop)->merge)->order - 1]);
-    return last;
-}
-
 static bool is_source_stable(const Copy *copy) {
     if (is_read_only(&copy->source)) return true;
-    const Function *function = copy->aliases->function;
     const Module *module = copy->module;
     InstId id = block_at(module, copy->first_block)->first;
     while (map_get(copy->forwarder->starts, id) != copy->uses->root) {
         if (!spend(copy)) return false;
         id = next_inst(module, id);
     }
-    for (InstId end = end_of_span(function, id, LAST(copy->uses->loads).inst); id != end;) {
-        if (!spend(copy) || may_write(copy->aliases, id, &copy->source)) return false;
-        const Inst *inst = inst_at(module, id);
-        id = inst->next
-                 ? inst->next
-                 : block_at(module, function->blocks.items[block_at(module, inst->block)->order + 1])->first;
-    }
-    return true;
+    return is_unwritten_between(copy->aliases, &copy->source, id, LAST(copy->uses->loads).inst,
+                                &copy->forwarder->budget);
 }
 
 /* Do the types differ in layout at most, as OpCopyLogical demands? Adds to `size` what a conversion takes
@@ -289,7 +276,22 @@ static bool can_forward(const Copy *copy, uint64_t *conversion_size) {
     return is_source_stable(copy);
 }
 
+static bool is_indexed_at_run_time(const Copy *copy) {
+    Access read;
+    FOR_EACH (Use, load, copy->uses->loads) {
+        find_access(copy->aliases, load_pointer(copy->module, load.inst), &read);
+        for (uint32_t i = 0; i < read.length; i++)
+            if (read.path[i].base && is_run_time_value(copy->module, read.path[i].base)) return true;
+    }
+    return false;
+}
+
+/* What a loop has copied, and only counters index, is a cache in registers once those loops are unrolled. */
 static bool forwarding_pays(const Copy *copy, uint64_t conversion_size) {
+    if (copy->is_made_by_loop && !is_indexed_at_run_time(copy) &&
+        registers_for(copy->module, pointee_of(copy->module, copy->uses->root)) <=
+            threshold(copy->module, SPILLING_REGISTERS))
+        return false;
     return has_logical_copies(copy->module) || conversion_size <= copy->size + SPARE_CONVERSION_SIZE;
 }
 

@@ -3198,24 +3198,31 @@ RULE rule_div_bit(Match *match, InstId v1, InstId v2) {
     return REWRITE_ROOT(match, OpShiftRightLogical, r0, r1);
 }
 
-/* remainder: ISub(x, IMul(UDiv(x, y), y)) => UMod(x, y) shrinks unproved 16 32 64 */
+/* remainder: ISub(x, IMul(UDiv(x, C), C)) => UMod(x, C) if C != 0 shrinks unproved 16 32 64 */
 RULE rule_remainder(Match *match, InstId v1, InstId v2) {
     const Module *module = match->module;
     for (uint32_t swap_v2 = 0; swap_v2 < 2; swap_v2++) {
         InstId v3 = operand(module, v2, 0 ^ swap_v2);
         if (!((kind_of(module, v3) == OpUDiv))) continue;
         InstId v6 = operand(module, v2, 1 ^ swap_v2);
+        if (!(kind_of(module, v6) >= KIND_CONSTANT)) continue;
         InstId v4 = operand(module, v3, 0);
         InstId v5 = operand(module, v3, 1);
+        if (!(kind_of(module, v5) >= KIND_CONSTANT)) continue;
         if (!(is_same_value(module, v4, v1))) continue;
         if (!(is_same_value(module, v5, v6))) continue;
+        uint64_t k0[MAX_LANES];
         if (!((dies_with(module, v2, match->root) ? 1 + (dies_with(module, v3, match->root) ? 1 + 0 : 0) : 0) >= 1)) continue;
         if (!(!type_at(module, type_id_of(module, match->root))->is_signed)) continue;
         if (!(type_id_of(module, v1) == type_id_of(module, match->root))) continue;
-        if (!(type_id_of(module, v6) == type_id_of(module, match->root))) continue;
+        uint64_t C[MAX_LANES];
+        if (!(constant_lanes(module, v6, C))) continue;
+        bool holds = true;
+        FOR_EACH_LANE(lane, match) { holds &= (C[lane] != UINT64_C(0)); k0[lane] = C[lane]; }
+        if (!(holds)) continue;
         if (!(COMMIT(match, 194, 0, match->root, v2, v3))) continue;
         InstId r0 = v1;
-        InstId r1 = v6;
+        InstId r1 = make_lanes(match->module, type_id_of(module, match->root), k0);
         return REWRITE_ROOT(match, OpUMod, r0, r1);
     }
     return NO_INST;

@@ -26,6 +26,9 @@ static const char *const OPTIONS[] = {
     "  --assume-loops-end        delete a loop that has no effect, without a proof that it ends\n"
     "  --assume-bound-descriptors\n"
     "                            every descriptor is valid, so a load may leave the branch that guards it\n"
+    "  --for-driver              no translator will read the output, so allow what those lack\n"
+    "  --unroll-limit=N          under -O, follow an Unroll hint up to N instructions\n"
+    "  --loop-hints=WHICH        keep, drop, unroll or roll: the hint of every loop\n"
     "  --preserve-bindings       keep resources that are not used\n"
     "  --preserve-interface      keep inputs and outputs that are not used\n"
     "  --preserve-spec-constants keep specialization constants that are not used\n"
@@ -78,6 +81,7 @@ static const char *const OPTIONS[] = {
     "Loops, as in spirv-opt:\n"
     "  --loop-fission=N --loop-fusion=N --loop-invariant-code-motion --loop-peeling\n"
     "  --loop-peeling-threshold=N --loop-unroll --loop-unroll-partial=N --loop-unswitch\n"
+    "  and, of our own, --loop-unroll-and-jam=N\n"
     "Other single passes, as in spirv-opt:\n"
     "  --cfg-cleanup --eliminate-dead-code-aggressive --flatten-decorations --unify-const"};
 
