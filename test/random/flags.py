@@ -28,11 +28,17 @@ PASS_FLAGS = (
     "--spread-volatile-semantics", "--legalize-hlsl", "-O", "-Os", *LOOP_FLAGS,
     "--code-sink", "--remove-dont-inline", "--inline-entry-points-opaque", "--fix-func-call-param",
     "--modify-maximal-reconvergence=add", "--replace-invalid-opcode", "--fix-storage-class", "--interpolate-fixup",
+    "--avoid=wrappers", "--avoid=undef,struct-phi", "--avoid=mixed-signs", "--workaround-1209", "--entry-point=main",
+    "--graphics-robust-access", "--upgrade-memory-model", "--amd-ext-to-khr", "--convert-to-untyped",
+    "--replace-desc-array-access-using-var-index", "--legalize-multidim-array",
+    "--interface-variable-scalar-replacement",
     "--switch-descriptorset=0:5 --switch-descriptorset=5:0",
 )  # fmt: skip
 # These have work only in a certain stage, or with a certain feature.
 FAVOURED_FLAGS = {
-    "vert": ("--eliminate-dead-input-components",),
+    "vert": ("--eliminate-dead-input-components", "--interface-variable-scalar-replacement"),
+    "calls": ("-O --avoid=wrappers,undef,struct-phi,mixed-signs --workaround-1209",),
+    "descriptors": ("--replace-desc-array-access-using-var-index", "--graphics-robust-access"),
     "mediump": ("--convert-relaxed-to-half", "-O --convert-relaxed-to-half"),
     "floats": ("--fast-math -O",),
     "kernels": ("--for-driver -O", "--for-driver -O --loop-unroll-and-jam=3"),

@@ -220,8 +220,8 @@ class Generator(Kernels):
         visible = Scope(arrays=self.resource_arrays())  # these need no outputs to keep them alive
         if "specialization" in self.features:
             body.append(essential(self.output("DERIVED").text))
-        scope.converged = "barriers" in self.features
-        if not scope.converged and self.chance(0.3):
+        scope.converged = "barriers" in self.features and (self.is_compute or name == "main")
+        if "barriers" not in self.features and self.chance(0.3):
             scope.jumps += ("return;",)
         for index, variable in enumerate("abc"):
             body.append(Statement(f"uint {variable} = src[t + {8 * index + 8}u];"))

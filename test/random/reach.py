@@ -11,10 +11,14 @@ from trials import Trials
 
 # The passes that only cases test, by the reason.
 OUT_OF_REACH = {
-    "they bind the descriptors anew": ("split-descriptors", "split-descriptor-arrays", "split-descriptor-structs"),
+    "they bind or lay out the resources anew": (
+        *("split-descriptors", "split-descriptor-arrays", "split-descriptor-structs"),
+        *("split-samplers", "combine-samplers", "binding-conflicts", "pack-struct"),
+    ),
+    "the interpreter lacks AMD's instructions": ("amd-extensions",),
     "they mend what only HLSL compilers write": (
         *("pointer-types", "place-interlock", "entry-interlock", "forward-references", "interpolants"),
-        *("chain-arguments", "invalid-opcodes"),
+        *("chain-arguments", "invalid-opcodes", "multidim-arrays"),
     ),
     "it changes what a program computes, so it only prepares inputs": ("relax-floats",),
     "glslang marks these built-ins itself": ("volatile-semantics",),

@@ -34,6 +34,7 @@ class Terms:
     float_mode: str = ""
     defaults: str = ""  # new values of specialization constants, as spirv-opt takes them
     is_frozen: bool = False  # the constants keep their defaults
+    has_only_main: bool = False
     is_all_bound: bool = False
     assumptions: tuple[str, ...] = ()
 
@@ -44,7 +45,8 @@ class Terms:
         defaults = " ".join(flag.partition("=")[2].replace("=", ":") for flag in flags if flag.startswith(setters))
         is_frozen = bool(defaults) or "--freeze-spec-const" in flags
         assumptions = tuple(flag.partition("=")[2] for flag in flags if flag.startswith("--assume="))
-        return Terms(float_mode, defaults, is_frozen, "--assume-bound-descriptors" in flags, assumptions)
+        has_only_main, is_all_bound = "--entry-point=main" in flags, "--assume-bound-descriptors" in flags
+        return Terms(float_mode, defaults, is_frozen, has_only_main, is_all_bound, assumptions)
 
 
 class Trials:
@@ -99,6 +101,6 @@ class Trials:
                     terms.is_all_bound,
                     terms.assumptions,
                 )
-                for entry_point in range(len(subject.entry_points))
+                for entry_point in range(1 if terms.has_only_main else len(subject.entry_points))
             ]
         return self.traces[terms]

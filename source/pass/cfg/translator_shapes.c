@@ -32,6 +32,8 @@ static bool is_joined_from_within(const Module *module, BlockId header) {
     if (!block->merge || block->continue_target) return false;
     const Block *merge = block_at(module, block->merge);
     if (merge->predecessors.count < 2 || merge->dominator == header) return false;
+    FOR_EACH (BlockId, from, merge->predecessors)
+        if (block_at(module, from)->is_stub) return false;
     /* The translator knows of the switch that only wraps a region. */
     FOR_EACH (BlockId, successor, block->successors)
         if (successor != block->successors.items[0]) return true;
@@ -79,8 +81,9 @@ static void move_common_case_out(Function *function, BlockId header) {
 }
 
 static bool can_mend_scope(const Module *module, BlockId header) {
-    return !is_switch_header(module, header) ||
-           !falls_through(module, header, common_case_of(module, header));
+    if (is_switch_header(module, header)) return !falls_through(module, header, common_case_of(module, header));
+    BlockId fork = block_at(module, block_at(module, header)->merge)->dominator;
+    return !block_at(module, fork)->merge && terminator_opcode(module, fork) == OpBranchConditional;
 }
 
 /* Outer constructs come first, and their edits leave the dominators inside them as they are. */

@@ -1,5 +1,5 @@
 // Three loops fuse, past a store between them and at a distance that looks back; so do two that test at the bottom.
-// flags: -O --loop-fusion=64
+// flags: -O --disable=partial-unroll --loop-fusion=64
 // fires: fuse
 // at-most: 2 OpLoopMerge
 // also: --loop-invariant-code-motion --loop-peeling --loop-unswitch --loop-fusion=64 --loop-fission=1 --loop-unroll-partial=3

@@ -1,4 +1,5 @@
 // A counter's range decides compares, counting down and in a nest too; not where it can go either way.
+// flags: -O --disable=partial-unroll
 // fires: range
 // in-loop-at-most: 4 compare
 // in-loop-at-least: 4 compare

@@ -1,8 +1,8 @@
 // A branch goes with its statement, a result comes from its own loop, and a later statement may have to run first.
-// flags: -O --loop-fission=1
+// flags: -O --disable=partial-unroll --loop-fission=1
 // fires: split
 // at-least: 4 OpLoopMerge
-// flags: -O --loop-fission=100
+// flags: -O --disable=partial-unroll --loop-fission=100
 // trap:
 // at-most: 2 OpLoopMerge
 #version 450

@@ -1,4 +1,5 @@
 // With no flag, a loop is unswitched or peeled where that copies nothing.
+// flags: -O --disable=partial-unroll
 // fires: peel unswitch
 // in-loop-at-most: 2 OpBranchConditional
 // in-loop-none: OpSelectionMerge

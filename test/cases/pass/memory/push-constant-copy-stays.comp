@@ -5,10 +5,10 @@
 layout(local_size_x = 4) in;
 layout(set = 0, binding = 0) restrict readonly buffer Src { uint src[256]; };
 layout(set = 0, binding = 1) restrict buffer Dst { uint dst[1024]; };
-layout(push_constant) uniform Weights { uint weights[4]; };
+layout(push_constant) uniform Weights { uint weights[8]; };
 
 void main() {
     uint t = gl_LocalInvocationIndex, o = t << 8;
-    uint copy[4] = weights;
+    uint copy[8] = weights;
     dst[o] = copy[t];
 }

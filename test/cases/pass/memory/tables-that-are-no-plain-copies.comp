@@ -1,5 +1,7 @@
 // One loop stops short, one shifts the index, and the source of the third changes before the read.
+// flags: -O --disable=filled-tables
 // trap:
+// also: -O
 // at-least: 3 OpVariable
 #version 450
 layout(local_size_x = 1) in;

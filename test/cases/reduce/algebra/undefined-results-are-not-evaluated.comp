@@ -16,6 +16,6 @@ void main() {
     int zero = 0;
     uint wide = 32u;
     float minus = -1.0, tiny = 1e-30;
-    dst[o] = uint(7 / zero) + (5u >> wide) + uint(minus);
+    dst[o] = uint(-7 / zero) + (5u >> wide) + uint(minus);
     dst[o + 1u] = floatBitsToUint(sqrt(minus)) + floatBitsToUint(tiny * 1e-10);
 }
