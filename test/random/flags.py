@@ -112,11 +112,18 @@ def random_promises(random: Random, subject: Subject) -> list[str]:
     return [*flags, "--assume-bound-descriptors"] if random.random() < 0.3 else flags
 
 
+def suits(flag: str, subject: Subject) -> bool:
+    """As in spirv-opt, these refuse a module, or give one that is too new for its target."""
+    if flag == "--graphics-robust-access":
+        return subject.profile != "assembly" and "references" not in subject.features
+    return flag != "--upgrade-memory-model" or subject.target != "vulkan1.0"
+
+
 def flag_lists(subject: Subject, optimizer: Optimizer) -> list[list[str]]:
     """-O, -Os and a random list, without the flags that the build lacks."""
     random = Random(f"flags {subject.seed}")
     entries = [entry.split() for entry in random_passes(random, subject)]
-    passes = [flag for entry in entries if all(map(optimizer.accepts, entry)) for flag in entry]
+    passes = [flag for entry in entries if all(map(optimizer.accepts, entry)) for flag in entry if suits(flag, subject)]
     defaults = {} if subject.needed_flags else optimizer.thresholds  # legalization needs its budgets
     lists = [
         [*subject.needed_flags, *flags, *random_thresholds(random, defaults)] for flags in (["-O"], ["-Os"], passes)

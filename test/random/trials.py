@@ -45,7 +45,9 @@ class Terms:
         defaults = " ".join(flag.partition("=")[2].replace("=", ":") for flag in flags if flag.startswith(setters))
         is_frozen = bool(defaults) or "--freeze-spec-const" in flags
         assumptions = tuple(flag.partition("=")[2] for flag in flags if flag.startswith("--assume="))
-        has_only_main, is_all_bound = "--entry-point=main" in flags, "--assume-bound-descriptors" in flags
+        has_only_main = "--entry-point=main" in flags
+        # The interpreter takes the length of a runtime array for an access to all of it.
+        is_all_bound = "--assume-bound-descriptors" in flags or "--graphics-robust-access" in flags
         return Terms(float_mode, defaults, is_frozen, has_only_main, is_all_bound, assumptions)
 
 
