@@ -111,7 +111,7 @@ static BlockId renew_merge(Function *function, BlockId header) {
     return split_predecessors(function, block->merge, exits.items, exits.count);
 }
 
-/* The exits are about to take other ways there. */
+/* The exits are about to take other paths there. */
 static void demote_phis(Function *function, BlockId block) {
     Module *module = function->module;
     FOR_EACH_PHI (phi, module, block) {
@@ -210,7 +210,9 @@ static void head_selection(Dissolver *dissolver, BlockId skip, BlockId end) {
     BlockVector inside = {0};
     FOR_EACH (BlockId, predecessor, block_at(module, end)->predecessors) {
         BlockId header = map_get(dissolver->headers, predecessor);
-        if (dominates(module, skip, header ? header : predecessor))
+        BlockId from = header ? header : predecessor;
+        /* The end may head a loop, whose back edge stays. */
+        if (dominates(module, skip, from) && !dominates(module, end, from))
             PUSH(module->scratch, inside, predecessor);
     }
     BlockId merge = split_predecessors(dissolver->function, end, inside.items, inside.count);
