@@ -31,6 +31,8 @@ void legalize_module(Module *module) {
     module->settings.goal = GOAL_LEGALITY;
     module->has_illegal_values = true; /* a function that returns a resource is about to make some */
     RUN_MODULE_PASS(module, remove_dead_functions);
+    /* Its uses tell which payload is an entry point's own, and simplifying may remove them all. */
+    if (entry_points(module).count > 1) RUN_MODULE_PASS(module, remove_unused_interface_variables);
     RUN_MODULE_PASS(module, wrap_kills);
     RUN_MODULE_PASS(module, inline_all_calls);
     RUN_MODULE_PASS(module, remove_dead_functions);

@@ -57,17 +57,46 @@ OpReturn
 OpFunctionEnd
 """
 
+# As older DXC lists them. The first entry point uses its own only to copy it onto itself.
+ALL_PAYLOADS_IN_EACH_ENTRY_POINT = """
+OpCapability RayTracingKHR
+OpExtension "SPV_KHR_ray_tracing"
+OpMemoryModel Logical GLSL450
+OpEntryPoint MissKHR %first "first" %mine %yours
+OpEntryPoint MissKHR %second "second" %mine %yours
+OpName %mine "mine"
+OpName %yours "yours"
+%void = OpTypeVoid
+%float = OpTypeFloat 32
+%Payload = OpTypePointer IncomingRayPayloadKHR %float
+%action = OpTypeFunction %void
+%one = OpConstant %float 1
+%mine = OpVariable %Payload IncomingRayPayloadKHR
+%yours = OpVariable %Payload IncomingRayPayloadKHR
+%first = OpFunction %void None %action
+%first_entry = OpLabel
+%same = OpLoad %float %mine
+OpStore %mine %same
+OpReturn
+OpFunctionEnd
+%second = OpFunction %void None %action
+%second_entry = OpLabel
+OpStore %yours %one
+OpReturn
+OpFunctionEnd
+"""
+
 
 class Repairs(unittest.TestCase):
-    def repair(self, text, flag):
+    def repair(self, text, flag, target="vulkan1.0"):
         """The messages, and the valid output as text."""
         with harness.scratch_folder() as folder:
             (folder / "in.spvasm").write_text(text)
-            before = harness.build(folder / "in.spvasm", folder / "in.spv", target="vulkan1.0")
+            before = harness.build(folder / "in.spvasm", folder / "in.spv", target=target)
             with self.assertRaises(harness.ToolError):
-                harness.validate(before, target="vulkan1.0")
+                harness.validate(before, target=target)
             messages = harness.optimize(before, folder / "out.spv", flag)
-            harness.validate(folder / "out.spv", target="vulkan1.0")
+            harness.validate(folder / "out.spv", target=target)
             return messages, harness.run(harness.tool("spirv-dis"), folder / "out.spv").stdout
 
     def test_what_a_stage_may_not_have_is_replaced(self):
@@ -79,6 +108,11 @@ class Repairs(unittest.TestCase):
     def test_forward_references_are_marked_and_no_others(self):
         _, text = self.repair(UNMARKED_FORWARD_REFERENCE, "--fix-opextinst-opcodes")
         self.assertEqual(text.count("OpExtInstWithForwardRefsKHR"), 1)
+
+    def test_each_entry_point_keeps_its_own_payload(self):
+        _, text = self.repair(ALL_PAYLOADS_IN_EACH_ENTRY_POINT, "--legalize-hlsl", "vulkan1.2")
+        self.assertIn('"first" %mine\n', text)
+        self.assertIn('"second" %yours\n', text)
 
 
 if __name__ == "__main__":

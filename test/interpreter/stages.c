@@ -189,10 +189,18 @@ static void publish_scalar(Walk *walk, const Type *scalar) {
         write_scalar(m, NONE, (Place){output_space(m, walk->lane), slot_address(walk->slot)}, scalar, cell);
 }
 
-/* The caller gets it back, whether it is written or not. */
+/* The caller gets it back, whether it is written or not. Where a front end lists several, only a use tells
+ * which. */
 static bool is_handed_back(const Machine *m, const Variable *variable) {
-    return m->ids[variable->id].is_listed && (variable->storage == SpvStorageClassIncomingRayPayloadKHR ||
-                                              variable->storage == SpvStorageClassIncomingCallableDataKHR);
+    if (variable->storage != SpvStorageClassIncomingRayPayloadKHR &&
+        variable->storage != SpvStorageClassIncomingCallableDataKHR)
+        return false;
+    for (uint32_t i = 0; i < m->global_count; i++) {
+        const Variable *other = m->globals[i];
+        if (other->storage == variable->storage && m->ids[other->id].is_listed != (other == variable))
+            return false;
+    }
+    return true;
 }
 
 static void publish_outputs(Machine *m, uint32_t lane) {

@@ -2,7 +2,8 @@
 
 Wherever spirv-opt gives a valid module, ours has to be valid, have the same interface, and compute the same in the
 interpreter. A sequence may leave fewer inputs and bindings than spirv-opt's, or more, since either may find more dead
-code. A flag that spirv-opt lacks has to give a valid module for each valid input.
+code, and it may keep an output that is never written. A flag that spirv-opt lacks has to give a valid module for each
+valid input.
 """
 
 import functools
@@ -100,7 +101,8 @@ def fault_in(module: Path) -> str:
 
 def interface_fault(sequence: Sequence, ours: Path, peers: Path) -> str:
     kept, kept_by_peer = survivors(ours), survivors(peers)
-    differing = [s for s in kept.keys() ^ kept_by_peer.keys() if sequence.is_lowering or s[0] == "output"]
+    lost_outputs = {survivor for survivor in kept_by_peer.keys() - kept.keys() if survivor[0] == "output"}
+    differing = kept.keys() ^ kept_by_peer.keys() if sequence.is_lowering else lost_outputs
     return f"the interfaces differ in {differing}" if differing else ""
 
 
