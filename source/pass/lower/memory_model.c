@@ -201,7 +201,8 @@ static void upgrade_scope(Module *module, InstId id, uint32_t position) {
         set_operand(module, id, position, make_uint(module, ScopeQueueFamily));
 }
 
-/* Vulkan has no sequential consistency, and has always read it as `strongest`. */
+/* Vulkan has no sequential consistency, and has always read it as `strongest`. Its model forbids naming
+ * storage classes where nothing is ordered. */
 static void upgrade_semantics(Module *module, InstId id, uint32_t position, uint32_t strongest,
                               uint32_t added) {
     InstId old = operand(module, id, position);
@@ -209,6 +210,9 @@ static void upgrade_semantics(Module *module, InstId id, uint32_t position, uint
     if (!scalar_constant(module, old, &bits)) return;
     if (bits & MemorySemanticsSequentiallyConsistentMask)
         bits ^= MemorySemanticsSequentiallyConsistentMask ^ strongest;
+    if (!(bits &
+          (MemorySemanticsAcquireMask | MemorySemanticsReleaseMask | MemorySemanticsAcquireReleaseMask)))
+        bits = 0;
     set_operand(module, id, position, make_splat(module, type_id_of(module, old), bits | added));
 }
 
