@@ -94,6 +94,8 @@ static int judge(Module a, Module b, RunOptions options, uint32_t seeds) {
         else
             worst = judgement;
     }
+    if (worst.verdict == VERDICT_SAME && !worst.compared)
+        worst = (Judgement){VERDICT_INCONCLUSIVE, .sentence = "the original writes nothing that is defined"};
     if (worst.verdict == VERDICT_SAME)
         printf("same: %u bytes compared\n", worst.compared);
     else

@@ -45,7 +45,9 @@ class Verdicts(unittest.TestCase):
         self.check("dst[t] = t;", "dst[t] = t % 7;", "^differs: byte 28 ")
 
     def test_a_new_write(self):
-        self.check("dst[t] = 1;", "dst[t] = 1; if (t == 0) dst[0] = 1, real[0] = 0.75;", "^differs", "--bind-everything")
+        self.check(
+            "dst[t] = 1;", "dst[t] = 1; if (t == 0) dst[0] = 1, real[0] = 0.75;", "^differs", "--bind-everything"
+        )
 
     def test_descriptor_index_that_becomes_divergent(self):
         loop = f"for (uint i = 0; i < 8; i++) if (i == t) {{ {FETCH.format('i')} }}"
@@ -84,7 +86,12 @@ class Verdicts(unittest.TestCase):
 
     def test_derivative_that_enters_a_branch(self):
         outside = "float d = dFdx(gl_FragCoord.x * x); colour = vec4(t % 2 == 0 ? d : 0.0);"
-        self.check(outside, "colour = vec4(0); if (t % 2 == 0) colour = vec4(dFdx(gl_FragCoord.x * x));", "^differs", stage="frag")
+        self.check(
+            outside,
+            "colour = vec4(0); if (t % 2 == 0) colour = vec4(dFdx(gl_FragCoord.x * x));",
+            "^differs",
+            stage="frag",
+        )
 
     def test_discard(self):
         self.check("colour = vec4(1); if (t == 1) discard;", "colour = vec4(1);", "^differs: .*discards", stage="frag")

@@ -35,7 +35,9 @@ class Kernels(Loops):
     def dividing_loop(self, scope: Scope) -> Statement:
         """The dividend counts from anywhere, so it may wrap or be negative."""
         i, n, w, start, total = (self.name(each) for each in ("i", "n", "d", "x", "sum"))
-        origin = self.random.choice(("0u", "t", f"({self.plain_value(scope)}) & 1023u", self.plain_value(scope), "0u - 5u"))
+        origin = self.random.choice(
+            ("0u", "t", f"({self.plain_value(scope)}) & 1023u", self.plain_value(scope), "0u - 5u")
+        )
         step = self.random.choice(("1u", "1u", "3u", "64u", "(p0 & 255u)", "p1"))
         header, value = f"uint {i} = 0u; {i} < {n}; ++{i}", f"({start} + {i} * {step})"
         if self.chance(0.4):
@@ -43,7 +45,9 @@ class Kernels(Loops):
         signed = f"uint(int({value}) / int({w} & 0xffffu | 1u))"
         terms = self.random.sample((f"{value} / {w}", f"{value} % {w}", signed), self.random.randint(1, 2))
         return sequence(
-            essential(f"uint {n} = {self.trip_count(scope)}, {w} = {self.divisor(scope)}, {start} = {origin}, {total} = 0u;"),
+            essential(
+                f"uint {n} = {self.trip_count(scope)}, {w} = {self.divisor(scope)}, {start} = {origin}, {total} = 0u;"
+            ),
             block(f"for ({header})", [Statement(f"{total} = {total} * 3u + {term};") for term in terms]),
             self.output(total),
         )

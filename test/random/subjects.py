@@ -138,4 +138,6 @@ def make_subject(seed: int, profile: str | None = None) -> Subject:
     stage, features = writer.stage.name, frozenset(writer.features)
     keeps_calls = random.random() < (0.5 if profile in ("calls", "references") else 0.1)
     program = writer.program()
-    return Subject(seed, profile, stage, target, program, debug, preparation, writer.entry_points, features, keeps_calls)
+    return Subject(
+        seed, profile, stage, target, program, debug, preparation, writer.entry_points, features, keeps_calls
+    )

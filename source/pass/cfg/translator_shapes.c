@@ -81,7 +81,8 @@ static void move_common_case_out(Function *function, BlockId header) {
 }
 
 static bool can_mend_scope(const Module *module, BlockId header) {
-    if (is_switch_header(module, header)) return !falls_through(module, header, common_case_of(module, header));
+    if (is_switch_header(module, header))
+        return !falls_through(module, header, common_case_of(module, header));
     BlockId fork = block_at(module, block_at(module, header)->merge)->dominator;
     return !block_at(module, fork)->merge && terminator_opcode(module, fork) == OpBranchConditional;
 }

@@ -58,8 +58,8 @@ static void flatten_chain(Module *module, InstId chain, uint32_t dimensions) {
 static bool flatten(Module *module, InstId variable, InstVector users) {
     TypeId array = pointee_of(module, variable);
     Dimensions dimensions;
-    if (!has_decoration(module, variable, DecorationBinding) || !measure(module, array, &dimensions) ||
-        !all_reach_a_descriptor(module, users, dimensions.count))
+    if (!has_decoration(module, variable, DecorationBinding) || variable_initializer(module, variable) ||
+        !measure(module, array, &dimensions) || !all_reach_a_descriptor(module, users, dimensions.count))
         return false;
     FOR_EACH (InstId, chain, users) flatten_chain(module, chain, dimensions.count);
     TypeId flat = with_element(module, array, innermost_element(module, array));

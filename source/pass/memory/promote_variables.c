@@ -87,6 +87,7 @@ typedef struct Promoter {
     Site *sites; /* by block order */
     VECTOR(Undo) undo;
     DebugVariables *debug;
+    bool has_split_copies; /* an OpCopyMemory has become a load and a store */
 } Promoter;
 
 static Local *local_at(const Promoter *promoter, InstId pointer) {
@@ -176,6 +177,7 @@ static void note_copy(Promoter *promoter, InstId copy, BlockId block) {
     Builder builder = builder_before(module, copy);
     InstId load = build_load(&builder, source);
     rewrite_inst(module, copy, &(InstForm){OpStore, NO_TYPE, (InstId[]){target, load}, 2, NULL, 0});
+    promoter->has_split_copies = true;
     note_access(promoter, load, block);
     note_access(promoter, copy, block);
 }
@@ -364,7 +366,7 @@ bool promote_variables(Function *function) {
     promoter.sites = NEW_ZEROED(module->scratch, Site, function->blocks.count + 1);
     RESERVE(module->scratch, promoter.accesses, 64u);
     find_accesses(&promoter);
-    if (!place_phis(&promoter)) return false;
+    if (!place_phis(&promoter)) return promoter.has_split_copies;
 
     promoter.debug = find_debug_variables(function);
     if (promoter.debug)
