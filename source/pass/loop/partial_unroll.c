@@ -136,21 +136,25 @@ static bool is_overwritten_in(Round *round, const Loop *loop, InstId load) {
     return false;
 }
 
-/* Could the next iterations' loads start before this one's have arrived? With many, they overlap already. */
+/* Could the next iterations' loads start before this one's have arrived? Many loads overlap already, and much
+ * arithmetic lets other subgroups hide the wait. */
 static bool waits_on_few_loads(Round *round, const Loop *loop) {
     const Module *module = round->module;
     const IdMap *variance = find_variance(round, loop);
-    uint32_t loads = 0, registers = 0;
+    uint32_t loads = 0, registers = 0, waiting = 0, working = 0;
     FOR_EACH (BlockId, block, loop->cycle) {
         SCAN_INSTS (id, module, block) {
+            if (waits_on_memory(module, id)) waiting += inst_cost(module, id);
+            if (is_pure(module, id) && !waits_on_memory(module, id)) working += inst_cost(module, id);
             if (!waits_on_memory(module, id) || map_get(variance, id) == INVARIANT) continue;
             if (++loads == LATENCY_FACTOR) return false;
             if (map_get(variance, id) == COUNTED && !is_overwritten_in(round, loop, id))
                 registers += registers_for(module, type_id_of(module, id));
         }
     }
-    return registers && estimate_pressure(round->function, loop).peak + (LATENCY_FACTOR - 1) * registers <=
-                            threshold(module, COMFORTABLE_REGISTERS);
+    return registers && working <= waiting &&
+           estimate_pressure(round->function, loop).peak + (LATENCY_FACTOR - 1) * registers <=
+               threshold(module, COMFORTABLE_REGISTERS);
 }
 
 static bool hides_latency(Round *round, const Loop *loop) {
