@@ -83,6 +83,7 @@ void replace_division(Module *module, InstId division, QuotientAndRemainder resu
 typedef struct Known {
     InstId dividend, divisor;
     InstId inst;      /* their quotient; or their remainder, until the quotient is asked for */
+    BlockId block;    /* where that was found to hold, which may rest on the tests above it */
     uint32_t earlier; /* the position of the last one with this dividend, plus one */
 } Known;
 
@@ -121,11 +122,11 @@ static InstId make_unsigned(Module *module, InstId division) {
     return result;
 }
 
-static void remember(Divider *divider, InstId dividend, InstId divisor, InstId inst) {
+static void remember(Divider *divider, InstId dividend, InstId divisor, InstId inst, BlockId block) {
     const Module *module = divider->module;
     dividend = without_cast(module, dividend);
     PUSH(module->scratch, divider->known,
-         ((Known){dividend, without_cast(module, divisor), inst, map_get(divider->latest, dividend)}));
+         ((Known){dividend, without_cast(module, divisor), inst, block, map_get(divider->latest, dividend)}));
     map_set(divider->latest, dividend, divider->known.count);
 }
 
@@ -134,8 +135,7 @@ static Known *recall(const Divider *divider, InstId dividend, InstId divisor, Bl
     uint32_t position = map_get(divider->latest, without_cast(module, dividend));
     for (uint32_t tried = 0; position && tried < MAX_LOOKUPS; tried++) {
         Known *known = &divider->known.items[position - 1];
-        if (known->divisor == without_cast(module, divisor) &&
-            dominates(module, block_of(module, known->inst), block))
+        if (known->divisor == without_cast(module, divisor) && dominates(module, known->block, block))
             return known;
         position = known->earlier;
     }
@@ -180,12 +180,12 @@ static bool reuse_quotient(Divider *divider, InstId division) {
     Known *known = recall(divider, dividend, divisor, block);
     /* A driver computes a quotient and its remainder together. */
     if (known && without_cast(module, right_operand(module, known->inst)) == known->divisor) {
-        if (opcode_of(module, known->inst) == OpUMod) remember(divider, dividend, divisor, division);
+        if (opcode_of(module, known->inst) == OpUMod) remember(divider, dividend, divisor, division, block);
         return false;
     }
     if (!known) known = recall_through_factors(divider, dividend, divisor, block);
     if (!known) {
-        remember(divider, dividend, divisor, division);
+        remember(divider, dividend, divisor, division, block);
         return false;
     }
     Builder builder = builder_before(module, division);
@@ -193,7 +193,7 @@ static bool reuse_quotient(Divider *divider, InstId division) {
     if (opcode_of(module, division) == OpUMod)
         result.remainder = build_remainder(&builder, dividend, divisor, result.quotient);
     replace_division(module, division, result);
-    remember(divider, dividend, divisor, result.quotient);
+    remember(divider, dividend, divisor, result.quotient, block);
     return true;
 }
 
