@@ -96,6 +96,7 @@ static ALWAYS_INLINE Inst *decode_ordinary(Loader *loader, const Cursor *cursor,
     Inst *inst = inst_at(module, *id);
     InstId *operands = (InstId *)cursor->words + head;
     inst->opcode = (uint16_t)opcode;
+    note_opcode(module, opcode);
     inst->type = type;
     inst->operands = operands;
     inst->operand_count = id_count;

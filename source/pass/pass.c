@@ -76,6 +76,7 @@ bool run_pass(Module *module, Function *function, PassId id, const char *value) 
     if (!may_run(module, id)) return false;
     count_pass(module, id);
     const Pass *pass = &PASSES[id];
+    if (pass->triggers && !may_hold_any(module, pass->triggers)) return false;
     Frame frame = enter(module, function, pass->name);
     bool changed = module->settings.verify_after_each_pass ? call_and_audit(pass, module, function, value)
                                                            : call(pass, module, function, value);

@@ -46,9 +46,14 @@ typedef struct Pass {
      * `needs` is all that it may ask for, and `preserves` what stays valid when it changes something:
      * ANALYSIS_CFG says that it edits no edge. --validate-after-all checks both. */
     Analyses needs, preserves;
+
+    /* It has no work, and is skipped, in a module with none of these. May be null. */
+    const Opcode *triggers;
 } Pass;
 
 #define NO_FLAG .flags = NULL
+#define ONLY_WITH(...)                                                                                       \
+    .triggers = (const Opcode[]) { __VA_ARGS__, OpNop }
 
 #define ROW(kind, pass, ...) PASS_##pass,
 typedef enum PassId {

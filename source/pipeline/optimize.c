@@ -98,7 +98,7 @@ static void optimize_function(Function *function) {
     bool changed = for_speed && trade_size_for_speed(function);
     changed |= is_fast_math && RUN_PASS(function, order_matrix_chains);
     changed |= RUN_PASS(function, gather_like_terms);
-    changed |= RUN_PASS(function, share_constant_tables);
+    changed |= function->variables.count && RUN_PASS(function, share_constant_tables);
     changed |= RUN_PASS(function, remove_dead_stores);
     changed |= RUN_PASS(function, flatten_branches);
     if (function->module->settings.assume_bound_descriptors) changed |= flatten_guarded_loads(function);

@@ -77,6 +77,17 @@ void forget_analyses(Module *module);
  */
 void forget_everything(Module *module);
 
+/* ---- Opcodes. The module remembers each that one of its functions has ever held. ---- */
+
+static inline void note_opcode(Module *module, Opcode opcode) { module->has_held[opcode] = true; }
+
+/* The list ends with OpNop. */
+static inline bool may_hold_any(const Module *module, const Opcode *opcodes) {
+    for (; *opcodes != OpNop; opcodes++)
+        if (module->has_held[*opcodes]) return true;
+    return !takes_shortcuts(module);
+}
+
 /* ---- Instructions ----
  *
  * An edit marks an instruction dirty. The reducer's next sweep revisits it and its users, up to DIRTY_REACH

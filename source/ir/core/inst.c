@@ -58,6 +58,7 @@ static ALWAYS_INLINE void take_form(Module *module, Inst *inst, const InstForm *
         words[i] = form->operands ? form->operands[i] : NO_INST;
     for (uint32_t i = 0; i < form->literal_count; i++) words[form->operand_count + i] = form->literals[i];
     inst->opcode = (uint16_t)form->opcode;
+    note_opcode(module, form->opcode);
     inst->type = form->type;
     inst->operands = words;
     inst->operand_count = form->operand_count;

@@ -252,6 +252,8 @@ struct Module {
         uint32_t last_escape_stamp;
         bool knows_nan_tests, has_nan_tests;
     } cached; /* see dirty.h */
+
+    bool has_held[OPCODE_COUNT]; /* see dirty.h */
 };
 
 /* An empty module in the context's arena, with capacity for an input of this size to grow in. */

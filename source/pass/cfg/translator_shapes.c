@@ -244,6 +244,9 @@ static bool mend_values(Function *function) {
 bool avoid_untranslatable_shapes(Function *function) {
     Module *module = function->module;
     if (!module->is_structured || module->settings.is_for_driver) return false;
+    if (function->blocks.count == 1)
+        return has_legacy_stage(module) && may_hold_any(module, (Opcode[]){OpTranspose, OpNop}) &&
+               mend_values(function);
     bool changed = mend_scopes(function);
     update_cfg(function);
     changed |= mend_values(function);
