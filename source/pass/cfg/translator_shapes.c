@@ -17,7 +17,8 @@
  *
  * A value that outlives its construct is declared ahead and then assigned, which an initializer list cannot
  * be. And for GLSL ES 1.00 it inserts into a transposed matrix as if that were a variable. Both values pass
- * through OpCopyObject, which gives them a declaration of their own.
+ * through OpCopyObject, which gives them a declaration of their own. It declares no buffer reference ahead at
+ * all, so such a one passes through a variable.
  *
  * Runs last, since simplifying undoes it. Invalidates the CFG analyses.
  */
@@ -158,9 +159,19 @@ static bool is_one_expression(const Module *module, BlockId test) {
                                first == branch_condition(module, branch));
 }
 
-static bool makes_aggregate(const Module *module, BlockId block) {
+/* A buffer reference that is a value of its own, and not a path or a variable. */
+static bool is_computed_address(const Module *module, InstId id) {
+    const Type *type = type_of(module, id);
+    return type->kind == TYPE_POINTER && type->storage == StorageClassPhysicalStorageBuffer &&
+           type_at(module, type->element)->kind == TYPE_STRUCT && opcode_of(module, id) != OpPhi &&
+           !first_index_of(opcode_of(module, id));
+}
+
+static bool makes_delicate_value(const Module *module, BlockId block) {
     SCAN_INSTS (id, module, block)
-        if (opcode_of(module, id) != OpPhi && is_aggregate(type_of(module, id))) return true;
+        if (is_computed_address(module, id) ||
+            (opcode_of(module, id) != OpPhi && is_aggregate(type_of(module, id))))
+            return true;
     return false;
 }
 
@@ -169,7 +180,7 @@ static bool mend_loop(Function *function, BlockId header, bool is_called) {
     BlockId step = block_at(module, header)->continue_target;
     BlockId test = step && step != header ? top_test_of(module, header) : NO_BLOCK;
     if (!test) return false;
-    if (!makes_aggregate(module, step) &&
+    if (!makes_delicate_value(module, step) &&
         !(is_called && stores_through_chain(module, step) && !is_one_expression(module, test)))
         return false;
     InstId branch = terminator_of(module, test);
@@ -212,7 +223,8 @@ static bool has_delicate_value(const Function *function) {
     FOR_EACH_BLOCK (block, function) {
         bool is_nested = block_at(module, block)->construct || block_at(module, block)->loop;
         SCAN_INSTS (id, module, block)
-            if (opcode_of(module, id) == OpTranspose || (is_nested && needs_initializer_list(module, id)))
+            if (opcode_of(module, id) == OpTranspose ||
+                (is_nested && (needs_initializer_list(module, id) || is_computed_address(module, id))))
                 return true;
     }
     return false;
@@ -224,16 +236,37 @@ static void pass_through_copy(Module *module, InstId id) {
     rewrite_inst(module, id, &(InstForm){OpCopyObject, type_id_of(module, id), &source, 1, NULL, 0});
 }
 
+static void pass_through_variable(Function *function, IdMap *variables, InstId user, uint32_t position) {
+    Module *module = function->module;
+    InstId value = operand(module, user, position);
+    if (!map_get(variables, value)) {
+        map_set(variables, value, add_variable(function, type_id_of(module, value)));
+        Builder builder = builder_after(module, value);
+        build_store(&builder, map_get(variables, value), value);
+    }
+    const BlockVector *predecessors = &block_at(module, block_of(module, user))->predecessors;
+    Builder builder = opcode_of(module, user) == OpPhi
+                          ? builder_before_terminator(module, predecessors->items[position])
+                          : builder_before(module, user);
+    set_operand(module, user, position, build_load(&builder, map_get(variables, value)));
+}
+
 static bool mend_values(Function *function) {
     if (!has_delicate_value(function)) return false;
     Module *module = function->module;
+    IdMap *variables = new_map(module);
     bool changed = false;
     FOR_EACH_BLOCK (block, function) {
         SCAN_INSTS (id, module, block) {
             FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
-                if (!block_of(module, value) || !needs_own_declaration(module, value, id, value_position))
+                if (!block_of(module, value)) continue;
+                if (needs_own_declaration(module, value, id, value_position))
+                    pass_through_copy(module, value);
+                else if (is_computed_address(module, value) &&
+                         is_declared_ahead(module, value, id, value_position))
+                    pass_through_variable(function, variables, id, value_position);
+                else
                     continue;
-                pass_through_copy(module, value);
                 changed = true;
             }
         }
