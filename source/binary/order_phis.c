@@ -72,7 +72,9 @@ static Assignment assignment_of(const Module *module, InstId phi, BlockId latch,
         return assignment;
     PhiSet others = ~assignment.self | SHARED_BIT;
     assignment.anywhere = map_get(reads->anywhere, next) & others;
-    assignment.in_index = map_get(reads->in_index, next) & others;
+    /* For a swap it would make a copy by itself, which is out of scope where it writes a block twice. */
+    bool is_swap = opcode_of(module, next) == OpPhi && block_of(module, next) == block_of(module, phi);
+    assignment.in_index = is_swap ? assignment.anywhere : map_get(reads->in_index, next) & others;
     return assignment;
 }
 

@@ -58,7 +58,7 @@ def subjects_in(paths: Sequence[Path]) -> list[Subject]:
 
 def optimize(module: Path, recipes: Sequence[str]) -> list[Path]:
     """The distinct outputs."""
-    outputs = {}
+    outputs: dict[bytes, Path] = {}
     for recipe in recipes:
         output = module.with_name(f"{module.stem}{recipe.replace(' ', '')}.spv")
         harness.optimize(module, output, *recipe.split())
@@ -82,7 +82,8 @@ def try_target(target: Target, inputs: dict[Path, Path], names: dict[Path, str],
 
 
 def try_batch(batch: Sequence[Subject], folder: Path, recipes: Sequence[str], targets: Sequence[Target]) -> Tally:
-    tally, inputs, names = Tally(), {}, {}
+    tally, names = Tally(), {}
+    inputs: dict[Path, Path] = {}
     folder.mkdir(parents=True, exist_ok=True)
     for number, subject in enumerate(batch):
         module = folder / f"{folder.name}-{number}.spv"

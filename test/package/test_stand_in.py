@@ -61,7 +61,7 @@ add_subdirectory("{root}" spirv-hone EXCLUDE_FROM_ALL)
 
 
 def setting(name):
-    return re.search(rf"^{name}:\w+=(.*)$", (build_folder() / "CMakeCache.txt").read_text(), re.MULTILINE)[1]
+    return re.findall(rf"^{name}:\w+=(.*)$", (build_folder() / "CMakeCache.txt").read_text(), re.MULTILINE)[0]
 
 
 class StandIn(OutsideTest):

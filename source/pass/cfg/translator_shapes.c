@@ -15,15 +15,14 @@
  * For GLSL ES 1.00 it writes a switch as a chain of ifs, and forgets to for a case that goes straight to the
  * merge block. Such a case gets an empty block.
  *
- * A value that outlives its construct is declared ahead and then assigned, which an initializer list cannot
- * be. And for GLSL ES 1.00 it inserts into a transposed matrix as if that were a variable. Both values pass
- * through OpCopyObject, which gives them a declaration of their own. It declares no buffer reference ahead at
- * all, so such a one passes through a variable.
+ * In GLSL ES it compares an unsigned selector with a signed literal, where a case that another falls into has
+ * phis. Such a switch gets a signed selector.
  *
  * Runs last, since simplifying undoes it. Invalidates the CFG analyses.
  */
 #include "analysis/module/entry_points.h"
 #include "analysis/module/legacy_glsl.h"
+#include "pass/cfg/translator_values.h"
 #include "pass/pass.h"
 
 /* Scopes */
@@ -112,12 +111,29 @@ static bool has_empty_case(const Module *module, BlockId header) {
            has_edge(module, header, block->merge);
 }
 
+static bool mend_selector(Module *module, BlockId header) {
+    const Block *block = block_at(module, header);
+    InstId branch = terminator_of(module, header), selector = branch_condition(module, branch);
+    if (type_of(module, selector)->is_signed || type_of(module, selector)->width != 32) return false;
+    FOR_EACH (BlockId, target, block->successors) {
+        if (target == block->merge || !has_phis(module, target)) continue;
+        Builder builder = builder_before(module, branch);
+        set_operand(module, branch, BRANCH_CONDITION,
+                    build_unary(&builder, OpBitcast, int_type(module, 32, true), selector));
+        return true;
+    }
+    return false;
+}
+
 static bool mend_switches(Function *function) {
     Module *module = function->module;
     BlockVector headers = {0};
-    FOR_EACH_BLOCK (block, function)
+    bool changed = false;
+    FOR_EACH_BLOCK (block, function) {
+        if (is_switch_header(module, block)) changed |= mend_selector(module, block);
         if (has_empty_case(module, block)) PUSH(module->scratch, headers, block);
-    if (!headers.count || !may_become_legacy_glsl(function)) return false;
+    }
+    if (!headers.count || !may_become_legacy_glsl(function)) return changed;
     FOR_EACH (BlockId, header, headers)
         split_predecessors(function, block_at(module, header)->merge, &header, 1);
     return true;
@@ -159,14 +175,6 @@ static bool is_one_expression(const Module *module, BlockId test) {
                                first == branch_condition(module, branch));
 }
 
-/* A buffer reference that is a value of its own, and not a path or a variable. */
-static bool is_computed_address(const Module *module, InstId id) {
-    const Type *type = type_of(module, id);
-    return type->kind == TYPE_POINTER && type->storage == StorageClassPhysicalStorageBuffer &&
-           type_at(module, type->element)->kind == TYPE_STRUCT && opcode_of(module, id) != OpPhi &&
-           !first_index_of(opcode_of(module, id));
-}
-
 static bool makes_delicate_value(const Module *module, BlockId block) {
     SCAN_INSTS (id, module, block)
         if (is_computed_address(module, id) ||
@@ -190,96 +198,10 @@ static bool mend_loop(Function *function, BlockId header, bool is_called) {
     return true;
 }
 
-/* Values */
-
-static bool needs_initializer_list(const Module *module, InstId id) {
-    Opcode opcode = opcode_of(module, id);
-    if ((opcode != OpCompositeConstruct && opcode != OpLoad) || !is_aggregate(type_of(module, id)))
-        return false;
-    uint32_t storage = opcode == OpLoad ? type_of(module, load_pointer(module, id))->storage : 0;
-    return opcode != OpLoad || storage == StorageClassStorageBuffer || storage == StorageClassUniform;
-}
-
-static bool is_declared_ahead(const Module *module, InstId value, InstId user, uint32_t position) {
-    BlockId home = block_of(module, value), place = block_of(module, user);
-    const Block *block = block_at(module, home);
-    bool is_phi = opcode_of(module, user) == OpPhi;
-    if ((block->in_continue || block_at(module, place)->in_continue) && (is_phi || place != home))
-        return true;
-    if (is_phi) place = block_at(module, place)->predecessors.items[position];
-    if (place != home && block_at(module, place)->in_continue) return true;
-    BlockId scope = block->continue_target ? home : block->construct;
-    return scope && place != scope && !construct_holds(module, scope, place);
-}
-
-static bool needs_own_declaration(const Module *module, InstId value, InstId user, uint32_t position) {
-    if (opcode_of(module, value) == OpTranspose)
-        return opcode_of(module, user) == OpCompositeInsert && has_legacy_stage(module);
-    return needs_initializer_list(module, value) && is_declared_ahead(module, value, user, position);
-}
-
-static bool has_delicate_value(const Function *function) {
-    const Module *module = function->module;
-    FOR_EACH_BLOCK (block, function) {
-        bool is_nested = block_at(module, block)->construct || block_at(module, block)->loop;
-        SCAN_INSTS (id, module, block)
-            if (opcode_of(module, id) == OpTranspose ||
-                (is_nested && (needs_initializer_list(module, id) || is_computed_address(module, id))))
-                return true;
-    }
-    return false;
-}
-
-static void pass_through_copy(Module *module, InstId id) {
-    InstId source = copy_inst(module, id);
-    insert_inst(module, source, block_of(module, id), id);
-    rewrite_inst(module, id, &(InstForm){OpCopyObject, type_id_of(module, id), &source, 1, NULL, 0});
-}
-
-static void pass_through_variable(Function *function, IdMap *variables, InstId user, uint32_t position) {
-    Module *module = function->module;
-    InstId value = operand(module, user, position);
-    if (!map_get(variables, value)) {
-        map_set(variables, value, add_variable(function, type_id_of(module, value)));
-        Builder builder = builder_after(module, value);
-        build_store(&builder, map_get(variables, value), value);
-    }
-    const BlockVector *predecessors = &block_at(module, block_of(module, user))->predecessors;
-    Builder builder = opcode_of(module, user) == OpPhi
-                          ? builder_before_terminator(module, predecessors->items[position])
-                          : builder_before(module, user);
-    set_operand(module, user, position, build_load(&builder, map_get(variables, value)));
-}
-
-static bool mend_values(Function *function) {
-    if (!has_delicate_value(function)) return false;
-    Module *module = function->module;
-    IdMap *variables = new_map(module);
-    bool changed = false;
-    FOR_EACH_BLOCK (block, function) {
-        SCAN_INSTS (id, module, block) {
-            FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
-                if (!block_of(module, value)) continue;
-                if (needs_own_declaration(module, value, id, value_position))
-                    pass_through_copy(module, value);
-                else if (is_computed_address(module, value) &&
-                         is_declared_ahead(module, value, id, value_position))
-                    pass_through_variable(function, variables, id, value_position);
-                else
-                    continue;
-                changed = true;
-            }
-        }
-    }
-    return changed;
-}
-
 bool avoid_untranslatable_shapes(Function *function) {
     Module *module = function->module;
     if (!module->is_structured || module->settings.is_for_driver) return false;
-    if (function->blocks.count == 1)
-        return has_legacy_stage(module) && may_hold_any(module, (Opcode[]){OpTranspose, OpNop}) &&
-               mend_values(function);
+    if (function->blocks.count == 1) return mend_values(function);
     bool changed = mend_scopes(function);
     update_cfg(function);
     changed |= mend_values(function);

@@ -11,6 +11,7 @@
  *
  * A loop pass: see rounds.h. Needs scalar evolution and ranges. Preserves the CFG.
  */
+#include "analysis/module/legacy_glsl.h"
 #include "pass/loop/expansion.h"
 #include "pass/loop/rounds.h"
 
@@ -37,13 +38,21 @@ static bool is_needless_to_ask(const Module *module, const Loop *loop, const Loo
            (home->trips && is_sole_test(module, home, id) && awaits_specialization(module, home));
 }
 
+/* WebGL 1 needs the test at the top, even where a break always comes first. */
+static bool is_legacy_test(const Module *module, const Loop *loop, InstId id) {
+    InstId branch = terminator_of(module, loop->header);
+    return opcode_of(module, branch) == OpBranchConditional && id == branch_condition(module, branch) &&
+           must_stay_legacy(module, id);
+}
+
 bool decide_compares(Round *round, Loop *loop) {
     Module *module = round->module;
     bool changed = false;
     FOR_EACH_LOOP_BLOCK (block, round->function, loop) {
         const Loop *home = loop_of(&round->nest, block);
         FOR_EACH_INST (id, module, block) {
-            if (!is_integer_compare(opcode_of(module, id)) || is_needless_to_ask(module, loop, home, id))
+            if (!is_integer_compare(opcode_of(module, id)) || is_needless_to_ask(module, loop, home, id) ||
+                is_legacy_test(module, home, id))
                 continue;
             Truth truth = decide_compare(round->evolution, id);
             if (truth == IS_UNKNOWN) continue;

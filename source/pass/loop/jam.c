@@ -81,9 +81,11 @@ static const char *obstacle_to_jam(Round *round, const Loop *loop, const Loop *i
 
 static bool jamming_pays(Round *round, const Loop *loop, const Loop *inner) {
     const Module *module = round->module;
-    if (module->settings.goal != GOAL_SPEED || loop->size > threshold(module, JAMMED_LOOP_SIZE) ||
-        is_unrolling_decided(module, loop) || is_unrolling_decided(module, inner) ||
-        is_legacy_loop(module, loop->trips) || !shares_a_load(module, find_variance(round, loop), inner))
+    /* It is a partial unrolling too, so it goes when that is disabled. */
+    if (module->settings.goal != GOAL_SPEED || is_disabled(module, PASS_unroll_partially) ||
+        loop->size > threshold(module, JAMMED_LOOP_SIZE) || is_unrolling_decided(module, loop) ||
+        is_unrolling_decided(module, inner) || is_legacy_loop(module, loop->trips) ||
+        !shares_a_load(module, find_variance(round, loop), inner))
         return false;
     Pressure pressure = estimate_pressure(round->function, inner);
     return pressure.peak + pressure.carried <= threshold(module, COMFORTABLE_REGISTERS);

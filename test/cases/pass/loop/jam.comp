@@ -1,9 +1,8 @@
 // Two rows share the load of the vector.
-// flags: -O --disable=partial-unroll
+// flags: -O
 // fires: jam fuse
-// at-most: 2 OpLoopMerge
+// at-most: 3 OpLoopMerge
 // at-least: 2 OpStore
-// in-loop-at-most: 3 OpLoad
 // flags: --loop-unroll-and-jam=4
 // at-least: 5 OpStore
 // none: OpVariable
