@@ -2,6 +2,7 @@
 """Compares what Mesa's RADV makes of the benchmark sets as they are, after spirv-opt -O and after spirv-hone -O.
 
 A figure is the geometric mean of the sets' ratios of totals, over the shaders that compile in all three forms.
+Partial unrolling is off, since the estimate cannot compare two loop structures.
 """
 
 import json
@@ -21,11 +22,11 @@ INPUT, PEER, OURS = "input", "spirv-opt", "spirv-hone"
 Table = dict[str, dict[str, int]]  # by "set/module", then by figure
 
 
-def optimize(form: str, source: Path, output: Path) -> Path:
+def optimize(form: str, flags: list[str], source: Path, output: Path) -> Path:
     if form == INPUT:
         return source
     if form == OURS:
-        harness.run(harness.program(), "-O", source, "--out-dir", output)
+        harness.run(harness.program(), "-O", "--disable=partial-unroll", *flags, source, "--out-dir", output)
         return output
     output.mkdir()
     peer = harness.tool("spirv-opt")
@@ -44,14 +45,14 @@ def read_figures(name: str, folder: Path, gpu: str) -> Table:
     }
 
 
-def measure(form: str, sets: list[str], gpus: list[str], kept: Path | None) -> dict[str, Table]:
+def measure(form: str, flags: list[str], sets: list[str], gpus: list[str], kept: Path | None) -> dict[str, Table]:
     store = kept / f"{form}-{'-'.join([*gpus, *sets])}.json" if kept and form != OURS else None
     if store and store.exists():
         return dict(json.loads(store.read_text()))
     tables: dict[str, Table] = {gpu: {} for gpu in gpus}
     with harness.scratch_folder() as scratch:
         for name in sets or harness.BENCHMARK_SETS:
-            folder = optimize(form, harness.set_folder(name), scratch / name)
+            folder = optimize(form, flags, harness.set_folder(name), scratch / name)
             for gpu in gpus:
                 tables[gpu] |= read_figures(name, folder, gpu)
     if store:
@@ -97,11 +98,15 @@ def main() -> int:
     parser = harness.argument_parser(__doc__)
     parser.add_argument("gpus", nargs="*", default=["navi31", "navi21"], help="chips that RADV knows")
     parser.add_argument("--set", action="append", default=[], dest="sets", metavar="NAME", help="such as llama.cpp")
+    parser.add_argument("--fast-math", action="store_true", help="give spirv-hone that flag")
     parser.add_argument("--worst", type=int, default=8, metavar="N", help="how many of the worst shaders to list")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="reuse the figures of the input and of spirv-opt")
     arguments = harness.parse_arguments(parser)
     harness.use_radv()
-    measured = {form: measure(form, arguments.sets, arguments.gpus, arguments.keep) for form in (INPUT, PEER, OURS)}
+    flags = ["--fast-math"] * arguments.fast_math
+    measured = {
+        form: measure(form, flags, arguments.sets, arguments.gpus, arguments.keep) for form in (INPUT, PEER, OURS)
+    }
     for gpu in arguments.gpus:
         report(gpu, {form: tables[gpu] for form, tables in measured.items()}, arguments.worst)
     return 0

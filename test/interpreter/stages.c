@@ -260,16 +260,15 @@ void finish_stage(Machine *m) {
 
 bool execute_stage(Machine *m, const Instruction *inst, const Lanes *lanes) {
     FOR_EACH (lane, lanes) {
-        Invocation *invocation = &m->trace->invocations[lane];
         switch (inst->opcode) {
         case SpvOpEmitVertex:
         case SpvOpEmitStreamVertex: emit_vertex(m, inst, lane); break;
         case SpvOpEndPrimitive:
         case SpvOpEndStreamPrimitive:
         case SpvOpSetMeshOutputsEXT: publish_event(m, inst, lane); break;
-        case SpvOpDemoteToHelperInvocation: invocation->is_helper = true; break;
+        case SpvOpDemoteToHelperInvocation: m->trace->invocations[lane].is_helper = true; break;
         case SpvOpIsHelperInvocationEXT:
-            *result_of(m, inst, lane) = integer_cell(invocation->is_helper, 0);
+            *result_of(m, inst, lane) = integer_cell(m->trace->invocations[lane].is_helper, 0);
             break;
         case SpvOpReadClockKHR:
             fill_cells(result_of(m, inst, lane), integer_cell(m->steps, VAGUE), inst->type->cells);
