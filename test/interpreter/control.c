@@ -156,6 +156,7 @@ static void execute_block(Machine *m, Block *block, Lanes *lanes) {
         stop(m, FAULT_STEP_LIMIT, "does not end in %u steps", m->trace->options.step_limit);
     for (Instruction *inst = execute_phis(m, block, lanes); inst < block->terminator; inst++) {
         (m->ids[inst->result].is_relaxed ? run_relaxed : run_instruction)(m, inst, lanes);
+        if (inst->opcode == SpvOpLoad) relax_load(m, inst, lanes);
         if (inst->type && inst->type->is_cooperative) converge(m, lanes, SUBGROUP);
         if (inst->opcode != SpvOpFunctionCall) continue;
         uint32_t alive = 0;

@@ -235,6 +235,8 @@ void run_entry_point(Machine *m);
 /* ---- precision.c ---- */
 
 void run_relaxed(Machine *m, Instruction *inst, const Lanes *lanes);
+void relax_load(Machine *m, const Instruction *inst,
+                const Lanes *lanes); /* A relaxed variable need not keep all bits. */
 void relax_result(Machine *m, const Instruction *inst, uint32_t lane);
 
 /* ---- The families of instructions ---- */

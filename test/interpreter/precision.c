@@ -59,3 +59,12 @@ void run_relaxed(Machine *m, Instruction *inst, const Lanes *lanes) {
         run_on_loose_operands(m, inst, lanes, 0);
     FOR_EACH (lane, lanes) relax_result(m, inst, lane);
 }
+
+void relax_load(Machine *m, const Instruction *inst, const Lanes *lanes) {
+    if (m->original || !is_single(inst->type)) return;
+    FOR_EACH (lane, lanes) {
+        if (!m->ids[operand(m, inst, 0, lane)->variable].is_relaxed) continue;
+        Cell *cells = result_of(m, inst, lane);
+        for (uint32_t i = 0; i < inst->type->cells; i++) cells[i] = loosened(cells[i]);
+    }
+}

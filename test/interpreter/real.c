@@ -77,6 +77,8 @@ Real real_round(Format format, Real real) {
     bool is_strict = format.rules == FLOATS_STRICT;
     if (isnan(real.value) || (real.value == 0 && !is_strict)) real.flags |= SIGNLESS;
     if (!isfinite(real.value) && (!is_strict || real.error > 0)) real.flags |= VAGUE;
+    /* In another order, a value near the end of the range may overflow on the way. */
+    if (format.rules == FLOATS_FAST && format.width == 32 && fabs(real.value) > 0x1p100) real.flags |= VAGUE;
     return real;
 }
 

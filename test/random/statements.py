@@ -302,7 +302,9 @@ class Statements(Values):
                 arms.append(Statement(label))
             else:
                 body, jump = self.body(inner, 2), self.random.choice(("break;", "break;", *inner.jumps))
-                arms.append(block(label, body + [self.leave(inner, jump)] * self.chance(0.75)))
+                # glslang refuses a last arm that only declares constants.
+                leaves = self.chance(0.75) or all(statement.text.startswith("const ") for statement in body)
+                arms.append(block(label, body + [self.leave(inner, jump)] * leaves))
         return block(f"switch ({self.integer(scope, 1)} {self.random.choice(('& 3u', '& 7u', '% 5u'))})", arms)
 
     def leave(self, scope: Scope, jump: str) -> Statement:

@@ -28,8 +28,8 @@ static bool is_declared_ahead(const Module *module, InstId value, InstId user, u
     if ((block->in_continue || block_at(module, place)->in_continue) && (is_phi || place != home))
         return true;
     if (is_phi) place = block_at(module, place)->predecessors.items[position];
-    if (place != home && block_at(module, place)->in_continue) return true;
-    BlockId scope = block->continue_target ? home : block->construct;
+    if (place != home && (block->continue_target || block_at(module, place)->in_continue)) return true;
+    BlockId scope = block->construct;
     return scope && place != scope && !construct_holds(module, scope, place);
 }
 

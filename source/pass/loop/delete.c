@@ -119,10 +119,25 @@ static const ExitTest *final_test(const Module *module, const Loop *loop) {
     return is_decided(module, test->branch) ? NULL : test;
 }
 
+/* The blocks on the way out will run in the first iteration, where they may never have. What is in them is
+ * dead, but need not go: a loop that runs once keeps it. */
+static bool can_speculate_exits(Round *round, const Loop *loop) {
+    const Module *module = round->module;
+    FOR_EACH_LOOP_BLOCK (block, round->function, loop) {
+        if (is_in_cycle(module, loop, block)) continue;
+        for (InstId id = first_after_phis(module, block); id != terminator_of(module, block);
+             id = next_inst(module, id))
+            if (!can_speculate(&round->aliases, id, loop->preheader)) return false;
+        if (terminator_opcode(module, block) == OpUnreachable && !block_at(module, block)->is_stub)
+            return false;
+    }
+    return true;
+}
+
 bool delete_loop(Round *round, Loop *loop) {
     const ExitTest *test = final_test(round->module, loop);
     bool ends = loop->trips->bounds.most != NO_BOUND || loop->trips->formulas.count;
-    if (!test || !ends || has_results(round, loop)) return false;
+    if (!test || !ends || has_results(round, loop) || !can_speculate_exits(round, loop)) return false;
     remark_applied(round->function, loop->header, "delete",
                    "removed: it ends, and nothing uses what it computes");
     return plan_to_leave_at(round, loop, test);
