@@ -39,7 +39,7 @@ include(external/find.cmake)
 include(cmake/library.cmake)
 include(cmake/spirv-hone-shaders.cmake)
 
-file(GLOB parts CONFIGURE_DEPENDS source/tool/*/CMakeLists.txt source/compat/CMakeLists.txt)
+file(GLOB parts CONFIGURE_DEPENDS source/tool/*/CMakeLists.txt source/compat/CMakeLists.txt source/layer/CMakeLists.txt)
 foreach(part IN LISTS parts)
     get_filename_component(folder ${part} DIRECTORY)
     add_subdirectory(${folder})

@@ -9,7 +9,7 @@ SOURCE = Path(__file__).resolve().parents[2] / "source"
 
 # From the bottom up. Layers on one level may not include each other.
 LAYERS = "support grammar ir analysis report reduce pass pipeline api"
-LEVELS = (*((layer,) for layer in LAYERS.split()), ("tool", "compat"))
+LEVELS = (*((layer,) for layer in LAYERS.split()), ("tool", "compat"), ("layer",))
 HEIGHTS = {layer: height for height, level in enumerate(LEVELS) for layer in level}
 
 
@@ -17,6 +17,8 @@ def may_include(layer: str, other: str) -> bool:
     """The loader and the writer stand beside the optimizer proper: on the IR, and under the API."""
     if other == layer:
         return True
+    if layer == "layer":  # the Vulkan layer has only the public API, and the programs' view of the system
+        return other == "tool"
     if layer == "binary":
         return HEIGHTS[other] <= HEIGHTS["ir"]
     if other == "binary":

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* Call it first. Gives the arguments in UTF-8, and lets an interrupt wait for the writes in progress. */
 void start_program(int *count, char ***arguments);
@@ -23,6 +24,9 @@ bool read_file(const char *path, size_t limit, Bytes *bytes);
 /* Writes a temporary file and renames it, so that the old file stays whole if this fails or the program is
  * interrupted. Devices, pipes and "-", the standard output, are written directly. */
 bool write_file(const char *path, const void *data, size_t size);
+
+/* Whatever is written goes to the end, even if other programs write there too. */
+FILE *open_to_append(const char *path);
 
 /* Makes the folders that a file of this path would be in. */
 bool make_folders_for(const char *path);
@@ -70,6 +74,9 @@ void unlock_program(void);
 double seconds_now(void);
 
 bool messages_go_to_terminal(void);
+
+/* The value of a variable in UTF-8, or null if it is not set or is empty. From malloc. */
+char *read_environment(const char *name);
 
 typedef struct Filtered {
     bool succeeded;

@@ -69,6 +69,8 @@ void start_program(int *count, char ***arguments) { /* NOLINT(readability-non-co
 
 FILE *open_file(const char *path, const char *mode) { return fopen(path, mode); }
 
+FILE *open_to_append(const char *path) { return fopen(path, "ab"); }
+
 FILE *create_in_place_of(const char *path, const char *old_path) {
     FILE *file = fopen(path, "wbx");
     struct stat old;
@@ -173,6 +175,11 @@ double seconds_now(void) {
 }
 
 bool messages_go_to_terminal(void) { return isatty(STDERR_FILENO); }
+
+char *read_environment(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? strdup(value) : NULL;
+}
 
 void *load_library(const char *path) { return dlopen(path, RTLD_LAZY | RTLD_LOCAL); }
 

@@ -74,6 +74,20 @@ FILE *open_file(const char *path, const char *mode) {
     return _wfopen(widen(path, &wide), mode[0] == 'r' ? L"rb" : L"wb");
 }
 
+FILE *open_to_append(const char *path) {
+    WidePath wide;
+    return _wfopen(widen(path, &wide), L"ab");
+}
+
+char *read_environment(const char *name) {
+    WidePath wide;
+    DWORD size = GetEnvironmentVariableW(widen(name, &wide), NULL, 0);
+    wchar_t *value = size > 1 ? calloc(size, sizeof *value) : NULL;
+    char *text = value && GetEnvironmentVariableW(wide.letters, value, size) ? narrow(value) : NULL;
+    free(value);
+    return text;
+}
+
 FILE *create_in_place_of(const char *path, const char *old_path) {
     (void)old_path;
     WidePath wide;

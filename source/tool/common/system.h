@@ -5,8 +5,6 @@
 
 #include "tool/common/platform.h"
 
-#include <stdio.h>
-
 /* How a path is to be written. */
 typedef enum Target {
     TARGET_NEW,

@@ -1,0 +1,10 @@
+/* What the layer does to each shader, as the settings ask. */
+#ifndef HONE_LAYER_POLICY_H
+#define HONE_LAYER_POLICY_H
+
+#include "layer/variants.h"
+
+/* A ChooseStrategy whose `user` is the Instance. */
+Strategy choose_by_settings(void *user, const Stage *stage);
+
+#endif
