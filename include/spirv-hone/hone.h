@@ -133,6 +133,25 @@ HONE_API hone_status hone_specialize_assuming(hone_optimizer *optimizer, const h
 /* Does nothing with null. */
 HONE_API void hone_module_destroy(hone_module *module);
 
+/* ---- Profiles ---- */
+
+/* The number by which a profile knows a module. It is the same for either byte order, and in every version.
+ */
+HONE_API uint64_t hone_hash(const uint32_t *words, size_t count);
+
+/* Takes the text of a profile, in place of any earlier one. `name` stands for it in messages. In later runs,
+ * and in the variants of modules that are loaded later, a shader's line takes the place of -O and -Os. A
+ * shader that has no line gets a warning. A profile that is refused changes nothing.
+ *
+ * Where a line leaves a variant's constants open, their values become their defaults. So the variant computes
+ * the same whether or not the driver is given the values too. */
+HONE_API hone_status hone_set_profile(hone_optimizer *optimizer, const char *name, const char *text,
+                                      size_t size);
+
+/* 1 if the profile that the module was loaded with has a line for this variant, and else 0. `info` may be
+ * null. */
+HONE_API int hone_is_tuned(const hone_module *module, const hone_specialization_info *info);
+
 #ifdef __cplusplus
 }
 #endif

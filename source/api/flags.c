@@ -193,10 +193,11 @@ static void refuse_program_option(Options *options, const Flag *flag, const char
 #define PROGRAM_OPTION(name)                                                                                 \
     { name, .take = refuse_program_option, .value = VALUE_OPTIONAL }
 
-static const Flag REFUSED_FLAGS[] = {
-    PROGRAM_OPTION("-Oconfig"),     PROGRAM_OPTION("--help"),    PROGRAM_OPTION("--list-passes"),
-    PROGRAM_OPTION("--next-stage"), PROGRAM_OPTION("--out-dir"), PROGRAM_OPTION("--report"),
-    PROGRAM_OPTION("--validate"),   PROGRAM_OPTION("--version"), {0}};
+static const Flag REFUSED_FLAGS[] = {PROGRAM_OPTION("-Oconfig"),      PROGRAM_OPTION("--help"),
+                                     PROGRAM_OPTION("--list-passes"), PROGRAM_OPTION("--next-stage"),
+                                     PROGRAM_OPTION("--out-dir"),     PROGRAM_OPTION("--report"),
+                                     PROGRAM_OPTION("--validate"),    PROGRAM_OPTION("--version"),
+                                     PROGRAM_OPTION("--profile"),     {0}};
 
 static const Flag *const FLAG_TABLES[] = {OPTION_FLAGS,     SELECTION_FLAGS, SPECIALIZATION_FLAGS,
                                           ASSUMPTION_FLAGS, RECIPE_FLAGS,    REFUSED_FLAGS};

@@ -3,6 +3,7 @@
 
 #include "api/flags.h"
 #include "api/run.h"
+#include "api/tuning.h"
 
 const char *hone_version(void) { return HONE_VERSION; }
 
@@ -155,7 +156,10 @@ Words begin_run(hone_optimizer *optimizer, Words input) {
 }
 
 static void run(hone_optimizer *optimizer, const void *input) {
-    run_options(optimizer, &optimizer->options, begin_run(optimizer, *(const Words *)input));
+    Words words = begin_run(optimizer, *(const Words *)input);
+    Options options = optimizer->options;
+    if (options.has_profile) options = follow_profile(optimizer, &optimizer->options, words);
+    run_options(optimizer, &options, words);
 }
 
 hone_status hone_run(hone_optimizer *optimizer, const uint32_t *words, size_t count, const uint32_t **out,

@@ -104,7 +104,8 @@ static void specialize(hone_optimizer *optimizer, const Options *options, Run *r
     if (options->variant || options->assignments.count) apply_specialization(optimizer, options, run->module);
     if (options->kept_size) restore_assumptions(run->module, options->kept_assumptions, options->kept_size);
     if (options->assumptions.count) apply_assumptions(optimizer, options, run->module);
-    if (!has_recipe) run_step(run->module, &(Step){"fold-specialized", .module_pass = fold_specialized_code});
+    if (!has_recipe && !options->leaves_variant_open)
+        run_step(run->module, &(Step){"fold-specialized", .module_pass = fold_specialized_code});
     run->words = (Words){0};
     note_stage(run->reporter, "specialize");
 }
@@ -116,17 +117,28 @@ static void tell_last_pass(const Module *module) {
         warn(module->context, "stopped after pass %u, which is '%s'", module->passes_run, module->last_pass);
 }
 
+/* To hand back a module without the values that it was to have would change what it computes. */
+static void allow_fallback(hone_optimizer *optimizer, const Options *options, Words input) {
+    optimizer->fallback = options->sets_constants || options->has_essential_flag ? (Words){0} : input;
+}
+
+Module *read_input(hone_optimizer *optimizer, const Options *options, Words input) {
+    allow_fallback(optimizer, options, input);
+    Run run = {.module = load_module(&optimizer->context, options->settings, input.items, input.count)};
+    admit_input(&run, options);
+    return run.module;
+}
+
 Module *run_options(hone_optimizer *optimizer, const Options *options, Words input) {
     Context *context = &optimizer->context;
     Settings settings = options->settings;
     Run run = {begin_reports(optimizer, options->reports, &settings), .words = input};
 
-    /* To hand back a module without the values that it was to have would change what it computes. */
-    if (!options->sets_constants && !options->has_essential_flag) optimizer->fallback = input;
+    allow_fallback(optimizer, options, input);
     run.module = load_module(context, settings, input.items, input.count);
     note_stage(run.reporter, "load");
     if (options->target && !options->skips_validation) check_version(run.module, options->target);
-    if (options->variant) {
+    if (options->is_input_verified) {
         FOR_EACH_FUNCTION (function, run.module) update_cfg(function);
     } else {
         admit_input(&run, options);
@@ -136,7 +148,7 @@ Module *run_options(hone_optimizer *optimizer, const Options *options, Words inp
 
     /* From here on, only a value that the user gave can be invalid. */
     if (options->sets_constants) optimizer->blame = HONE_INVALID_ARGUMENT;
-    if (options->variant || options->assignments.count || options->assumptions.count)
+    if (options->variant || options->assignments.count || options->assumptions.count || options->kept_size)
         specialize(optimizer, options, &run);
     if (settings.loop_hints != LOOP_HINTS_KEEP)
         take_step(&run, &(Step){"--loop-hints", .pass = &PASSES[PASS_override_loop_hints]});

@@ -8,6 +8,9 @@
  * unwinding. */
 Module *run_options(hone_optimizer *optimizer, const Options *options, Words input);
 
+/* Loads and verifies the input as that run would, and reports nothing. */
+Module *read_input(hone_optimizer *optimizer, const Options *options, Words input);
+
 /* Makes a copy of the input the output. */
 void pass_through(hone_optimizer *optimizer, Words input);
 

@@ -135,6 +135,10 @@ static uint64_t read_bits(const void *data, size_t size) {
     return size == 1 ? value.one : size == 2 ? value.two : size == 4 ? value.four : value.eight;
 }
 
+static bool lies_in_data(const hone_specialization_info *info, const hone_specialization_entry *entry) {
+    return entry->offset <= info->data_size && entry->size <= info->data_size - entry->offset;
+}
+
 static bool assign_entry(Assigner *assigner, SpecConstant *constant, const hone_specialization_info *info,
                          const hone_specialization_entry *entry) {
     /* A bool is a VkBool32 in Vulkan, and one byte in OpenCL. */
@@ -148,7 +152,7 @@ static bool assign_entry(Assigner *assigner, SpecConstant *constant, const hone_
         append_constant(&assigner->complaint, assigner->module, constant);
         return false;
     }
-    if (entry->offset > info->data_size || size > info->data_size - entry->offset) {
+    if (!lies_in_data(info, entry)) {
         append_text(&assigner->complaint, "the value of constant %u lies outside the data",
                     entry->constant_id);
         return false;
@@ -167,16 +171,22 @@ static bool assign_data(Assigner *assigner, const hone_specialization_info *info
     return true;
 }
 
-void apply_specialization(hone_optimizer *optimizer, const Options *options, Module *module) {
-    Frame frame = open_frame(module, NULL, "specialize");
+/* Changes the defaults, and chooses the constants that got a value. */
+static SpecConstants assign_values(hone_optimizer *optimizer, const Options *options, Module *module) {
     Assigner assigner = begin_assigning(module);
     if (!assign_all(&assigner, options) || (options->variant && !assign_data(&assigner, options->variant))) {
         append_constant_list(&assigner);
         fail_at_length(optimizer, text_string(&assigner.complaint));
     }
-    for (uint32_t i = 0; options->variant && options->freezes_all && i < assigner.constants.count; i++)
-        assigner.constants.items[i].is_chosen = true;
-    close_frame(&frame, specialize_constants(module, assigner.constants));
+    return assigner.constants;
+}
+
+void apply_specialization(hone_optimizer *optimizer, const Options *options, Module *module) {
+    Frame frame = open_frame(module, NULL, "specialize");
+    SpecConstants constants = assign_values(optimizer, options, module);
+    for (uint32_t i = 0; options->variant && options->freezes_all && i < constants.count; i++)
+        constants.items[i].is_chosen = true;
+    close_frame(&frame, options->leaves_variant_open || specialize_constants(module, constants));
 }
 
 /* Nobody asked for the interface to change, so what has become unused stays. */
@@ -237,3 +247,40 @@ const Flag SPECIALIZATION_FLAGS[] = {
     {"--freeze-spec-const", .take = take_freeze},
 
     {0}};
+
+/* ---- The values by which a profile's line is chosen ---- */
+
+ConstantValues list_constant_values(hone_optimizer *optimizer, const Options *options, Module *module) {
+    optimizer->blame = HONE_INVALID_ARGUMENT;
+    SpecConstants before = assign_values(optimizer, options, module);
+    FOR_EACH (Step, step, options->steps) {
+        if (step.module_pass == freeze_spec_constants) break;
+        if (step.module_action == set_defaults) set_defaults(module, &step);
+    }
+    optimizer->blame = HONE_INVALID_MODULE;
+    SpecConstants after = list_spec_constants(module);
+    ConstantValues values = {0};
+    for (uint32_t i = 0; i < before.count; i++) {
+        SpecConstant constant = before.items[i];
+        const Type *type = type_of(module, constant.id);
+        ConstantValue value = {constant.default_bits,
+                               after.items[i].default_bits,
+                               constant.spec_id,
+                               spec_constant_width(module, constant.id),
+                               .is_bool = type->kind == TYPE_BOOL,
+                               .is_integer = type->kind == TYPE_INT,
+                               .is_frozen = constant.is_chosen};
+        if (constant.has_spec_id) PUSH(module->arena, values, value);
+    }
+    return values;
+}
+
+uint64_t value_in_variant(const ConstantValue *constant, const hone_specialization_info *info) {
+    uint64_t bits = constant->bits;
+    for (uint32_t i = 0; !constant->is_frozen && i < info->entry_count; i++) {
+        hone_specialization_entry entry = info->entries[i];
+        if (entry.constant_id == constant->spec_id && entry.size <= sizeof bits && lies_in_data(info, &entry))
+            bits = read_bits((const char *)info->data + entry.offset, entry.size);
+    }
+    return constant->is_bool ? bits != 0 : bits;
+}

@@ -56,6 +56,9 @@ typedef struct Assignment {
     const char *key, *value;
 } Assignment;
 
+typedef struct ProfileLine ProfileLine;
+typedef VECTOR(ProfileLine) ProfileLines;
+
 typedef struct Options {
     Arena *arena; /* lives as long as the optimizer */
     Steps steps;
@@ -65,12 +68,16 @@ typedef struct Options {
     uint32_t peeling_threshold; /* 0 stands for the default */
     bool skips_validation;
     bool has_essential_flag;
+    bool is_input_verified;
+    bool has_profile;
+    ProfileLines profile; /* sorted by hash, and then by constants */
 
     VECTOR(Assignment) assignments, assumptions;
-    const hone_specialization_info *variant; /* for hone_specialize(), whose input is verified already */
+    const hone_specialization_info *variant; /* for hone_specialize() */
     const char *kept_assumptions; /* and those that its module was loaded with: see assumptions.h */
     size_t kept_size;
     bool sets_constants, freezes_all;
+    bool leaves_variant_open; /* its values only become the defaults */
 } Options;
 
 typedef enum FlagValue { VALUE_NONE, VALUE_OPTIONAL, VALUE_REQUIRED } FlagValue;

@@ -11,4 +11,8 @@ Module *load_module(Context *context, Settings settings, const uint32_t *words, 
 /* Numbers ids densely, in the order of first mention. The words are in the context's arena. */
 WordVector write_module(Module *module);
 
+static inline uint32_t swap_bytes(uint32_t word) {
+    return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
+}
+
 #endif

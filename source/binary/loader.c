@@ -206,10 +206,6 @@ static uint32_t read_raw_inst(Loader *loader, uint32_t offset) {
     return length;
 }
 
-static uint32_t swap_bytes(uint32_t word) {
-    return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
-}
-
 static uint32_t *copy_in_host_order(Context *context, const uint32_t *words, size_t count) {
     if (!count) fail(context, FAILURE_INVALID, "the module is empty");
     if (count > MAX_MODULE_WORDS)

@@ -1,5 +1,7 @@
 #include "support/text.h"
 
+#include "support/context.h"
+
 #include <stdio.h>
 
 void append_text_list(Text *text, const char *format, va_list arguments) {
@@ -51,4 +53,24 @@ void append_escaped(Text *text, const char *string, Escape escape) {
             append_text(text, "%.*s", length, next);
         next += length ? length : 1;
     }
+}
+
+static bool starts_with_mark(const char *bytes, size_t size, const char *mark) {
+    return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
+}
+
+char *clean_text(Context *context, const char *file, const char *bytes, size_t size) {
+    if (starts_with_mark(bytes, size, "\xff\xfe") || starts_with_mark(bytes, size, "\xfe\xff"))
+        fail(context, FAILURE_INVALID, "%s: the text is UTF-16; save it as UTF-8", file);
+    if (size && memchr(bytes, 0, size))
+        fail(context, FAILURE_INVALID, "%s: it holds a zero byte, so it is not UTF-8 text", file);
+    char *text = arena_allocate(&context->arena, size + 1), *end = text;
+    for (size_t i = starts_with_mark(bytes, size, "\xef\xbb\xbf") ? 3 : 0; i < size; i++) {
+        if (bytes[i] != '\r')
+            *end++ = bytes[i];
+        else if (i + 1 == size || bytes[i + 1] != '\n')
+            *end++ = '\n';
+    }
+    *end = '\0';
+    return text;
 }

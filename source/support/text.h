@@ -27,4 +27,8 @@ void append_text_list(Text *text, const char *format, va_list arguments) PRINTF_
 /* `string` may hold any bytes. What is appended is UTF-8, on one line. */
 void append_escaped(Text *text, const char *string, Escape escape);
 
+/* A copy in the context's arena that has no byte-order mark, has LF for each CRLF, and ends with a zero byte.
+ * Fails by unwinding on UTF-16 and on what is not text. */
+char *clean_text(Context *context, const char *file, const char *bytes, size_t size);
+
 #endif

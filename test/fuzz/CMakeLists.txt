@@ -14,6 +14,7 @@ function(hone_add_fuzz_target name)
 endfunction()
 
 hone_add_fuzz_target(flags)
+hone_add_fuzz_target(profile)
 hone_add_fuzz_target(config ${PROJECT_SOURCE_DIR}/source/tool/hone/words.c)
 
 hone_missing(reason spirv-tools-library c++)

@@ -90,7 +90,7 @@ def file_crash(log: str, inputs: Path) -> None:
 def main() -> int:
     parser = harness.argument_parser(__doc__)
     parser.add_argument("--minutes", type=float, default=10)
-    parser.add_argument("--target", choices=("module", "flags", "config"), default="module")
+    parser.add_argument("--target", choices=("module", "flags", "config", "profile"), default="module")
     parser.add_argument("--build", type=Path, default=harness.ROOT / "build-fuzz", help="the build folder")
     parser.add_argument("folders", nargs="*", type=Path, help="folders of more modules to start from")
     arguments = parser.parse_args()

@@ -31,6 +31,9 @@ class Round(unittest.TestCase):
     def test_config(self):
         self.assert_no_finding("config", 20000, [HERE / "seeds" / "config.txt"])
 
+    def test_profile(self):
+        self.assert_no_finding("profile", 10000, [HERE / "seeds" / "profile.txt"])
+
 
 if __name__ == "__main__":
     harness.unittest_main()

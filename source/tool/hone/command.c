@@ -87,6 +87,12 @@ static void take_next_stage(Parser *parser, Word word) {
     PUSH(&parser->context->arena, parser->command.settings, setting);
 }
 
+static void take_profile(Parser *parser, Word word) {
+    Command *command = &parser->command;
+    take_path(parser, word, &command->profile);
+    command->profile_text = read_whole_file(parser->context, command->profile);
+}
+
 /* The program has to know about a few of the library's flags. */
 static void note_library_flag(Parser *parser, Word word) {
     Command *command = &parser->command;
@@ -136,6 +142,8 @@ static void take_option(Parser *parser, Word word) {
         take_argument_file(parser, word, take_value(parser, word));
     else if (is_option(word, "--next-stage"))
         take_next_stage(parser, word);
+    else if (is_option(word, "--profile"))
+        take_profile(parser, word);
     else if (word.text[1] == 'j')
         take_thread_count(parser, word);
     else if (is_switch(parser, word, "-S"))
@@ -172,6 +180,10 @@ Command parse_command(Context *context, int count, char **arguments) {
 }
 
 void configure(Context *context, hone_optimizer *optimizer, const Command *command) {
+    Bytes text = command->profile_text;
+    if (command->profile &&
+        hone_set_profile(optimizer, name_of_input(command->profile), text.data, text.size))
+        fail(context, FAILURE_INVALID, "%s", hone_message(optimizer));
     FOR_EACH (Setting, setting, command->settings) {
         Binary stage = setting.next_stage;
         if (stage.words && hone_set_next_stage(optimizer, stage.words, stage.count))

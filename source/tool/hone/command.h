@@ -4,6 +4,7 @@
 
 #include "spirv-hone/hone.h"
 
+#include "tool/common/platform.h"
 #include "tool/hone/spirv_tools.h"
 #include "tool/hone/words.h"
 
@@ -17,7 +18,9 @@ typedef struct Command {
     VECTOR(Setting) settings;
     VECTOR(const char *) inputs;
     const char *output, *output_folder, *report, *graph; /* each may be null */
-    uint32_t thread_count;                               /* 0 stands for one a core */
+    const char *profile;
+    Bytes profile_text;
+    uint32_t thread_count; /* 0 stands for one a core */
     Rules input_rules, output_rules;
     bool validates, writes_text, has_findings; /* findings, such as remarks, are worth a run without output */
     bool wants_help, wants_version, wants_passes;

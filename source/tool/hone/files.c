@@ -1,7 +1,6 @@
 #include "tool/hone/files.h"
 
 #include "tool/hone/messages.h"
-#include "tool/hone/words.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -18,6 +18,7 @@ static const char *const OPTIONS[] = {
     "  -O                        optimize for speed\n"
     "  -Os                       optimize for size; never makes a module larger\n"
     "  --legalize-hlsl           make the output of HLSL front ends legal for Vulkan\n"
+    "  --profile=FILE            give each shader the flags of its line in FILE, in place of -O or -Os\n"
     "  -Oconfig=FILE, @FILE      read more arguments from FILE\n"
     "\n"
     "What passes may do:\n"

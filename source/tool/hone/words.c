@@ -1,24 +1,6 @@
 #include "tool/hone/words.h"
 
-static bool starts_with_mark(const char *bytes, size_t size, const char *mark) {
-    return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
-}
-
-char *clean_text(Context *context, const char *file, const char *bytes, size_t size) {
-    if (starts_with_mark(bytes, size, "\xff\xfe") || starts_with_mark(bytes, size, "\xfe\xff"))
-        fail(context, FAILURE_INVALID, "%s: the text is UTF-16; save it as UTF-8", file);
-    if (size && memchr(bytes, 0, size))
-        fail(context, FAILURE_INVALID, "%s: it holds a zero byte, so it is not UTF-8 text", file);
-    char *text = arena_allocate(&context->arena, size + 1), *end = text;
-    for (size_t i = starts_with_mark(bytes, size, "\xef\xbb\xbf") ? 3 : 0; i < size; i++) {
-        if (bytes[i] != '\r')
-            *end++ = bytes[i];
-        else if (i + 1 == size || bytes[i + 1] != '\n')
-            *end++ = '\n';
-    }
-    *end = '\0';
-    return text;
-}
+#include "support/text.h"
 
 static bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 

@@ -1,4 +1,4 @@
-/* The text files that the program reads: -Oconfig files, response files and assembly. */
+/* The words of -Oconfig files and response files. */
 #ifndef HONE_TOOL_HONE_WORDS_H
 #define HONE_TOOL_HONE_WORDS_H
 
@@ -13,10 +13,6 @@ typedef struct Word {
 } Word;
 
 typedef VECTOR(Word) Words;
-
-/* A copy in the context's arena that has no byte-order mark, has LF for each CRLF, and ends with a zero byte.
- * Fails by unwinding on UTF-16 and on what is not text. */
-char *clean_text(Context *context, const char *file, const char *bytes, size_t size);
 
 /* White space parts words, except within quotes. A '#' that starts a word starts a comment. A backslash is an
  * ordinary letter, as in Windows' paths. The words are in the context's arena. Fails by unwinding. */

@@ -4,6 +4,9 @@
 #include "spirv-hone/hone.h"
 #include "unit/ledger.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 /* Large enough that arenas and side tables grow in the middle of passes, and not only at the start. */
 static WordVector busy_module(void) {
     Text body = new_text(&context.arena);
@@ -68,6 +71,13 @@ static hone_status specialize(Session *session) {
     return hone_specialize(session->optimizer, session->loaded, &info, &session->out, &session->out_count);
 }
 
+static hone_status set_profile(Session *session) {
+    char text[128];
+    int size = snprintf(text, sizeof text, "spirv-hone profile 1\n%016" PRIx64 " 0=3 frozen -O --loop-unroll",
+                        hone_hash(session->input.items, session->input.count));
+    return hone_set_profile(session->optimizer, "profile", text, (size_t)size);
+}
+
 /* Makes the calls, and repeats the one that fails. Returns a hash of the last output. */
 static uint32_t play(Ledger *ledger, WordVector input, Call *const *calls) {
     const hone_allocator allocator = {ledger_allocate, ledger_release, ledger};
@@ -109,6 +119,10 @@ static void specializing_survives_each_failure(void) {
     fail_each_allocation((Call *[]){ask_for_speed, load, specialize, NULL});
 }
 
+static void a_profile_survives_each_failure(void) {
+    fail_each_allocation((Call *[]){set_profile, load, specialize, run, NULL});
+}
+
 static void a_second_run_allocates_nothing(void) {
     WordVector input = busy_module();
     Ledger once = {0}, twice = {0};
@@ -132,4 +146,5 @@ static void a_refused_next_stage_gives_its_memory_back(void) {
 }
 
 TEST_GROUP(allocation, UNIT_TEST(a_run_survives_each_failure), UNIT_TEST(specializing_survives_each_failure),
-           UNIT_TEST(a_second_run_allocates_nothing), UNIT_TEST(a_refused_next_stage_gives_its_memory_back))
+           UNIT_TEST(a_profile_survives_each_failure), UNIT_TEST(a_second_run_allocates_nothing),
+           UNIT_TEST(a_refused_next_stage_gives_its_memory_back))
