@@ -1,16 +1,10 @@
 #include "analysis/cost.h"
 
-#include "analysis/memory/alias.h"
+#include "analysis/memory/alias_roots.h"
 
 static uint32_t scalars_in(const Module *module, const Type *type) {
     if (type->kind == TYPE_MATRIX) return type->length * type_at(module, type->element)->lanes;
     return type->lanes ? type->lanes : 1;
-}
-
-/* Before SPIR-V 1.3, a storage buffer had the class Uniform. */
-static bool is_in_buffer_block(const Module *module, InstId pointer) {
-    TypeId block = innermost_element(module, pointee_of(module, root_of(module, pointer)));
-    return block && has_decoration(module, type_at(module, block)->declaration, DecorationBufferBlock);
 }
 
 static uint32_t memory_cost(const Module *module, InstId pointer) {
@@ -22,7 +16,7 @@ static uint32_t memory_cost(const Module *module, InstId pointer) {
     case StorageClassOutput:
     case StorageClassPushConstant: return COST_CONSTANT_MEMORY;
     case StorageClassUniform:
-        return is_in_buffer_block(module, pointer) ? COST_BUFFER_MEMORY : COST_CONSTANT_MEMORY;
+        return is_buffer_block(module, root_of(module, pointer)) ? COST_BUFFER_MEMORY : COST_CONSTANT_MEMORY;
     case StorageClassWorkgroup: return COST_SHARED_MEMORY;
     default: return COST_BUFFER_MEMORY;
     }

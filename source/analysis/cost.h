@@ -61,6 +61,10 @@ enum {
     X(INLINE_GROWTH_FACTOR, 3)                                                                               \
     X(EXHAUSTIVE_INLINE_GROWTH, 1 << 20)                                                                     \
                                                                                                              \
+    /* Splitting aggregates may copy this many members: a base, and so many for each input instruction. */   \
+    X(SPLIT_COPIES_BASE, 1 << 16)                                                                            \
+    X(SPLIT_COPIES_FACTOR, 4)                                                                                \
+                                                                                                             \
     /* Full unrolling with no hint. The size is that of all the copies that it takes to free one array. */   \
     X(UNROLL_TRIP_LIMIT, 32)                                                                                 \
     X(UNROLL_SIZE_LIMIT_FOR_ARRAY, 192)                                                                      \
@@ -81,6 +85,8 @@ enum {
     /* The largest loop that is unrolled to overlap its loads, and the largest nest that is jammed. */       \
     X(LATENCY_LOOP_SIZE, 48)                                                                                 \
     X(JAMMED_LOOP_SIZE, 64)                                                                                  \
+    /* What -O may copy unasked, to overlap loads or to split loops: this, and the function's size. */       \
+    X(UNASKED_COPIES_BASE, 2048)                                                                             \
     /* Running counters in place of a division need this many trips to pay for their start. */               \
     X(LEAST_COUNTED_TRIPS, 4)                                                                                \
     /* A read of a local table becomes its formula up to this cost, or selects up to this length. */         \

@@ -28,6 +28,7 @@ void hone_destroy(hone_optimizer *optimizer) {
     if (!optimizer) return;
     arena_destroy(&optimizer->option_memory);
     arena_destroy(&optimizer->input_memory);
+    context_release(&optimizer->context, optimizer->moved_output);
     context_destroy(&optimizer->context);
     context_release(&optimizer->context, optimizer);
 }
@@ -94,6 +95,7 @@ hone_status attempt(hone_optimizer *optimizer, Work *work, const void *argument)
 hone_status attempt_run(hone_optimizer *optimizer, Work *work, const void *argument, const uint32_t **out,
                         size_t *out_count) {
     hone_status status = attempt(optimizer, work, argument);
+    end_run(optimizer);
     *out = status ? NULL : optimizer->output.items;
     *out_count = status ? 0 : optimizer->output.count;
     return status;
@@ -134,8 +136,44 @@ static void forget_large_capacity(Capacity *capacity) {
     if (capacity->insts > MOST_KEPT_INSTS || capacity->blocks > MOST_KEPT_BLOCKS) *capacity = (Capacity){0};
 }
 
+/* An optimizer keeps its memory, so that a warm run allocates nothing. Past the first of these it does so
+ * only for modules of a like size, and past the second not at all. */
+enum { MOST_BYTES_FOR_ANY_MODULE = 8 << 20, MOST_IDLE_BYTES = 64 << 20, LIKE_SIZE_RATIO = 8 };
+
+static void give_back_memory(hone_optimizer *optimizer) {
+    context_destroy(&optimizer->context);
+    optimizer->largest_input = 0;
+}
+
+static void fit_memory_to(hone_optimizer *optimizer, Words input) {
+    if (optimizer->context.held_bytes > MOST_BYTES_FOR_ANY_MODULE &&
+        input.count < optimizer->largest_input / LIKE_SIZE_RATIO)
+        give_back_memory(optimizer);
+    if (input.count > optimizer->largest_input) optimizer->largest_input = input.count;
+    context_release(&optimizer->context, optimizer->moved_output);
+    optimizer->moved_output = NULL;
+}
+
+/* The run is over and cannot fail any more, so without space for the output all stays as it is. */
+void end_run(hone_optimizer *optimizer) {
+    const Allocator *allocator = &optimizer->context.allocator;
+    if (optimizer->context.held_bytes <= MOST_IDLE_BYTES || optimizer->long_message) return;
+    size_t size = optimizer->output.count * sizeof(uint32_t);
+    if (size && !optimizer->moved_output) {
+        optimizer->moved_output = allocator->allocate(allocator->user, size);
+        if (!optimizer->moved_output) return;
+        optimizer->output.items = memcpy(optimizer->moved_output, optimizer->output.items, size);
+    }
+    arena_destroy(&optimizer->input_memory);
+    give_back_memory(optimizer);
+}
+
 static Words keep_input(hone_optimizer *optimizer, Words input) {
-    if (!lies_within(input.items, optimizer->output)) return input;
+    if (!lies_within(input.items, optimizer->output)) {
+        if (optimizer->context.held_bytes > MOST_BYTES_FOR_ANY_MODULE)
+            arena_destroy(&optimizer->input_memory);
+        return input;
+    }
     arena_rewind(&optimizer->input_memory, (ArenaMark){0});
     uint32_t *copy = NEW_ARRAY(&optimizer->input_memory, uint32_t, input.count);
     return (Words){memcpy(copy, input.items, input.count * sizeof *copy), input.count};
@@ -148,6 +186,7 @@ Words begin_run(hone_optimizer *optimizer, Words input) {
     } else {
         optimizer->input = keep_input(optimizer, input);
         forget_large_capacity(&context->least_capacity);
+        fit_memory_to(optimizer, input);
     }
     optimizer->output = (Words){0};
     optimizer->blame = HONE_INVALID_MODULE;

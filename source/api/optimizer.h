@@ -17,8 +17,10 @@ struct hone_optimizer {
     Options options;
     hone_message_callback *callback;
     void *callback_user;
-    Words output;       /* of the last run, in the context's arena */
-    Arena input_memory; /* holds an input that was the last output */
+    Words output;         /* of the last run, in the context's arena unless it has been moved */
+    void *moved_output;   /* holds it once the arena has been given back */
+    Arena input_memory;   /* holds an input that was the last output */
+    size_t largest_input; /* in words, since memory was last given back */
 
     /* These are about the call in progress, or the last. */
     hone_status blame;        /* what it means if something is found invalid */
@@ -38,6 +40,10 @@ hone_status attempt(hone_optimizer *optimizer, Work *work, const void *argument)
 /* The same for work that ends with an output. */
 hone_status attempt_run(hone_optimizer *optimizer, Work *work, const void *argument, const uint32_t **out,
                         size_t *out_count);
+
+/* After work that has called begin_run(). Gives back the memory of a very large run, and may move the output.
+ */
+void end_run(hone_optimizer *optimizer);
 
 /* Refuses something as invalid, with a message of any length that is in the context's arena. */
 _Noreturn void fail_at_length(hone_optimizer *optimizer, const char *message);

@@ -113,7 +113,9 @@ static void load(hone_optimizer *optimizer, const void *argument) {
 hone_status hone_load(hone_optimizer *optimizer, const uint32_t *words, size_t count, hone_module **module) {
     if (module) *module = NULL;
     if (!optimizer || (!words && count) || !module) return refuse_null(optimizer, __func__);
-    return attempt(optimizer, load, &(Loading){{words, count}, module});
+    hone_status status = attempt(optimizer, load, &(Loading){{words, count}, module});
+    end_run(optimizer);
+    return status;
 }
 
 typedef struct Variant {

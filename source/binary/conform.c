@@ -86,6 +86,30 @@ static void mend_operands(Module *module, InstId id) {
         copy_excessive_counts(module, id);
 }
 
+/* An instruction has at most 65,535 words, so a phi with more inputs than fit goes through a variable. */
+enum { MAX_PHI_INPUTS = (UINT16_MAX - 3) / 2 };
+
+static void demote_phi(Function *function, InstId phi) {
+    Module *module = function->module;
+    InstId variable =
+        inherit_decorations(module, add_variable(function, type_id_of(module, phi)), phi, AS_STORAGE);
+    FOR_EACH (BlockId, predecessor, block_at(module, block_of(module, phi))->predecessors) {
+        InstId input = phi_input(module, phi, predecessor_index);
+        Builder builder = builder_before_terminator(module, predecessor);
+        if (!block_at(module, predecessor)->is_stub) build_store(&builder, variable, input);
+    }
+    Builder builder = builder_after(module, phi);
+    build_as(&builder, phi, AS_CARRIER);
+    replace_inst(module, phi, build_load(&builder, variable));
+}
+
+static void demote_wide_phis(Function *function) {
+    const Module *module = function->module;
+    FOR_EACH_BLOCK (block, function)
+        while (block_at(module, block)->predecessors.count > MAX_PHI_INPUTS && has_phis(module, block))
+            demote_phi(function, block_at(module, block)->first);
+}
+
 void conform_module(Module *module) {
     bool may_sample = false;
     bool may_have_bad_operand = has_capability(module, CapabilityAddresses) ||
@@ -99,6 +123,7 @@ void conform_module(Module *module) {
     }
     FOR_EACH_FUNCTION (function, module) {
         update_cfg(function);
+        if (function->blocks.count > MAX_PHI_INPUTS) demote_wide_phis(function);
         if (function->has_loops) order_phis(function);
         bool localizes = may_sample && function->blocks.count > 1;
         if (!localizes && !may_have_bad_operand) continue;

@@ -21,16 +21,20 @@ _Static_assert((int)PASS_COUNT <= (int)MAX_PASSES, "Settings.disabled_passes is 
 static ALWAYS_INLINE Frame enter(Module *module, Function *function, const char *name) {
     PassObserver *observer = module->settings.observer;
     if (observer) observer->begin(observer, name);
+    bool could_edit = may_declarations_change(module);
     if (!function) {
         forget_everything(module);
+        allow_declaration_edits(module, true);
     } else {
         update_cfg(function);
         /* The pass around this one has not yet said what it has changed. */
         if (module->open_frames) keep_analyses(function, 0);
-        if (module->open_frames || !takes_shortcuts(module)) forget_declaration_facts(module);
+        if (could_edit || !takes_shortcuts(module)) forget_declaration_facts(module);
     }
     module->open_frames++;
-    return (Frame){module, function, name, begin_scope(module->context), arena_mark(&module->context->cache)};
+    return (Frame){
+        module,    function, name, begin_scope(module->context), arena_mark(&module->context->cache),
+        could_edit};
 }
 
 static ALWAYS_INLINE bool leave(const Frame *frame, bool changed, Analyses preserved) {
@@ -44,6 +48,7 @@ static ALWAYS_INLINE bool leave(const Frame *frame, bool changed, Analyses prese
         keep_analyses(frame->function, changed ? preserved : ALL_ANALYSES);
         if (module->settings.verify_after_each_pass) verify_after_pass(frame->function, frame->name);
     } else {
+        allow_declaration_edits(module, frame->could_edit_declarations);
         if (changed) forget_analyses(module);
         FOR_EACH_FUNCTION (each, module) update_cfg(each);
         if (module->settings.verify_after_each_pass) verify_module_after_pass(module, frame->name);
@@ -86,6 +91,9 @@ bool run_pass(Module *module, Function *function, PassId id, const char *value) 
 void run_as_recipe(Module *module, void (*recipe)(Module *module)) {
     uint32_t open_frames = module->open_frames;
     module->open_frames = 0;
+    bool could_edit = allow_declaration_edits(module, false);
+    forget_declaration_facts(module);
     recipe(module);
+    allow_declaration_edits(module, could_edit);
     module->open_frames = open_frames;
 }

@@ -119,6 +119,7 @@ typedef struct Frame {
     const char *name;
     Scope scope;
     ArenaMark cache;
+    bool could_edit_declarations; /* of the frame around it */
 } Frame;
 
 Frame open_frame(Module *module, Function *function, const char *name);

@@ -176,7 +176,7 @@ static uint32_t hash_key(Key key) {
     _Static_assert(MAX_PATH_STEPS < 16, "a length takes four bits here, and half of a word in filing_bit()");
     uint32_t hash = hash_mix(key.flags, key.access->root);
     for (uint32_t i = 0; i < key.length; i++)
-        hash = hash_mix(hash + key.access->path[i].base, (uint32_t)key.access->path[i].offset);
+        hash = hash_mix(hash_mix(hash, key.access->path[i].base), (uint32_t)key.access->path[i].offset);
     /* The length and the flags are kept exactly, so that only the path is left to compare. */
     return hash << 8 >> 8 | (key.length << 4 | key.flags) << 24;
 }

@@ -20,6 +20,7 @@ static ArenaChunk *new_chunk(Arena *arena, size_t needed) {
         arena->doublings++;
     ArenaChunk *chunk = context_allocate(arena->context, sizeof(ArenaChunk) + size);
     *chunk = (ArenaChunk){.size = size};
+    arena->context->held_bytes += size;
     ASAN_POISON_MEMORY_REGION(bytes_of(chunk), size);
     return chunk;
 }
@@ -31,6 +32,7 @@ uint64_t arena_bytes_in_use(const Arena *arena) {
 static void release_chunk(Arena *arena, ArenaChunk **link) {
     ArenaChunk *chunk = *link;
     *link = chunk->next;
+    arena->context->held_bytes -= chunk->size;
     ASAN_UNPOISON_MEMORY_REGION(bytes_of(chunk), (size_t)chunk->size);
     context_release(arena->context, chunk);
 }

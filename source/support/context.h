@@ -50,6 +50,7 @@ struct Context {
     Arena cache;             /* lives until the pass ends: for analyses that grow inside later scopes */
     IdMapPool maps;          /* each lives until the enclosing scope ends */
     IdMapPool lasting_maps;  /* until the next run */
+    uint64_t held_bytes;     /* in the chunks of its arenas, used or not */
     Capacity least_capacity; /* what runs have asked for beyond the estimate */
     Memo reducer_memo;       /* see reduce/reducer.c */
     jmp_buf unwind;          /* set by whoever starts a run */

@@ -20,6 +20,37 @@ layout(set = 0, binding = 0) readonly buffer Source { uint src[]; };
 layout(set = 0, binding = 1) buffer Destination { uint dst[]; };
 """
 
+ENTRY_POINT_GLOBALS = """OpDecorate %index BuiltIn LocalInvocationIndex
+OpDecorate %Data Block
+OpMemberDecorate %Data 0 Offset 0
+OpDecorate %data DescriptorSet 0
+OpDecorate %data Binding 0
+%void = OpTypeVoid
+%signature = OpTypeFunction %void
+%bool = OpTypeBool
+%uint = OpTypeInt 32 0
+%float = OpTypeFloat 32
+%Data = OpTypeStruct %float
+%to_Data = OpTypePointer StorageBuffer %Data
+%to_float = OpTypePointer StorageBuffer %float
+%to_uint = OpTypePointer Input %uint
+%data = OpVariable %to_Data StorageBuffer
+%index = OpVariable %to_uint Input
+%zero = OpConstant %uint 0
+%limit = OpConstant %uint 64
+%one = OpConstant %float 1
+%two = OpConstant %float 2
+"""
+
+ENTRY_POINT = """%main{i} = OpFunction %void None %signature
+%start{i} = OpLabel
+%p{i} = OpAccessChain %to_float %data %zero
+%x{i} = OpLoad %float %p{i}
+VALUE
+OpStore %p{i} %v{i}
+OpReturn
+OpFunctionEnd"""
+
 
 def repeat(count: int, line: Callable[[int], str]) -> str:
     return "".join(line(index) + "\n" for index in range(count))
@@ -68,10 +99,11 @@ def live_locals(n: int) -> str:
     return shader(declarations + branches + repeat(n, lambda i: f"b = b * 3u + v{i};"))
 
 
-def unrolled_array(n: int) -> str:
-    fill = f"[[unroll]] for (uint k = 0u; k < {n}u; ++k) cells[k] = src[t + k] * a;"
-    fold = f"[[unroll]] for (uint k = 0u; k < {n}u; ++k) b = b * 3u + cells[{n - 1}u - k];"
-    return shader(f"uint cells[{n}];\n{fill}\n{fold}\n")
+def unrolled_arrays(n: int) -> str:
+    """Each array is short enough for -O to follow the hints, at any n."""
+    fill = "[[unroll]] for (uint k = 0u; k < 8u; ++k) cells[k] = src[t + k] * a;"
+    fold = "[[unroll]] for (uint k = 0u; k < 8u; ++k) a = a * 3u + cells[7u - k];"
+    return shader(repeat(n, lambda i: f"{{ uint cells[8];\n{fill}\n{fold}\ndst[{i}] = a; }}"))
 
 
 def ubershader(n: int) -> str:
@@ -98,18 +130,88 @@ def debug_info(n: int) -> str:
     return shader(repeat(n, lambda i: f"uint v{i} = f{i}(a);\nif (v{i} > b) a ^= v{i};"), functions)
 
 
+def vector_phis(n: int) -> str:
+    """Only one lane of each is used."""
+    declarations = repeat(n, lambda i: f"uvec4 v{i} = uvec4(src[{i}], a, b, t);")
+    steps = repeat(n, lambda i: f"v{i} = uvec4(v{i}.x * 3u + k, k, a, b);")
+    uses = repeat(n, lambda i: f"b = b * 3u + v{i}.x;")
+    return shader(f"{declarations}for (uint k = 0u; k < a; ++k) {{\n{steps}}}\n{uses}")
+
+
+def many_breaks(n: int) -> str:
+    exits = repeat(n, lambda i: f"a = a * 3u + src[k]; if (a == {i}u) break;")
+    return shader(f"for (uint k = 0u; k < b; ++k) {{\n{exits}}}\n")
+
+
+def wide_block(n: int) -> str:
+    block = f"layout(binding = 2) readonly buffer Wide {{\n{repeat(n, lambda i: f'uint m{i};')}}};\n"
+    functions = repeat(n, lambda i: f"uint f{i}(uint x) {{ dst[x] = m{i}; return x * 3u + m{i}; }}")
+    return shader(repeat(n, lambda i: f"a = f{i}(a); b = f{i}(b);"), block + functions)
+
+
+def wide_uniforms(n: int) -> str:
+    block = f"layout(binding = 2) uniform Wide {{\n{repeat(n, lambda i: f'uint m{i};')}}};\n"
+    return shader(repeat(n, lambda i: f"if (a > {i}u) b += m{i};"), block)
+
+
+def array_copies(n: int) -> str:
+    """Splitting it level by level would make thousands of instructions of each copy."""
+    step = "saved = c; c[0][0][0] += b; if (a > c[0][1][1]) c = saved;"
+    uses = repeat(64, lambda i: f"b += c[{i // 8}][{i % 8}][0];")
+    return shader(
+        f"uint c[8][8][64] = seed, saved[8][8][64];\n{repeat(n, lambda _: step)}{uses}",
+        "shared uint seed[8][8][64];\n",
+    )
+
+
+def struct_phis(n: int) -> str:
+    """They share nothing, so the loop is split again and again."""
+    declarations = repeat(n, lambda i: f"Pair v{i} = Pair(src[{i}], a);")
+    steps = repeat(n, lambda i: f"v{i} = Pair(v{i}.y + k, v{i}.x * 3u);")
+    uses = repeat(n, lambda i: f"b = b * 3u + v{i}.x;")
+    return shader(f"{declarations}for (uint k = 0u; k < a; ++k) {{\n{steps}}}\n{uses}", "struct Pair { uint x, y; };\n")
+
+
+def many_counters(n: int) -> str:
+    declarations = repeat(n, lambda i: f"uint c{i} = src[{i}];")
+    steps = repeat(n, lambda i: f"c{i} += {i + 1}u; dst[c{i}] = k;")
+    return shader(f"{declarations}for (uint k = 0u; k < b; ++k) {{\n{steps}}}\n")
+
+
+def entry_points(n: int, value: str) -> str:
+    """GLSL has one entry point, so this is assembly. Each stores `value`, which defines %v{i} from the float %x{i}."""
+    return (
+        "OpCapability Shader\nOpMemoryModel Logical GLSL450\n"
+        + repeat(n, lambda i: f'OpEntryPoint GLCompute %main{i} "main{i}" %data %index')
+        + repeat(n, lambda i: f"OpExecutionMode %main{i} LocalSize {i % 64 + 1} 1 1")
+        + ENTRY_POINT_GLOBALS
+        + repeat(n, lambda i: ENTRY_POINT.replace("VALUE", value).format(i=i))
+    )
+
+
+def float_entries(n: int) -> str:
+    return entry_points(n, "%y{i} = OpFMul %float %x{i} %one\n%v{i} = OpFDiv %float %y{i} %two")
+
+
+def builtin_entries(n: int) -> str:
+    test = "%t{i} = OpLoad %uint %index\n%c{i} = OpULessThan %bool %t{i} %limit"
+    return entry_points(n, test + "\n%v{i} = OpSelect %float %c{i} %x{i} %two")
+
+
 @dataclass
 class Kind:
     write: Callable[[int], str]
-    size: int  # about where spirv-opt -O takes 0.1 s
+    size: int  # N
     options: tuple[str, ...] = ()
+    suffix: str = "comp"
 
     @property
     def name(self) -> str:
         return self.write.__name__.replace("_", "-")
 
     def build(self, scale: int, folder: Path) -> Path:
-        return harness.build_text(self.write(self.size * scale), folder / f"{self.name}-{scale}.comp", *self.options)
+        source = folder / f"{self.name}-{scale}.{self.suffix}"
+        return harness.build_text(self.write(self.size * scale), source, *self.options)
 
 
 KINDS = (
@@ -121,10 +223,19 @@ KINDS = (
     Kind(early_returns, 100),
     Kind(huge_switch, 200),
     Kind(live_locals, 100),
-    Kind(unrolled_array, 100),
+    Kind(unrolled_arrays, 30),
     Kind(ubershader, 60),
     Kind(deep_nesting, 100),
     Kind(debug_info, 60, ("-gVS",)),
+    Kind(vector_phis, 400),
+    Kind(many_breaks, 400),
+    Kind(wide_block, 400),
+    Kind(wide_uniforms, 300),
+    Kind(array_copies, 512),
+    Kind(struct_phis, 300),
+    Kind(many_counters, 300),
+    Kind(float_entries, 400, suffix="spvasm"),
+    Kind(builtin_entries, 400, suffix="spvasm"),
 )
 
 

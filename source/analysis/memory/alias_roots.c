@@ -10,7 +10,10 @@ enum {
     MARKS_CACHED = 1 << 5,
     /* Of a struct, which are found apart from the rest. */
     MARK_ASCENDING = 1 << 6,
-    MARK_SHUFFLED = 1 << 7
+    MARK_SHUFFLED = 1 << 7,
+    MARK_UNIFORM_BLOCK = 1 << 8,
+    MARK_BUFFER_BLOCK = 1 << 9,
+    BLOCK_KIND_CACHED = 1 << 10
 };
 
 /* Bounds the recursion over a type. What is nested deeper counts as volatile. */
@@ -138,9 +141,24 @@ bool has_ascending_offsets(Aliases *aliases, TypeId structure) {
     return marks & MARK_ASCENDING;
 }
 
+/* It is remembered, because the search passes the annotations of all members. */
+static uint32_t block_kind(const Module *module, InstId pointer) {
+    InstId block = type_at(module, innermost_element(module, pointee_of(module, pointer)))->declaration;
+    uint32_t marks = map_get(declaration_facts(module), block);
+    if (marks & BLOCK_KIND_CACHED) return marks;
+    marks |= has_decoration(module, block, DecorationBlock)         ? MARK_UNIFORM_BLOCK
+             : has_decoration(module, block, DecorationBufferBlock) ? MARK_BUFFER_BLOCK
+                                                                    : 0;
+    map_set(declaration_facts(module), block, marks | BLOCK_KIND_CACHED);
+    return marks;
+}
+
 bool is_uniform_block(const Module *module, InstId variable) {
-    const Type *block = type_at(module, innermost_element(module, pointee_of(module, variable)));
-    return has_decoration(module, block->declaration, DecorationBlock);
+    return block_kind(module, variable) & MARK_UNIFORM_BLOCK;
+}
+
+bool is_buffer_block(const Module *module, InstId root) {
+    return block_kind(module, root) & MARK_BUFFER_BLOCK;
 }
 
 /* GLSL lets any two bindings hold one buffer unless one is restrict, so a read-only one may change too. */

@@ -16,6 +16,8 @@ uint32_t regions_of_storage(uint32_t storage);
 
 /* Is a variable of the Uniform class a uniform buffer, and not a storage buffer in the old spelling? */
 bool is_uniform_block(const Module *module, InstId variable);
+/* Is it a storage buffer in that spelling, of before SPIR-V 1.3? The root may be any pointer. */
+bool is_buffer_block(const Module *module, InstId root);
 
 /* Do the members lie in memory in the order of their indexes? */
 bool has_ascending_offsets(Aliases *aliases, TypeId structure);

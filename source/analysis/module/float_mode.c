@@ -1,6 +1,7 @@
 #include "analysis/module/float_mode.h"
 
 #include "ir/core/annotations.h"
+#include "ir/core/dirty.h"
 
 enum {
     EXACT_FREEDOMS = MAY_ASSUME_IEEE | MAY_ROUND_BETTER,
@@ -48,7 +49,10 @@ static FloatFreedoms freedoms_of_mask(uint32_t mask) {
 FloatFreedoms float_freedoms(const Module *module, InstId id) {
     static const FloatFreedoms OF_MODE[] = {
         [FLOAT_DEFAULT] = DEFAULT_FREEDOMS, [FLOAT_STRICT] = EXACT_FREEDOMS, [FLOAT_FAST] = FAST_FREEDOMS};
-    FloatFreedoms freedoms = OF_MODE[module->settings.float_mode] & freedoms_of_controls(module);
+    EntryFacts *facts = entry_facts(module);
+    if (!facts->knows_float_freedoms) facts->float_freedoms = freedoms_of_controls(module);
+    facts->knows_float_freedoms = true;
+    FloatFreedoms freedoms = OF_MODE[module->settings.float_mode] & facts->float_freedoms;
     uint16_t flags = inst_at(module, id)->flags;
     if (flags & INST_NO_CONTRACTION) freedoms &= EXACT_FREEDOMS;
     /* At a relaxed precision, the device may round anything otherwise than we do. */

@@ -20,7 +20,7 @@ enum {
 };
 
 /* A rewrite needs its freedoms from every instruction that it looks through. NO_INST stands for one with no
- * decorations. It reads the execution modes, so ask last. */
+ * decorations. */
 FloatFreedoms float_freedoms(const Module *module, InstId id);
 
 static inline bool has_float_freedoms(const Module *module, InstId id, FloatFreedoms needed) {

@@ -2,14 +2,20 @@
 
 #include "analysis/module/entry_points.h"
 
-bool has_legacy_stage(const Module *module) {
-    if (module->settings.is_for_driver) return false;
+static bool find_legacy_stage(const Module *module) {
     FOR_EACH (InstId, entry, module->sections[SECTION_ENTRY_POINTS]) {
         if (opcode_of(module, entry) != OpEntryPoint) continue;
         uint32_t model = execution_model(module, entry);
         if (model == ExecutionModelVertex || model == ExecutionModelFragment) return true;
     }
     return false;
+}
+
+bool has_legacy_stage(const Module *module) {
+    EntryFacts *facts = entry_facts(module);
+    if (!facts->knows_stages) facts->has_legacy_stage = find_legacy_stage(module);
+    facts->knows_stages = true;
+    return facts->has_legacy_stage && !module->settings.is_for_driver;
 }
 
 bool is_unsigned_or_bit_operation(Opcode opcode) {

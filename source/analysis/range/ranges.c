@@ -15,7 +15,6 @@ struct Ranges {
     Module *module;
     IdMap *entry_of;
     VECTOR(Range) entries;
-    WorkgroupBounds workgroup;
 };
 
 Ranges *new_ranges(Module *module) {
@@ -52,7 +51,7 @@ static Range join_operands(Ranges *ranges, InstId id, uint32_t first, uint32_t d
 }
 
 static Range range_of_load(Ranges *ranges, InstId load, uint64_t component, uint32_t width) {
-    uint64_t maximum = builtin_maximum(ranges->module, &ranges->workgroup, load, component);
+    uint64_t maximum = builtin_maximum(ranges->module, load, component);
     return maximum == UINT64_MAX ? full_range(width) : unsigned_range(0, maximum, width);
 }
 

@@ -2,6 +2,7 @@
 
 #include "ir/core/annotations.h"
 #include "ir/core/constants.h"
+#include "ir/core/dirty.h"
 #include "ir/core/operands.h"
 
 enum { MAX_SUBGROUP_SIZE = 128, MAX_KNOWN_SIZE = 1 << 20, NOT_BUILT_IN = -1 };
@@ -26,36 +27,40 @@ static void include_size(uint64_t sizes[3], const Module *module, InstId id, boo
     }
 }
 
-/* A constant that is the WorkgroupSize built-in overrides the execution modes. The largest of both is safe.
- */
-static void compute_bounds(const Module *module, WorkgroupBounds *bounds) {
+/* The largest of any entry point, by axis; 0 where that is not known. A constant that is the WorkgroupSize
+ * built-in overrides the execution modes. The largest of both is safe. */
+static const uint64_t *workgroup_sizes(const Module *module) {
+    EntryFacts *facts = entry_facts(module);
+    uint64_t *sizes = facts->workgroup_sizes;
+    if (facts->knows_workgroup) return sizes;
     FOR_EACH (InstId, mode, module->sections[SECTION_EXECUTION_MODES]) {
         uint32_t kind = is_removed(module, mode) ? 0 : literal(module, mode, 0);
         if (kind == ExecutionModeLocalSize || kind == ExecutionModeLocalSizeId)
-            include_size(bounds->sizes, module, mode, kind == ExecutionModeLocalSize, 1);
+            include_size(sizes, module, mode, kind == ExecutionModeLocalSize, 1);
     }
     FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS]) {
         Opcode opcode = opcode_of(module, global);
         if (opcode == OpNop || builtin_of(module, global) != BuiltInWorkgroupSize) continue;
         bool has_members = opcode == OpConstantComposite || opcode == OpSpecConstantComposite;
-        include_size(bounds->sizes, module, has_members ? global : NO_INST, false, 0);
+        include_size(sizes, module, has_members ? global : NO_INST, false, 0);
     }
     /* A library's functions may be linked to other entry points. */
     bool is_closed = module->is_structured && !has_capability(module, CapabilityLinkage);
     for (uint32_t axis = 0; axis < 3; axis++)
-        if (!is_closed || bounds->sizes[axis] > MAX_KNOWN_SIZE) bounds->sizes[axis] = 0;
-    bounds->is_computed = true;
+        if (!is_closed || sizes[axis] > MAX_KNOWN_SIZE) sizes[axis] = 0;
+    facts->knows_workgroup = true;
+    return sizes;
 }
 
-static uint64_t local_id_maximum(const WorkgroupBounds *bounds, uint64_t component) {
+static uint64_t local_id_maximum(const uint64_t *sizes, uint64_t component) {
     uint64_t maximum = 0;
     for (uint32_t axis = 0; axis < 3; axis++)
-        if ((component == axis || component >= ANY_COMPONENT) && bounds->sizes[axis] - 1 > maximum)
-            maximum = bounds->sizes[axis] - 1;
+        if ((component == axis || component >= ANY_COMPONENT) && sizes[axis] - 1 > maximum)
+            maximum = sizes[axis] - 1;
     return maximum;
 }
 
-uint64_t builtin_maximum(const Module *module, WorkgroupBounds *bounds, InstId load, uint64_t component) {
+uint64_t builtin_maximum(const Module *module, InstId load, uint64_t component) {
     InstId pointer = load_pointer(module, load);
     if (type_of(module, pointer)->storage != StorageClassInput || !module->is_structured) return UINT64_MAX;
     if (is_access_chain(opcode_of(module, pointer)) && chain_index_count(module, pointer) == 1) {
@@ -66,8 +71,8 @@ uint64_t builtin_maximum(const Module *module, WorkgroupBounds *bounds, InstId l
     if (builtin == BuiltInSubgroupSize) return MAX_SUBGROUP_SIZE;
     if (builtin == BuiltInSubgroupLocalInvocationId) return MAX_SUBGROUP_SIZE - 1;
     if (builtin != BuiltInLocalInvocationId && builtin != BuiltInLocalInvocationIndex) return UINT64_MAX;
-    if (!bounds->is_computed) compute_bounds(module, bounds);
+    const uint64_t *sizes = workgroup_sizes(module);
     /* An unknown size is 0, and 0 - 1 is no bound. */
-    return builtin == BuiltInLocalInvocationId ? local_id_maximum(bounds, component)
-                                               : bounds->sizes[0] * bounds->sizes[1] * bounds->sizes[2] - 1;
+    return builtin == BuiltInLocalInvocationId ? local_id_maximum(sizes, component)
+                                               : sizes[0] * sizes[1] * sizes[2] - 1;
 }

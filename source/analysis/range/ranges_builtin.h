@@ -4,15 +4,9 @@
 
 #include "ir/core/inst.h"
 
-/* Zeroed until it is first needed. */
-typedef struct WorkgroupBounds {
-    bool is_computed;
-    uint64_t sizes[3]; /* the largest of any entry point; 0 where that is not known */
-} WorkgroupBounds;
-
 enum { ANY_COMPONENT = 3 };
 
 /* The greatest value that an OpLoad gives in a component; UINT64_MAX unless it reads a bounded built-in. */
-uint64_t builtin_maximum(const Module *module, WorkgroupBounds *bounds, InstId load, uint64_t component);
+uint64_t builtin_maximum(const Module *module, InstId load, uint64_t component);
 
 #endif

@@ -111,12 +111,33 @@ BlockId latch_of(const Module *module, BlockId header) {
     return NO_BLOCK;
 }
 
-uint32_t predecessor_position(const Module *module, BlockId block, BlockId predecessor) {
-    const BlockVector *predecessors = &block_at(module, block)->predecessors;
-    /* Backwards, because the edge that is asked about is often the one that was just made. */
-    uint32_t position = predecessors->count - 1;
-    while (position != UINT32_MAX && predecessors->items[position] != predecessor) position--;
-    return position;
+/* Starts from the last answer if that is still in the block, and steps back over what has been put before it.
+ */
+InstId find_end_of_phis(const Module *module, BlockId id) {
+    Block *block = block_at(module, id);
+    InstId end = block_of(module, block->end_of_phis) == id ? block->end_of_phis : block->first;
+    while (opcode_of(module, end) == OpPhi) end = inst_at(module, end)->next;
+    while (end && opcode_of(module, inst_at(module, end)->previous) != OpPhi)
+        end = inst_at(module, end)->previous;
+    return block->end_of_phis = end;
+}
+
+/* The edge that is asked about was just made, or is near the last one, since passes go in block order. So the
+ * search tries the last edge, and then runs both ways from its last result. */
+uint32_t predecessor_position(const Module *module, BlockId id, BlockId predecessor) {
+    Block *block = block_at(module, id);
+    const BlockId *items = block->predecessors.items;
+    uint32_t count = block->predecessors.count, start = block->last_position;
+    if (count && items[count - 1] == predecessor) return count - 1;
+    if (start >= count) start = 0;
+    for (uint32_t distance = 0; distance < count; distance++) {
+        uint32_t after = start + distance, before = (distance < start ? start : start + count) - 1 - distance;
+        uint32_t position = after < count && items[after] == predecessor ? after : before;
+        if (items[position] != predecessor) continue;
+        block->last_position = position & INT32_MAX;
+        return position;
+    }
+    return UINT32_MAX;
 }
 
 InstId phi_input_from(const Module *module, InstId phi, BlockId predecessor) {

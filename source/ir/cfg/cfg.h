@@ -61,10 +61,12 @@ static inline bool ends_in_return(const Module *module, BlockId block) {
     return terminator_opcode(module, block) == OpReturn || terminator_opcode(module, block) == OpReturnValue;
 }
 
+InstId find_end_of_phis(const Module *module, BlockId id);
+
+/* Cheap enough to ask for each of a block's phis. */
 static inline InstId first_after_phis(const Module *module, BlockId block) {
-    InstId id = block_at(module, block)->first;
-    while (opcode_of(module, id) == OpPhi) id = inst_at(module, id)->next;
-    return id;
+    InstId first = block_at(module, block)->first;
+    return opcode_of(module, first) == OpPhi ? find_end_of_phis(module, block) : first;
 }
 
 static inline bool has_edge(const Module *module, BlockId from, BlockId to) {
@@ -111,7 +113,7 @@ BlockId nearest_breakable(const Module *module, BlockId block);
 /* The block that holds a loop's back edge. */
 BlockId latch_of(const Module *module, BlockId header);
 /* The position of a predecessor, which is that of its phi inputs; UINT32_MAX if it is none. */
-uint32_t predecessor_position(const Module *module, BlockId block, BlockId predecessor);
+uint32_t predecessor_position(const Module *module, BlockId id, BlockId predecessor);
 InstId phi_input_from(const Module *module, InstId phi, BlockId predecessor);
 
 /* The value of a switch's case, counted from 0; its target is successor `index + 1`. */

@@ -6,9 +6,12 @@
 /* Reducible flow needs two, and each level of irreducible loops one more. */
 enum { MAX_WALKS = 32 };
 
+/* It climbs from the earlier block, since all that lies between the two may dominate the later. */
 BlockId common_dominator(const Module *module, BlockId a, BlockId b) {
-    while (!dominates(module, a, b)) a = block_at(module, a)->dominator;
-    return a;
+    bool is_a_earlier = block_at(module, a)->order < block_at(module, b)->order;
+    BlockId climber = is_a_earlier ? a : b, other = is_a_earlier ? b : a;
+    while (!dominates(module, climber, other)) climber = block_at(module, climber)->dominator;
+    return climber;
 }
 
 static bool is_in_tree(const Block *block) { return !block->is_stub && (!block->order || block->dominator); }

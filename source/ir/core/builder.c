@@ -13,8 +13,8 @@ Builder builder_before(Module *module, InstId id) {
 
 Builder builder_after(Module *module, InstId id) {
     Builder builder = builder_before(module, id);
-    do builder.before = inst_at(module, builder.before)->next;
-    while (opcode_of(module, builder.before) == OpPhi);
+    builder.before =
+        opcode_of(module, id) == OpPhi ? first_after_phis(module, builder.block) : inst_at(module, id)->next;
     return builder;
 }
 

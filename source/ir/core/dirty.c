@@ -1,12 +1,8 @@
 #include "ir/core/dirty.h"
 
-IdMap *declaration_facts(Module *module) {
-    if (!module->cached.declaration_facts) module->cached.declaration_facts = new_lasting_map(module);
-    return module->cached.declaration_facts;
-}
-
 void forget_declaration_facts(Module *module) {
-    if (module->cached.declaration_facts) map_clear(module->cached.declaration_facts);
+    map_clear(declaration_facts(module));
+    *entry_facts(module) = (EntryFacts){0};
 }
 
 void forget_analyses(Module *module) {

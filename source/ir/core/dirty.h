@@ -61,8 +61,22 @@ static inline void keep_analyses(Function *function, Analyses preserved) {
 }
 
 /* What types and decorations say about a variable or a pointer: a side table that lasts from pass to pass. */
-IdMap *declaration_facts(Module *module);
+static inline IdMap *declaration_facts(const Module *module) { return module->cached.declaration_facts; }
+static inline EntryFacts *entry_facts(const Module *module) { return module->cached.entry_facts; }
+/* Forgets both. */
 void forget_declaration_facts(Module *module);
+
+/* A pass over the module may edit declarations, so each pass that it runs forgets their facts first. Where
+ * that is once for each function, it should turn this off and forget them itself. Returns what was set. */
+static inline bool allow_declaration_edits(Module *module, bool is_allowed) {
+    bool was_allowed = module->cached.declarations_may_change;
+    module->cached.declarations_may_change = is_allowed;
+    return was_allowed;
+}
+
+static inline bool may_declarations_change(const Module *module) {
+    return module->cached.declarations_may_change;
+}
 
 /* Of the whole module: have all its functions been searched for NaN tests? Takes it that they then are. */
 static inline bool must_search_all_functions(Module *module) {

@@ -32,7 +32,10 @@ Module *new_module(Context *context, Settings settings, Capacity input) {
     char *bytes = allocate_aligned(module->arena, inst_bytes + module->capacity.blocks * sizeof(Block));
     module->insts = (Inst *)bytes;
     module->blocks = (Block *)(bytes + inst_bytes);
+    module->input_inst_count = input.insts;
     module->interned = hash_table(module->arena, 64);
+    module->cached.declaration_facts = new_lasting_map(module);
+    module->cached.entry_facts = NEW_ZEROED(module->arena, EntryFacts, 1);
     RESERVE(module->arena, module->types, 32u);
     RESERVE(module->arena, module->sections[SECTION_GLOBALS], 128u);
     PUSH(module->arena, module->types, (Type){0});

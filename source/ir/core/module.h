@@ -152,9 +152,12 @@ typedef struct Block {
 
     bool is_clean_loop; /* of a header: see dirty.h */
 
-    uint32_t mark;    /* for the CFG's own algorithms: see new_block_mark() */
-    bool is_unrolled; /* of a header: its body is several iterations of the input's */
-    uint32_t padding; /* to a power of two, which is quicker to index */
+    uint32_t mark;            /* for the CFG's own algorithms: see new_block_mark() */
+    uint32_t is_unrolled : 1; /* of a header: its body is several iterations of the input's */
+
+    /* Where the last searches ended, for blocks with thousands of edges or phis. Both may be stale. */
+    uint32_t last_position : 31; /* see predecessor_position() */
+    InstId end_of_phis;          /* see first_after_phis() */
 } Block;
 
 _Static_assert(sizeof(void *) != 8 || (sizeof(Inst) == 64 && sizeof(Type) == 32 && sizeof(Block) == 128),
@@ -211,6 +214,15 @@ typedef struct KnownMember {
     uint64_t low, high;
 } KnownMember;
 
+/* What the entry points and their execution modes say. Each analysis fills in its own when it is first asked.
+ */
+typedef struct EntryFacts {
+    bool knows_float_freedoms, knows_workgroup, knows_stages;
+    bool has_legacy_stage;       /* analysis/module/legacy_glsl.h */
+    uint32_t float_freedoms;     /* analysis/module/float_mode.h */
+    uint64_t workgroup_sizes[3]; /* analysis/range/ranges_builtin.h */
+} EntryFacts;
+
 /* The limits keep a runaway transformation within half a gigabyte of instructions. */
 enum { MAX_INSTRUCTIONS = 1 << 23, MAX_BLOCKS = 1 << 22 };
 
@@ -227,6 +239,8 @@ struct Module {
     Capacity capacity;
     uint32_t inst_count, block_count; /* index 0 of each is all zeros, and stands for none */
     uint32_t last_block_mark;
+    uint32_t input_inst_count;
+    uint64_t split_members; /* what split_aggregates() has spent of its budget */
     VECTOR(Type) types;
     TypeId last_vector_type; /* that was asked for, which is often the next one too */
     HashTable interned;      /* the types and constants that have no identity of their own */
@@ -248,6 +262,8 @@ struct Module {
 
     struct {
         IdMap *declaration_facts;
+        EntryFacts *entry_facts;
+        bool declarations_may_change;
         IdMap *escapes; /* a variable that escapes has its function's escape_stamp */
         uint32_t last_escape_stamp;
         bool knows_nan_tests, has_nan_tests;

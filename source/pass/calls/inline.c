@@ -314,6 +314,7 @@ static void finish_function(Inliner *inliner, Function *function) {
 
 bool inline_calls(Module *module, InlinePolicy policy) {
     Inliner inliner = {.module = module, .policy = policy, .graph = build_call_graph(module)};
+    allow_declaration_edits(module, false);
     inliner.growth_left =
         policy.is_exhaustive
             ? threshold(module, EXHAUSTIVE_INLINE_GROWTH)

@@ -141,13 +141,6 @@ static bool mend_switches(Function *function) {
 
 /* Loops */
 
-static bool is_entry_point(const Function *function) {
-    const Module *module = function->module;
-    FOR_EACH (InstId, entry, module->sections[SECTION_ENTRY_POINTS])
-        if (operand(module, entry, 0) == function->declaration) return true;
-    return false;
-}
-
 static bool stores_through_chain(const Module *module, BlockId block) {
     FOR_EACH_INST (id, module, block) {
         Opcode opcode = opcode_of(module, id);
@@ -208,7 +201,8 @@ bool avoid_untranslatable_shapes(Function *function) {
     changed |= mend_switches(function);
     if (!function->has_loops) return changed;
     update_cfg(function);
-    bool is_called = !is_entry_point(function);
+    bool is_called = use_count(module, function->declaration) ||
+                     has_decoration(module, function->declaration, DecorationLinkageAttributes);
     FOR_EACH_BLOCK (block, function) changed |= mend_loop(function, block, is_called);
     return changed;
 }

@@ -118,10 +118,18 @@ static void form_groups(Splitter *splitter) {
         FOR_EACH_OPERAND (value, module, inst_at(module, id))
             unite(splitter, place, place_of(splitter, value));
     }
+}
+
+/* Too many sets share the groups evenly, so that a split can still halve the loop. */
+static void number_groups(Splitter *splitter) {
+    uint32_t sets = 0;
+    for (uint32_t place = 1; place < splitter->insts.count; place++)
+        sets += !splitter->is_shared[place] && leader_of(&splitter->sets, place) == place;
+    uint32_t sets_per_group = sets > MAX_GROUPS ? (sets + MAX_GROUPS - 1) / MAX_GROUPS : 1, numbered = 0;
     for (uint32_t place = 1; place < splitter->insts.count; place++) {
         if (splitter->is_shared[place]) continue;
         uint32_t leader = leader_of(&splitter->sets, place);
-        if (leader == place && splitter->group_count < MAX_GROUPS) splitter->group_count++;
+        if (leader == place) splitter->group_count = numbered++ / sets_per_group + 1;
         splitter->groups[place] = leader == place ? splitter->group_count - 1 : splitter->groups[leader];
         splitter->sizes[splitter->groups[place]]++;
     }
@@ -186,6 +194,7 @@ static const char *choose_sides(Round *round, const Loop *loop, Side **sides) {
     number_insts(&splitter);
     if (!find_shared(&splitter)) return "its counters depend on its branches";
     form_groups(&splitter);
+    number_groups(&splitter);
     GroupSet first =
         splitter.group_count > 1 && order_groups(&splitter, &uses) ? choose_first_loop(&splitter) : 0;
     if (!first) return "all of its work hangs together";
@@ -234,6 +243,7 @@ static void carry_out_split(Round *round, const Plan *plan) {
 bool split_loop(Round *round, Loop *loop) {
     bool is_wanted = is_asked(round, split_loop);
     bool may_spill = !loop->height && loop->size > threshold(round->module, SPILLING_REGISTERS) &&
+                     loop->size <= round->unasked_copies_left &&
                      !holds_tangled(round->function, loop->header);
     if (!is_wanted && (round->module->settings.goal != GOAL_SPEED || !may_spill)) return false;
     uint32_t registers = estimate_pressure(round->function, loop).peak;
@@ -245,6 +255,7 @@ bool split_loop(Round *round, Loop *loop) {
     if (obstacle && is_wanted)
         remark_refused(round->function, loop->header, "split", "not split: %s", obstacle);
     if (obstacle || !reserve_edit(round, loop, loop->size, "split")) return false;
+    if (!is_wanted) round->unasked_copies_left -= loop->size;
     remark_applied(round->function, loop->header, "split", "split in two, as it needed about %u registers",
                    registers);
     return plan_edit(round, (Plan){.carry_out = carry_out_split, .loop = loop, .details = sides});

@@ -167,9 +167,16 @@ static bool hides_latency(Round *round, const Loop *loop) {
            leftovers_of(round, loop, LATENCY_FACTOR) != BY_TEST_IN_EACH_COPY;
 }
 
+static uint32_t latency_factor(Round *round, const Loop *loop) {
+    uint64_t growth = (uint64_t)LATENCY_FACTOR * loop->size;
+    if (growth > round->unasked_copies_left || !hides_latency(round, loop)) return 0;
+    round->unasked_copies_left -= growth;
+    return LATENCY_FACTOR;
+}
+
 static uint32_t choose_factor(Round *round, const Loop *loop) {
     if (is_asked(round, unroll_partially)) return round->request->argument;
-    if (round->request->is_last) return hides_latency(round, loop) ? LATENCY_FACTOR : 0;
+    if (round->request->is_last) return latency_factor(round, loop);
     if (round->module->settings.goal == GOAL_SIZE && !round->request->asked) return 0;
     return loop_hint_parameter(round->module, loop->header, LoopControlPartialCountMask);
 }

@@ -195,7 +195,8 @@ static bool run_rounds(Function *function, LoopRequest request, FunctionPass *si
     uint64_t growth_left = module->settings.goal == GOAL_LEGALITY ? threshold(module, LEGALIZING_GROWTH_BASE)
                                                                   : threshold(module, LOOP_GROWTH_BASE);
     growth_left += (uint64_t)threshold(module, LOOP_GROWTH_PER_BLOCK) * function->blocks.count;
-    uint64_t hinted_growth_left = threshold(module, HINTED_GROWTH_BASE) + count_insts(function);
+    uint64_t size = count_insts(function), hinted_growth_left = threshold(module, HINTED_GROWTH_BASE) + size;
+    uint64_t unasked_copies_left = threshold(module, UNASKED_COPIES_BASE) + size;
     FOR_EACH_BLOCK (block, function) set_loop_clean(module, block, false);
     for (uint32_t count = 0; count < MAX_ROUNDS; count++) {
         Scope scope = begin_scope(module->context);
@@ -203,7 +204,8 @@ static bool run_rounds(Function *function, LoopRequest request, FunctionPass *si
                        .module = module,
                        .request = &request,
                        .growth_left = growth_left,
-                       .hinted_growth_left = hinted_growth_left};
+                       .hinted_growth_left = hinted_growth_left,
+                       .unasked_copies_left = unasked_copies_left};
         bool changed = run_round(&round);
         end_scope(module->context, scope);
         if (!changed) return count > 0;
@@ -212,6 +214,7 @@ static bool run_rounds(Function *function, LoopRequest request, FunctionPass *si
         if (!round.plans.count || request.is_single_round) break;
         growth_left = round.growth_left;
         hinted_growth_left = round.hinted_growth_left;
+        unasked_copies_left = round.unasked_copies_left;
     }
     return true;
 }

@@ -57,7 +57,8 @@ struct Round {
     VECTOR(Plan) plans;
     bool *is_busy; /* by Loop.index: it has a plan, or holds a loop that has */
     uint64_t growth_left;
-    uint64_t hinted_growth_left; /* for following Unroll under -O, after folding */
+    uint64_t hinted_growth_left;  /* for following Unroll under -O, after folding */
+    uint64_t unasked_copies_left; /* for overlapping loads, and for fission */
     bool needs_repair;
 };
 

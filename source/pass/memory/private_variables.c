@@ -32,25 +32,26 @@ static InstId make_local(Function *function, InstId global) {
     return local;
 }
 
-static bool localize_into(Function *function, const InstVector *privates) {
+static bool localize_into(Function *function) {
     Module *module = function->module;
     Scope scope = begin_scope(module->context);
     PointerUses uses = find_pointer_uses(function, REGION_PRIVATE);
     IdMap *locals = new_map(module);
-    bool changed = false;
+    InstVector moved = {0};
     FOR_EACH (InstId, id, uses.insts) {
         InstId pointer = accessed_pointer(module, id), global = uses_of_root(&uses, pointer)->root;
         if (!can_be_local(module, global) || !is_only_accessed(&uses, global)) continue;
-        if (!map_get(locals, global)) map_set(locals, global, make_local(function, global));
+        if (!map_get(locals, global)) {
+            map_set(locals, global, make_local(function, global));
+            PUSH(module->scratch, moved, global);
+        }
         if (pointer == global) set_operand(module, id, ACCESSED_POINTER, map_get(locals, global));
         if (is_access_chain(opcode_of(module, id))) set_type(module, id, as_local_pointer(module, id));
-        changed = true;
     }
-    if (changed) note_localized_variables(function, locals);
-    FOR_EACH (InstId, global, *privates)
-        if (map_get(locals, global)) remove_inst(module, global);
+    if (moved.count) note_localized_variables(function, locals);
+    FOR_EACH (InstId, global, moved) remove_inst(module, global);
     end_scope(module->context, scope);
-    return changed;
+    return moved.count;
 }
 
 /* Use counts do not see what stands outside functions, such as a global that holds another's address. */
@@ -64,23 +65,20 @@ static bool names_a_private(const Module *module, Section section) {
 }
 
 bool localize_private_variables(Module *module) {
-    InstVector privates = {0};
+    bool has_privates = false;
     FOR_EACH (InstId, global, module->sections[SECTION_GLOBALS])
-        if (can_be_local(module, global) && use_count(module, global))
-            PUSH(module->scratch, privates, global);
-    if (!privates.count || names_a_private(module, SECTION_GLOBALS) ||
+        has_privates |= can_be_local(module, global) && use_count(module, global);
+    if (!has_privates || names_a_private(module, SECTION_GLOBALS) ||
         names_a_private(module, SECTION_TRAILER) || names_a_private(module, SECTION_EXECUTION_MODES))
         return false;
 
     bool changed = false;
-    enum { MAX_STEPS = 1 << 22 };
-    uint64_t steps = 0;
     IdMap *done = new_map(module);
     FOR_EACH (InstId, entry_point, module->sections[SECTION_ENTRY_POINTS]) {
         if (opcode_of(module, entry_point) != OpEntryPoint) continue;
         InstId entry = entry_point_function(module, entry_point);
-        if (!use_count(module, entry) && map_add(done, entry) && (steps += privates.count) <= MAX_STEPS)
-            changed |= localize_into(function_declared_by(module, entry), &privates);
+        if (!use_count(module, entry) && map_add(done, entry))
+            changed |= localize_into(function_declared_by(module, entry));
     }
     return changed;
 }

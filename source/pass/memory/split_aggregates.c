@@ -9,8 +9,11 @@
  * index is constant. Such a chain then starts at the member's variable, a load becomes a construct of loads,
  * and a store becomes a store of each extract.
  *
+ * Each level multiplies the copies of a nested aggregate, so the module has a budget for them.
+ *
  * Leaves the new variables for promote_variables(). Preserves the CFG.
  */
+#include "analysis/cost.h"
 #include "analysis/memory/dynamic_access.h"
 #include "ir/debug/debug_hooks.h"
 #include "pass/pass.h"
@@ -22,7 +25,8 @@ enum { MAX_COPIED_MEMBERS = 128, MAX_LEVELS = 16 };
 typedef struct Aggregate {
     InstId variable;
     uint32_t understood_uses;
-    bool is_indexed, is_copied, splits;
+    uint32_t copies; /* loads and stores of all of it */
+    bool is_indexed, splits;
 } Aggregate;
 
 typedef struct Part {
@@ -76,17 +80,27 @@ static void find_accesses(Splitter *splitter) {
             if (is_access_chain(opcode) ? !first_index(module, id, &member)
                                         : memory_access_mask(module, id) & MemoryAccessVolatileMask)
                 continue;
-            *(is_access_chain(opcode) ? &aggregate->is_indexed : &aggregate->is_copied) = true;
+            aggregate->is_indexed |= is_access_chain(opcode);
+            aggregate->copies += !is_access_chain(opcode);
             aggregate->understood_uses++;
             PUSH(module->scratch, splitter->accesses, id);
         }
     }
 }
 
-static bool splitting_pays(const Module *module, const Aggregate *aggregate) {
+static bool reserve_copies(Module *module, uint64_t members) {
+    uint64_t budget = threshold(module, SPLIT_COPIES_BASE) +
+                      (uint64_t)threshold(module, SPLIT_COPIES_FACTOR) * module->input_inst_count;
+    if (module->split_members + members > budget) return false;
+    module->split_members += members;
+    return true;
+}
+
+static bool splitting_pays(Module *module, const Aggregate *aggregate) {
     const Type *type = type_at(module, pointee_of(module, aggregate->variable));
     if (type->holds & HOLDS_HANDLE && module->has_illegal_values) return type->length <= UINT16_MAX;
-    return aggregate->is_indexed && (!aggregate->is_copied || type->length <= MAX_COPIED_MEMBERS);
+    return aggregate->is_indexed && (!aggregate->copies || type->length <= MAX_COPIED_MEMBERS) &&
+           reserve_copies(module, (uint64_t)aggregate->copies * type->length);
 }
 
 static InstId make_part(Splitter *splitter, InstId whole, uint32_t member) {

@@ -47,8 +47,10 @@ static bool starts_a_side(const Module *module, const Block *block) {
 
 /* The lowest side of a branch on the way down that pays, and is in the same loop. */
 static BlockId destination(const Sinker *sinker, BlockId home, BlockId needed_in) {
+    enum { MAX_STEPS = 256 };
     const Module *module = sinker->module;
-    for (BlockId id = needed_in; id != home; id = block_at(module, id)->dominator) {
+    uint32_t steps = 0;
+    for (BlockId id = needed_in; id != home && steps++ < MAX_STEPS; id = block_at(module, id)->dominator) {
         const Block *block = block_at(module, id);
         if (block->loop != block_at(module, home)->loop || !starts_a_side(module, block) ||
             crosses_clock(sinker->aliases.function, home, id))

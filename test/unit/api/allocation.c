@@ -131,6 +131,57 @@ static void a_second_run_allocates_nothing(void) {
     assert_int_equal(twice.requests, once.requests);
 }
 
+enum { MIB = 1 << 20 };
+
+/* A small module, with this many more copies of the atomic at its end. */
+static WordVector long_module(uint32_t copies) {
+    enum { STORE_WORDS = 5, LAST_WORDS = 2 };
+    WordVector small = assemble(SHADER(.body = "OpAtomicStore %shared %two %zero %one  OpReturn", SHARED)),
+               words = {0};
+    uint32_t end = small.count - LAST_WORDS;
+    for (uint32_t i = 0; i < end; i++) PUSH(&context.arena, words, small.items[i]);
+    for (uint32_t i = 0; i < copies * STORE_WORDS; i++)
+        PUSH(&context.arena, words, small.items[end - STORE_WORDS + i % STORE_WORDS]);
+    for (uint32_t i = end; i < small.count; i++) PUSH(&context.arena, words, small.items[i]);
+    return words;
+}
+
+static Session begin_session(Ledger *ledger, WordVector input) {
+    const hone_allocator allocator = {ledger_allocate, ledger_release, ledger};
+    return (Session){.optimizer = hone_create_with_allocator(&allocator), .input = input};
+}
+
+static void the_memory_of_a_large_module_goes_before_a_small_one(void) {
+    Ledger ledger = {0};
+    Session session = begin_session(&ledger, long_module(50000));
+    assert_int_equal(run(&session), HONE_OK);
+    size_t requests = ledger.requests;
+    assert_true(ledger.bytes > 8 * MIB);
+    assert_int_equal(run(&session), HONE_OK);
+    assert_int_equal(ledger.requests, requests);
+    session.input = long_module(0);
+    assert_int_equal(run(&session), HONE_OK);
+    assert_true(ledger.bytes < 2 * MIB);
+    hone_destroy(session.optimizer);
+}
+
+/* The second run takes the first's output, which has been moved out of the arenas. */
+static void a_very_large_run_keeps_only_its_output(void) {
+    Ledger ledger = {0};
+    Session session = begin_session(&ledger, long_module(400000));
+    uint32_t last_word = LAST(session.input);
+    for (int round = 0; round < 2; round++) {
+        assert_int_equal(run(&session), HONE_OK);
+        assert_true(ledger.peak_bytes > 64 * MIB &&
+                    ledger.bytes < session.out_count * sizeof(uint32_t) + MIB);
+        assert_int_equal(session.out_count, session.input.count);
+        assert_int_equal(session.out[session.out_count - 1], last_word);
+        session.input.items = (uint32_t *)session.out;
+    }
+    hone_destroy(session.optimizer);
+    assert_int_equal(ledger.bytes, 0);
+}
+
 static void a_refused_next_stage_gives_its_memory_back(void) {
     WordVector compute = assemble(SHADER(.body = "OpReturn"));
     Ledger ledger = {0};
@@ -147,4 +198,6 @@ static void a_refused_next_stage_gives_its_memory_back(void) {
 
 TEST_GROUP(allocation, UNIT_TEST(a_run_survives_each_failure), UNIT_TEST(specializing_survives_each_failure),
            UNIT_TEST(a_profile_survives_each_failure), UNIT_TEST(a_second_run_allocates_nothing),
+           UNIT_TEST(the_memory_of_a_large_module_goes_before_a_small_one),
+           UNIT_TEST(a_very_large_run_keeps_only_its_output),
            UNIT_TEST(a_refused_next_stage_gives_its_memory_back))

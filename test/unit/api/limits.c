@@ -297,6 +297,31 @@ static void a_kernel_of_deep_irreducible_loops_is_left_alone(void) {
     expect_verifier_failure(FAILURE_UNSUPPORTED, "nest too deep", kernel_text(text_string(&body)));
 }
 
+/* Each leaves the loop with another value. */
+static void a_phi_with_too_many_inputs_goes_through_a_variable(void) {
+    enum { BREAKS = 33000 };
+    Text body = new_text(&context.arena);
+    append_text(&body,
+                "%%x = OpVariable %%uint_ptr Function  OpBranch %%loop  %%loop = OpLabel "
+                "OpLoopMerge %%end %%latch None  OpBranch %%%u ",
+                FIRST_ID);
+    uint32_t id = FIRST_ID;
+    for (; id < FIRST_ID + 3 * BREAKS; id += 3) {
+        append_text(&body, "%%%u = OpLabel ", id);
+        append_effect(&body, id + 1, "%one");
+        append_text(&body,
+                    "OpStore %%x %%%u  %%%u = OpIEqual %%bool %%%u %%n  OpBranchConditional %%%u %%end %%%u ",
+                    id + 1, id + 2, id + 1, id + 2, id + 3);
+    }
+    append_text(&body,
+                "%%%u = OpLabel  OpBranch %%latch  %%latch = OpLabel  OpBranch %%loop "
+                "%%end = OpLabel  %%last = OpLoad %%uint %%x ",
+                id);
+    append_effect(&body, id + 1, "%last");
+    append_text(&body, "OpReturn");
+    expect_run(assemble(SHADER(.body = text_string(&body), SHARED)), "-O", "", 256 * MIB);
+}
+
 static void many_continuations_take_linear_memory(void) {
     Text globals = new_text(&context.arena);
     append_text(&globals, "%%long = OpTypeStruct %%uint ");
@@ -329,6 +354,7 @@ TEST_GROUP(limits, UNIT_TEST(a_huge_id_bound_allocates_nothing_huge),
            UNIT_TEST(nested_loops_are_not_all_unrolled), UNIT_TEST(many_loops_are_not_all_evaluated),
            UNIT_TEST(a_decoration_group_cannot_take_all_memory),
            UNIT_TEST(phis_do_not_grow_with_variables_times_edges),
+           UNIT_TEST(a_phi_with_too_many_inputs_goes_through_a_variable),
            UNIT_TEST(the_arenas_have_one_cap_between_them),
            UNIT_TEST(a_kernel_of_deep_irreducible_loops_is_left_alone),
            UNIT_TEST(many_continuations_take_linear_memory),
