@@ -13,7 +13,7 @@ void init_cache(Cache *cache, size_t object_size, void (*empty)(CacheEntry *entr
 
 static void free_entry(void *value) {
     CacheEntry *entry = value;
-    entry->cache->empty(entry);
+    if (entry->cache->empty) entry->cache->empty(entry);
     destroy_lock(&entry->lock);
     free(entry);
 }
@@ -23,7 +23,7 @@ void destroy_cache(Cache *cache) {
     destroy_lock(&cache->lock);
 }
 
-static uint64_t hash_key(const char *key, size_t size) {
+uint64_t hash_key(const char *key, size_t size) {
     uint64_t hash = size;
     for (size_t at = 0; at < size; at += sizeof hash) {
         uint64_t chunk = 0;
@@ -73,6 +73,17 @@ CacheEntry *acquire_entry(Cache *cache, const void *key, size_t key_size) {
     else if (!entry->holders++)
         leave_idle_list(cache, entry);
     drop_lock(&cache->lock);
+    return entry;
+}
+
+CacheEntry *acquire_entry_by_parts(Cache *cache, const KeyPart *parts, size_t count) {
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) size += parts[i].size;
+    char *key = malloc(size), *end = key;
+    if (!key) return NULL;
+    for (size_t i = 0; i < count; end += parts[i++].size) memcpy(end, parts[i].bytes, parts[i].size);
+    CacheEntry *entry = acquire_entry(cache, key, size);
+    free(key);
     return entry;
 }
 

@@ -30,7 +30,7 @@ struct Cache {
     CacheEntry *newest, *oldest;
     size_t object_size, idle_size;
     uint64_t entries_made;
-    void (*empty)(CacheEntry *entry); /* frees what an object was filled with */
+    void (*empty)(CacheEntry *entry); /* frees what an object was filled with; may be null */
 };
 
 void init_cache(Cache *cache, size_t object_size, void (*empty)(CacheEntry *entry));
@@ -40,6 +40,16 @@ void destroy_cache(Cache *cache);
 
 /* Finds or makes the entry for a key, and holds it. Null if there is no memory. */
 CacheEntry *acquire_entry(Cache *cache, const void *key, size_t key_size);
+
+typedef struct KeyPart {
+    const void *bytes;
+    size_t size;
+} KeyPart;
+
+/* The same for a key that is these parts, one after another. */
+CacheEntry *acquire_entry_by_parts(Cache *cache, const KeyPart *parts, size_t count);
+
+uint64_t hash_key(const char *key, size_t size);
 
 /* Holds once more an entry that is held. */
 void retain_entry(CacheEntry *entry);

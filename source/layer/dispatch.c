@@ -3,7 +3,10 @@
 #include "layer/dispatch.h"
 
 #include "layer/chain.h"
+#include "layer/identifiers.h"
 #include "layer/pipelines.h"
+#include "layer/policy.h"
+#include "layer/profile.h"
 #include "layer/shaders.h"
 #include "layer/variants.h"
 
@@ -43,6 +46,7 @@ Device *device_of(const void *dispatchable) { return map_find(&devices, dispatch
 static void free_instance(Instance *instance) {
     destroy_cache(&instance->variants);
     destroy_cache(&instance->shaders);
+    close_profile(instance->profile);
     close_log(&instance->log);
     free_settings(&instance->settings);
     free(instance);
@@ -58,6 +62,7 @@ static Instance *new_instance(const VkInstanceCreateInfo *info) {
                     instance->settings.refused);
     init_shader_cache(&instance->shaders);
     init_variant_cache(&instance->variants);
+    begin_policy(instance);
     return instance;
 }
 
@@ -128,6 +133,7 @@ static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const VkDevi
     NEXT_DEVICE_FUNCTIONS(FIND_FOR_DEVICE)
     init_map(&device->modules);
     init_map(&device->deferred);
+    begin_identifiers(device, info);
     return VK_SUCCESS;
 }
 
@@ -136,6 +142,7 @@ static void VKAPI_CALL destroy_device(VkDevice handle, const VkAllocationCallbac
     Device *device = map_remove(&devices, dispatch_key(handle));
     forget_deferred_operations(device);
     forget_shader_modules(device);
+    destroy_cache(&device->identifiers);
     device->next.DestroyDevice(handle, allocator);
     free(device);
 }

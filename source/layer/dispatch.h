@@ -39,6 +39,8 @@ typedef struct Instance {
     } next;
     LayerSettings settings;
     Log log;
+    bool optimizes; /* false if a setting is wrong */
+    struct Profile *profile;
     Cache shaders, variants; /* its devices share them */
 } Instance;
 
@@ -53,6 +55,8 @@ typedef struct Device {
     PFN_vkSetDeviceLoaderData set_loader_data; /* for dispatchable objects that the layer makes itself */
     Map modules;                               /* VkShaderModule to Shader */
     Map deferred;                              /* VkDeferredOperationKHR to the Batch that it reads */
+    bool has_identifiers;
+    Cache identifiers;
     struct Timing *timing;
 } Device;
 

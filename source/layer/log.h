@@ -6,11 +6,11 @@
 #include <stdio.h>
 
 #ifdef __MINGW32__
-#define LOG_FORMAT __attribute__((format(gnu_printf, 2, 3)))
+#define PRINTF_LIKE(place) __attribute__((format(gnu_printf, place, (place) + 1)))
 #elif defined(__GNUC__)
-#define LOG_FORMAT __attribute__((format(printf, 2, 3)))
+#define PRINTF_LIKE(place) __attribute__((format(printf, place, (place) + 1)))
 #else
-#define LOG_FORMAT
+#define PRINTF_LIKE(place)
 #endif
 
 typedef struct Log {
@@ -23,7 +23,7 @@ Log open_log(const char *destination);
 void close_log(Log *log);
 
 /* Each writes one line. A note is written only if the user has asked for a log. */
-LOG_FORMAT void log_problem(const Log *log, const char *format, ...);
-LOG_FORMAT void log_note(const Log *log, const char *format, ...);
+PRINTF_LIKE(2) void log_problem(const Log *log, const char *format, ...);
+PRINTF_LIKE(2) void log_note(const Log *log, const char *format, ...);
 
 #endif

@@ -1,6 +1,7 @@
 #include "layer/patch.h"
 
 #include "layer/chain.h"
+#include "layer/identifiers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,7 +82,7 @@ static void patch_shader_object(Patcher *patcher, VkShaderCreateInfoEXT *info) {
         add_stage(patcher, (Stage){shader, info->stage, info->pName, info->pSpecializationInfo})->variant;
     if (!variant) return;
     info->pCode = variant->code.words;
-    info->codeSize = variant->code.count * sizeof(uint32_t);
+    info->codeSize = size_of_code(variant->code);
     patcher->batch->is_changed = true;
 }
 
@@ -98,14 +99,15 @@ static void patch_stage(Patcher *patcher, VkPipelineShaderStageCreateInfo *info)
     Shader *shader = acquire_stage_shader(device, info);
     PatchedStage *patched =
         add_stage(patcher, (Stage){shader, info->stage, info->pName, info->pSpecializationInfo});
+    if (!shader) patched->chain = translate_identifier(device, info);
+    patcher->batch->is_changed |= patched->chain != NULL;
     if (!patched->variant) return;
-    VkShaderModuleCreateInfo code = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                     .codeSize = patched->variant->code.count * sizeof(uint32_t),
-                                     .pCode = patched->variant->code.words};
+    VkShaderModuleCreateInfo code = module_create_info(patched->variant->code);
     VkShaderModule module = VK_NULL_HANDLE;
     VkResult result = device->next.CreateShaderModule(device->handle, &code, NULL, &module);
     if (result == VK_SUCCESS) {
         info->module = patched->module = module;
+        remember_identifier(device, &patched->stage, patched->variant->code);
         patcher->batch->is_changed = true;
         return;
     }
@@ -166,6 +168,7 @@ void free_batch(Batch *batch) {
         if (patched->module) device->next.DestroyShaderModule(device->handle, patched->module, NULL);
         release_variant(patched->variant);
         release_shader(patched->stage.shader);
+        free(patched->chain);
     }
     free(batch->infos);
     free(batch->stages);

@@ -15,6 +15,7 @@ typedef struct PatchedStage {
     Stage stage;           /* without a shader if it has no SPIR-V */
     Variant *variant;      /* null if it is untouched */
     VkShaderModule module; /* of the variant */
+    void *chain;           /* that of a translated module identifier */
 } PatchedStage;
 
 /* The create-infos of one call. */

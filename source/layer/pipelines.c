@@ -5,6 +5,8 @@
 #include "layer/chain.h"
 #include "layer/policy.h"
 
+#include <string.h>
+
 VkResult create_below(const Creation *creation) {
     const Device *device = creation->device;
     const Creation call = *creation;
@@ -27,31 +29,41 @@ VkResult create_below(const Creation *creation) {
     }
 }
 
-void destroy_below(const Creation *creation) {
-    const Device *device = creation->device;
-    VkShaderEXT *shaders = creation->handles;
-    VkPipeline *pipelines = creation->handles;
-    for (uint32_t i = 0; i < creation->count; i++) {
-        if (structure_type(creation->infos) == VK_STRUCTURE_TYPE_SHADER_CREATE_INFO_EXT) {
-            if (shaders[i]) device->next.DestroyShaderEXT(device->handle, shaders[i], creation->allocator);
-            shaders[i] = VK_NULL_HANDLE;
-        } else {
-            if (pipelines[i]) device->next.DestroyPipeline(device->handle, pipelines[i], creation->allocator);
-            pipelines[i] = VK_NULL_HANDLE;
-        }
-    }
+/* A layer that refuses a call leaves them as they are. */
+static void clear_handles(const Creation *creation) {
+    memset(creation->handles, 0, creation->count * sizeof(VkPipeline));
 }
 
+void destroy_below(const Creation *creation) {
+    const Device *device = creation->device;
+    const VkShaderEXT *shaders = creation->handles;
+    const VkPipeline *pipelines = creation->handles;
+    for (uint32_t i = 0; i < creation->count; i++) {
+        if (structure_type(creation->infos) == VK_STRUCTURE_TYPE_SHADER_CREATE_INFO_EXT)
+            device->next.DestroyShaderEXT(device->handle, shaders[i], creation->allocator);
+        else
+            device->next.DestroyPipeline(device->handle, pipelines[i], creation->allocator);
+    }
+    clear_handles(creation);
+}
+
+/* The driver does not say which shader it refuses. If it refuses the originals too, none is to blame. */
 static VkResult create_patched(const Creation *original, const Batch *batch) {
     if (!batch || !batch->is_changed) return create_below(original);
     Creation patched = *original;
     patched.infos = batch->infos;
-    VkResult result = create_below(&patched);
-    if (result >= VK_SUCCESS) return result;
-    log_problem(&original->device->instance->log, "the driver refuses the optimized shaders (VkResult %d)",
-                result);
+    clear_handles(&patched);
+    VkResult refusal = create_below(&patched);
+    if (refusal >= VK_SUCCESS) return refusal;
     destroy_below(&patched);
-    return create_below(original);
+    VkResult result = create_below(original);
+    for (uint32_t i = 0; result >= VK_SUCCESS && i < batch->stage_count; i++)
+        if (batch->stages[i].variant)
+            log_problem(&batch->device->instance->log,
+                        HASH_FORMAT
+                        ": goes through as it is: the driver refuses a call with its new code (VkResult %d)",
+                        batch->stages[i].stage.shader->hash, refusal);
+    return result;
 }
 
 static VkResult create(const Creation *creation) {

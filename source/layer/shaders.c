@@ -1,27 +1,36 @@
 #include "layer/shaders.h"
 
-#include "layer/spirv.h"
+#include <stdlib.h>
 
-static void empty_shader(CacheEntry *entry) { hone_module_destroy(((Shader *)entry)->loaded); }
+static void empty_shader(CacheEntry *entry) {
+    Shader *shader = (Shader *)entry;
+    free(shader->spec_ids.items);
+    hone_module_destroy(shader->loaded);
+    hone_module_destroy(shader->profiled);
+}
 
 void init_shader_cache(Cache *cache) { init_cache(cache, sizeof(Shader), empty_shader); }
+
+static bool fill_in(Shader *shader) {
+    Code code = {shader->entry.key, shader->entry.key_size / sizeof *code.words};
+    take_lock(&shader->entry.lock);
+    if (!shader->code.words && list_spec_ids(code, &shader->spec_ids)) {
+        shader->code = code;
+        shader->hash = hone_hash(code.words, code.count);
+    }
+    bool is_filled = shader->code.words != NULL;
+    drop_lock(&shader->entry.lock);
+    return is_filled;
+}
 
 Shader *acquire_shader(Instance *instance, const void *code, size_t size) {
     bool is_known = is_spirv(code, size);
     Shader *shader = is_known ? (Shader *)acquire_entry(&instance->shaders, code, size) : NULL;
-    if (!shader) {
-        log_problem(&instance->log, "a shader goes through as it is: %s",
-                    is_known ? "out of memory" : "it is not SPIR-V");
-        return NULL;
-    }
-    take_lock(&shader->entry.lock);
-    if (!shader->code.words) {
-        shader->code = (Code){shader->entry.key, size / sizeof(uint32_t)};
-        shader->hash = shader->entry.hash;
-        shader->has_constants = has_spec_ids(shader->code);
-    }
-    drop_lock(&shader->entry.lock);
-    return shader;
+    if (shader && fill_in(shader)) return shader;
+    log_problem(&instance->log, "a shader goes through as it is: %s",
+                is_known ? "out of memory" : "it is not SPIR-V");
+    release_shader(shader);
+    return NULL;
 }
 
 /* The program may not destroy a module while it makes a pipeline of it, so the map still holds the shader. */

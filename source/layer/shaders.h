@@ -13,13 +13,17 @@
 typedef struct Shader {
     CacheEntry entry;
     Code code;
-    uint64_t hash;      /* its name in the log, in dumps and in profiles */
-    bool has_constants; /* any with a SpecId */
+    uint64_t hash; /* its name in the log, in dumps and in profiles */
+    SpecIds spec_ids;
 
-    /* variants.c sets these, under the entry's lock. */
-    bool is_loaded;
-    hone_module *loaded; /* or null, if loading failed */
+    /* optimize.c loads these when it first needs them, under the entry's lock. */
+    hone_module *loaded, *profiled;
 } Shader;
+
+static inline VkShaderModuleCreateInfo module_create_info(Code code) {
+    return (VkShaderModuleCreateInfo){VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                      .codeSize = size_of_code(code), .pCode = code.words};
+}
 
 void init_shader_cache(Cache *cache);
 

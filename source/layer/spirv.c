@@ -1,5 +1,6 @@
 #include "layer/spirv.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAGIC = 0x07230203, VERSION_WORD = 1, HEADER_WORDS = 5 };
@@ -24,11 +25,31 @@ bool is_spirv(const void *bytes, size_t size) {
            memcmp(bytes, &(uint32_t){MAGIC}, sizeof(uint32_t)) == 0;
 }
 
-bool has_spec_ids(Code code) {
+bool is_same_code(Code a, Code b) {
+    return a.count == b.count && memcmp(a.words, b.words, size_of_code(a)) == 0;
+}
+
+/* With no array, it only counts. */
+static uint32_t gather_spec_ids(Code code, uint32_t *ids) {
+    uint32_t count = 0;
     for (const uint32_t *inst = first_inst(code); inst && opcode_of(inst) != OP_FUNCTION;
-         inst = next_inst(code, inst))
-        if (opcode_of(inst) == OP_DECORATE && length_of(inst) > 2 && inst[2] == DECORATION_SPEC_ID)
-            return true;
+         inst = next_inst(code, inst)) {
+        if (opcode_of(inst) != OP_DECORATE || length_of(inst) != 4 || inst[2] != DECORATION_SPEC_ID) continue;
+        if (ids) ids[count] = inst[3];
+        count++;
+    }
+    return count;
+}
+
+bool list_spec_ids(Code code, SpecIds *ids) {
+    uint32_t count = gather_spec_ids(code, NULL), *items = count ? calloc(count, sizeof *items) : NULL;
+    *ids = (SpecIds){items, items ? gather_spec_ids(code, items) : 0};
+    return ids->count == count;
+}
+
+bool has_spec_id(const SpecIds *ids, uint32_t id) {
+    for (uint32_t i = 0; i < ids->count; i++)
+        if (ids->items[i] == id) return true;
     return false;
 }
 

@@ -7,6 +7,7 @@
 
 typedef enum Freezing {
     FREEZE_WHERE_IT_PAYS,
+    FREEZE_AS_PROFILED, /* the same, unless the profile has a line, which then replaces -O too */
     FREEZE_ALWAYS,
     FREEZE_NEVER /* the driver specializes */
 } Freezing;

@@ -1,0 +1,14 @@
+/* A pipeline's specialization constants, as text. */
+#ifndef HONE_LAYER_CONSTANTS_H
+#define HONE_LAYER_CONSTANTS_H
+
+#include "layer/spirv.h"
+
+#include <vulkan/vulkan_core.h>
+
+/* Such as "0:bits0x40 3:bits0x1": a value of --set-spec-const-default-value. It has those of `constants`,
+ * which may be null, that are among `declared`, or all of them if that is null. Unlike their data, the text
+ * has no padding and nothing that is meant for other stages. From malloc; null if there is no memory. */
+char *spell_constants(const VkSpecializationInfo *constants, const SpecIds *declared);
+
+#endif
