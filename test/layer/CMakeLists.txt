@@ -1,0 +1,26 @@
+set(found FALSE)
+if(TARGET hone-layer)
+    set(found TRUE)
+endif()
+hone_provides(layer found "the Vulkan layer is not built")
+
+hone_missing(reason layer glslang cmocka)
+if(reason)
+    hone_skip_test(layer-protocol "${reason}")
+else()
+    set(module ${CMAKE_CURRENT_BINARY_DIR}/sum.spv)
+    add_custom_command(OUTPUT ${module} DEPENDS shaders/sum.comp shaders/common.glsl VERBATIM
+                       COMMAND ${SPIRV_HONE_GLSLANG} -V --quiet ${CMAKE_CURRENT_SOURCE_DIR}/shaders/sum.comp -o ${module})
+    hone_add_c_test(layer-protocol SOURCES test_protocol.c mock_driver.c ${module} LIBRARIES hone-platform NEEDS cmocka
+                    ARGS $<TARGET_FILE:hone-layer> ${module} ${CMAKE_CURRENT_BINARY_DIR}/protocol.log)
+    target_include_directories(test-layer-protocol SYSTEM PRIVATE ${HONE_VULKAN_HEADERS})
+    add_dependencies(test-layer-protocol hone-layer)
+endif()
+
+hone_missing(reason layer device)
+if(NOT reason)
+    add_executable(test-layer-client client.c session.c)
+    target_compile_options(test-layer-client PRIVATE ${HONE_WARNINGS})
+    target_link_libraries(test-layer-client PRIVATE hone-platform Vulkan::Vulkan)
+endif()
+hone_add_python_test(layer test_layer.py NEEDS layer device glslang spirv-tools)
