@@ -1,5 +1,6 @@
 /* Which loop passes run, and in what order: for -O, and for each flag. */
 #include "pipeline/loop_recipes.h"
+#include "pass/loop/partial_unroll.h"
 #include "pass/loop/rounds.h"
 #include "pass/pass.h"
 #include "pipeline/recipes.h"
@@ -24,18 +25,24 @@ bool optimize_loops(Function *function) {
 /* A round of its own is worth starting only for a loop that has a slow load. */
 static bool waits_in_a_loop(const Function *function) {
     const Module *module = function->module;
-    FOR_EACH_BLOCK (block, function)
-        if (block_at(module, block)->loop)
-            SCAN_INSTS (id, module, block)
-                if (waits_on_memory(module, id)) return true;
+    FOR_EACH_BLOCK (block, function) {
+        BlockId loop = block_at(module, block)->loop;
+        if (!loop || is_unrolling_marked(module, loop)) continue;
+        SCAN_INSTS (id, module, block)
+            if (waits_on_memory(module, id)) return true;
+    }
     return false;
+}
+
+static bool is_innermost_and_unmarked(const Module *module, const Loop *loop) {
+    return !loop->height && !is_unrolling_marked(module, loop->header);
 }
 
 bool unroll_for_latency(Function *function) {
     static const PassId STEPS[] = {PASS_unroll_partially, END_OF_PASSES};
-    return waits_in_a_loop(function) &&
-           run_loop_passes(function, (LoopRequest){STEPS, .is_single_round = true, .is_last = true},
-                           simplify_function);
+    LoopRequest request = {STEPS, .is_candidate = is_innermost_and_unmarked, .is_single_round = true,
+                           .is_last = true};
+    return waits_in_a_loop(function) && run_loop_passes(function, request, simplify_function);
 }
 
 static bool run_for_flag(Function *function, LoopRequest request) {
@@ -54,9 +61,10 @@ bool unroll_loops_partially(Function *function, uint32_t factor) {
 
 bool jam_loops(Function *function, uint32_t factor) {
     static const PassId STEPS[] = {PASS_hoist_invariants, PASS_unroll_and_jam, END_OF_PASSES};
-    bool changed =
-        run_for_flag(function, (LoopRequest){STEPS, unroll_and_jam, factor, .is_single_round = true});
-    return (changed && fuse_loops(function, UINT32_MAX)) || changed;
+    if (!run_for_flag(function, (LoopRequest){STEPS, unroll_and_jam, factor, .is_single_round = true}))
+        return false;
+    fuse_loops(function, UINT32_MAX);
+    return true;
 }
 
 bool hoist_loop_invariants(Function *function) {

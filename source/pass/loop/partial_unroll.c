@@ -111,9 +111,13 @@ bool plan_partial_unroll(Round *round, const Loop *loop, uint32_t factor, Leftov
 
 /* Does it pay, where nobody has asked? */
 
+bool is_unrolling_marked(const Module *module, BlockId header) {
+    return control_mask(module, header) & (LoopControlUnrollMask | LoopControlDontUnrollMask) ||
+           block_at(module, header)->is_unrolled;
+}
+
 bool is_unrolling_decided(const Module *module, const Loop *loop) {
-    return control_mask(module, loop->header) & (LoopControlUnrollMask | LoopControlDontUnrollMask) ||
-           block_at(module, loop->header)->is_unrolled || awaits_specialization(module, loop) ||
+    return is_unrolling_marked(module, loop->header) || awaits_specialization(module, loop) ||
            (has_constant_count(loop->trips) &&
             loop->trips->bounds.most <= threshold(module, DRIVER_TRIP_LIMIT));
 }

@@ -13,7 +13,9 @@ const char *describe_leftovers(Leftovers leftovers);
 /* Returns true. The caller has reserved the edit. */
 bool plan_partial_unroll(Round *round, const Loop *loop, uint32_t factor, Leftovers leftovers);
 
-/* Would a driver unroll it fully, or has its author or an earlier pass decided the matter? */
+/* Has its author or an earlier pass decided whether to unroll it? */
+bool is_unrolling_marked(const Module *module, BlockId header);
+/* That, or would a driver unroll it fully? */
 bool is_unrolling_decided(const Module *module, const Loop *loop);
 
 #endif

@@ -144,6 +144,7 @@ static bool visit(Round *round, Loop *loop) {
                        "left alone: it holds more than %d levels of loops", MAX_LOOP_HEIGHT);
         return false;
     }
+    if (round->request->is_candidate && !round->request->is_candidate(round->module, loop)) return false;
     if (is_clean(round, loop)) {
         /* The loop around it needs its count. */
         if (loop->parent) analyse(round, loop, NULL);

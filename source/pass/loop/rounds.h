@@ -26,6 +26,8 @@ typedef struct LoopRequest {
     const PassId *passes; /* up to END_OF_PASSES */
     LoopPass *asked;      /* the one that a flag names, which goes ahead wherever it is legal; or null */
     uint32_t argument;    /* of that flag */
+    /* Optional. The passes are not offered a loop that this rules out, which then needs no analysis. */
+    bool (*is_candidate)(const Module *module, const Loop *loop);
     bool is_single_round;
     bool is_last; /* nothing more will change the loops, so -O may now unroll for latency */
 } LoopRequest;
