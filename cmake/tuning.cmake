@@ -28,6 +28,13 @@ check_c_compiler_flag(-mmemset-strategy=${strategy} HONE_HAS_STRING_STRATEGIES)
 if(HONE_HAS_STRING_STRATEGIES)
     list(APPEND HONE_TUNING -mmemset-strategy=${strategy} -mmemcpy-strategy=${strategy})
 endif()
+
+# Intel's cores from Skylake to Comet Lake decode a jump anew each time if it touches a 32-byte boundary.
+set(padding -Wa,-mbranches-within-32B-boundaries)
+check_c_compiler_flag(${padding} HONE_CAN_PAD_BRANCHES)
+if(HONE_CAN_PAD_BRANCHES)
+    list(APPEND HONE_TUNING ${padding})
+endif()
 target_compile_options(hone-objects PRIVATE ${HONE_TUNING})
 
 # The folders and files that -O does not run are compiled for size and kept apart, so that a run does not have to
