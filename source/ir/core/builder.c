@@ -51,6 +51,16 @@ InstId build_ternary(Builder *builder, Opcode opcode, TypeId type, InstId first,
     return build(builder, &(InstForm){opcode, type, (InstId[]){first, second, third}, 3, NULL, 0});
 }
 
+InstId build_sign_cast(Builder *builder, TypeId type, InstId value) {
+    Module *module = builder->module;
+    uint64_t lanes[MAX_LANES];
+    if (type_id_of(module, value) == type) return value;
+    if (constant_lanes(module, value, lanes)) return make_lanes(module, type, lanes);
+    if (opcode_of(module, value) == OpBitcast && type_id_of(module, sole_operand(module, value)) == type)
+        return sole_operand(module, value);
+    return build_unary(builder, OpBitcast, type, value);
+}
+
 InstId build_construct(Builder *builder, TypeId type, const InstId *parts, uint32_t count) {
     return build(builder, &(InstForm){OpCompositeConstruct, type, parts, count, NULL, 0});
 }

@@ -27,6 +27,9 @@ InstId build(Builder *builder, const InstForm *form);
 InstId build_unary(Builder *builder, Opcode opcode, TypeId type, InstId value);
 InstId build_binary(Builder *builder, Opcode opcode, TypeId type, InstId left, InstId right);
 InstId build_ternary(Builder *builder, Opcode opcode, TypeId type, InstId first, InstId second, InstId third);
+/* To an integer type that differs at most in its sign. A constant needs no instruction, nor does a cast back.
+ */
+InstId build_sign_cast(Builder *builder, TypeId type, InstId value);
 
 InstId build_construct(Builder *builder, TypeId type, const InstId *parts, uint32_t count);
 InstId build_extract(Builder *builder, InstId composite, const uint32_t *path, uint32_t length);

@@ -74,15 +74,6 @@ static TypeId with_sign(Module *module, TypeId id, bool is_signed) {
     return vector_type(module, int_type(module, type.width, is_signed), type.lanes);
 }
 
-static InstId cast(Builder *builder, InstId value, TypeId type) {
-    Module *module = builder->module;
-    uint64_t lanes[MAX_LANES];
-    if (constant_lanes(module, value, lanes)) return make_lanes(module, type, lanes);
-    if (opcode_of(module, value) == OpBitcast && type_id_of(module, sole_operand(module, value)) == type)
-        return sole_operand(module, value);
-    return build_unary(builder, OpBitcast, type, value);
-}
-
 static bool is_cast_by_translators(Opcode opcode) {
     switch (opcode) {
     case OpIAdd:
@@ -109,7 +100,7 @@ static bool match_signs_of(Module *module, InstId id) {
         if (value_position == signature.operands) break;
         TypeId type = with_sign(module, type_id_of(module, value), is_signed);
         if (type == type_id_of(module, value)) continue;
-        set_operand(module, id, value_position, cast(&builder, value, type));
+        set_operand(module, id, value_position, build_sign_cast(&builder, type, value));
         if (opcode_of(module, value) == OpBitcast && !use_count(module, value)) remove_inst(module, value);
         changed = true;
     }

@@ -88,7 +88,7 @@ static bool can_mend_scope(const Module *module, BlockId header) {
 }
 
 /* Outer constructs come first, and their edits leave the dominators inside them as they are. */
-static bool mend_scopes(Function *function) {
+static bool mend_inner_joins(Function *function) {
     Module *module = function->module;
     BlockVector headers = {0};
     FOR_EACH_BLOCK (block, function)
@@ -195,7 +195,7 @@ bool avoid_untranslatable_shapes(Function *function) {
     Module *module = function->module;
     if (!module->is_structured || module->settings.is_for_driver) return false;
     if (function->blocks.count == 1) return mend_values(function);
-    bool changed = mend_scopes(function);
+    bool changed = mend_inner_joins(function);
     update_cfg(function);
     changed |= mend_values(function);
     changed |= mend_switches(function);

@@ -25,17 +25,6 @@ bool can_rewrite_division(const Module *module, InstId division) {
            !must_stay_legacy(module, division);
 }
 
-static InstId build_cast(Builder *builder, TypeId type, InstId value) {
-    Module *module = builder->module;
-    uint64_t lanes[MAX_LANES];
-    if (type_id_of(module, value) == type) return value;
-    if (is_constant(module, value) && constant_lanes(module, value, lanes))
-        return make_lanes(module, type, lanes);
-    if (opcode_of(module, value) == OpBitcast && type_id_of(module, sole_operand(module, value)) == type)
-        return sole_operand(module, value);
-    return build_unary(builder, OpBitcast, type, value);
-}
-
 static TypeId unsigned_type_of(Module *module, InstId value) {
     uint32_t width = type_of(module, value)->width, lanes = type_of(module, value)->lanes;
     return lanes == 1 ? int_type(module, width, false)
@@ -43,7 +32,7 @@ static TypeId unsigned_type_of(Module *module, InstId value) {
 }
 
 static InstId build_unsigned(Builder *builder, InstId value) {
-    return build_cast(builder, unsigned_type_of(builder->module, value), value);
+    return build_sign_cast(builder, unsigned_type_of(builder->module, value), value);
 }
 
 InstId build_remainder(Builder *builder, InstId dividend, InstId divisor, InstId quotient) {
@@ -74,7 +63,7 @@ static bool gives_quotient(Opcode opcode) { return opcode == OpUDiv || opcode ==
 void replace_division(Module *module, InstId division, QuotientAndRemainder result) {
     Builder builder = builder_before(module, division);
     InstId value = gives_quotient(opcode_of(module, division)) ? result.quotient : result.remainder;
-    replace_inst(module, division, build_cast(&builder, type_id_of(module, division), value));
+    replace_inst(module, division, build_sign_cast(&builder, type_id_of(module, division), value));
 }
 
 /* The sweep */
@@ -217,7 +206,8 @@ static bool form_remainder(const Divider *divider, InstId difference) {
         Builder builder = builder_before(module, difference);
         InstId remainder = build_binary(&builder, OpUMod, type_id_of(module, quotient),
                                         left_operand(module, quotient), right_operand(module, quotient));
-        replace_inst(module, difference, build_cast(&builder, type_id_of(module, difference), remainder));
+        replace_inst(module, difference,
+                     build_sign_cast(&builder, type_id_of(module, difference), remainder));
         return true;
     }
     return false;
