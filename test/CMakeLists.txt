@@ -1,10 +1,15 @@
 # Every folder here that has a CMakeLists.txt registers its tests with the functions below.
 #
 # NEEDS takes any of: python glslang glslang-library spirv-tools recent-spirv-tools spirv-tools-library
-# spirv-headers spirv-cross glslc vulkan device cmocka z3 c++ corpus.
+# spirv-headers spirv-cross glslc vulkan device layer cmocka z3 c++ corpus.
 # A test that lacks one is listed as skipped, with the reason.
 
 hone_find_test_tools()
+set(found FALSE)
+if(TARGET hone-layer)
+    set(found TRUE)
+endif()
+hone_provides(layer found "the Vulkan layer is not built")
 
 # Sets `result` to why one of the needs is not met, or to "".
 function(hone_missing result)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_bits(const VkSpecializationInfo *constants, VkSpecializationMapEntry entry, uint64_t *bits) {
+bool read_constant(const VkSpecializationInfo *constants, VkSpecializationMapEntry entry, uint64_t *bits) {
     union {
         uint8_t one;
         uint16_t two;
@@ -31,7 +31,7 @@ char *spell_constants(const VkSpecializationInfo *constants, const SpecIds *decl
         if (declared && !has_spec_id(declared, entry.constantID)) continue;
         uint64_t bits = 0;
         end += snprintf(end, longest, "%s%" PRIu32 ":", end == text ? "" : " ", entry.constantID);
-        if (read_bits(constants, entry, &bits)) end += snprintf(end, longest, "bits0x%" PRIx64, bits);
+        if (read_constant(constants, entry, &bits)) end += snprintf(end, longest, "bits0x%" PRIx64, bits);
     }
     return text;
 }

@@ -8,6 +8,7 @@
 #include "layer/policy.h"
 #include "layer/profile.h"
 #include "layer/shaders.h"
+#include "layer/timing/timing.h"
 #include "layer/variants.h"
 
 #include <stdlib.h>
@@ -134,12 +135,14 @@ static VkResult VKAPI_CALL create_device(VkPhysicalDevice physical, const VkDevi
     init_map(&device->modules);
     init_map(&device->deferred);
     begin_identifiers(device, info);
+    start_timing(device);
     return VK_SUCCESS;
 }
 
 static void VKAPI_CALL destroy_device(VkDevice handle, const VkAllocationCallbacks *allocator) {
     if (!handle) return;
     Device *device = map_remove(&devices, dispatch_key(handle));
+    stop_timing(device);
     forget_deferred_operations(device);
     forget_shader_modules(device);
     destroy_cache(&device->identifiers);
@@ -162,8 +165,10 @@ static PFN_vkVoidFunction find_device_hook(const char *wanted) {
 
 /* A function that the device lacks stays missing, since programs test for extensions in this way. */
 static PFN_vkVoidFunction VKAPI_CALL get_device_function(VkDevice handle, const char *wanted) {
-    PFN_vkVoidFunction next = device_of(handle)->next.GetDeviceProcAddr(handle, wanted);
+    const Device *device = device_of(handle);
+    PFN_vkVoidFunction next = device->next.GetDeviceProcAddr(handle, wanted);
     PFN_vkVoidFunction hook = next ? find_device_hook(wanted) : NULL;
+    if (next && !hook && device->timing) hook = find_timing_hook(wanted);
     return hook ? hook : next;
 }
 

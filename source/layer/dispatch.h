@@ -12,6 +12,8 @@
 /* What the layer calls. A function that the program has not enabled is null. */
 #define NEXT_INSTANCE_FUNCTIONS(X)                                                                           \
     X(DestroyInstance)                                                                                       \
+    X(GetPhysicalDeviceMemoryProperties)                                                                     \
+    X(GetPhysicalDeviceQueueFamilyProperties)                                                                \
     X(GetPhysicalDeviceProperties)
 
 #define NEXT_DEVICE_FUNCTIONS(X)                                                                             \

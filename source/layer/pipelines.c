@@ -4,6 +4,7 @@
 
 #include "layer/chain.h"
 #include "layer/policy.h"
+#include "layer/timing/timing.h"
 
 #include <string.h>
 
@@ -66,9 +67,8 @@ static VkResult create_patched(const Creation *original, const Batch *batch) {
     return result;
 }
 
-static VkResult create(const Creation *creation) {
+static VkResult create_optimized(const Creation *creation) {
     Device *device = creation->device;
-    if (!creation->count) return VK_SUCCESS;
     Batch *batch =
         patch_create_infos(device, creation->infos, creation->count, choose_by_settings, device->instance);
 
@@ -84,6 +84,11 @@ static VkResult create(const Creation *creation) {
     VkResult result = create_patched(creation, batch);
     free_batch(batch);
     return result;
+}
+
+static VkResult create(const Creation *creation) {
+    if (!creation->count) return VK_SUCCESS;
+    return creation->device->timing ? create_timed(creation, create_optimized) : create_optimized(creation);
 }
 
 static void free_value(void *batch) { free_batch(batch); }

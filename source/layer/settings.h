@@ -13,6 +13,7 @@
     X(profile, "SPIRV_HONE_PROFILE")                                                                         \
     X(log, "SPIRV_HONE_LOG")                                                                                 \
     X(dump, "SPIRV_HONE_DUMP")                                                                               \
+    X(timing, "SPIRV_HONE_TIMING")                                                                           \
     X(only, "SPIRV_HONE_ONLY")                                                                               \
     X(skip, "SPIRV_HONE_SKIP")
 

@@ -1,9 +1,3 @@
-set(found FALSE)
-if(TARGET hone-layer)
-    set(found TRUE)
-endif()
-hone_provides(layer found "the Vulkan layer is not built")
-
 hone_missing(reason layer glslang cmocka)
 if(reason)
     hone_skip_test(layer-protocol "${reason}")

@@ -42,11 +42,14 @@ static VkDevice create_device(VkInstance instance, Purpose purpose) {
     VkPhysicalDeviceVulkan13Features core13 = {INFO(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES),
                                                &core14,
                                                .dynamicRendering = true,
+                                               .synchronization2 = true,
                                                .maintenance4 = true,
                                                .subgroupSizeControl = true,
                                                .pipelineCreationCacheControl = true};
-    VkPhysicalDeviceVulkan12Features core12 = {INFO(PHYSICAL_DEVICE_VULKAN_1_2_FEATURES), &core13,
-                                               .bufferDeviceAddress = true};
+    VkPhysicalDeviceMultiviewFeatures views = {INFO(PHYSICAL_DEVICE_MULTIVIEW_FEATURES), &core13,
+                                               .multiview = true};
+    VkPhysicalDeviceVulkan12Features core12 = {INFO(PHYSICAL_DEVICE_VULKAN_1_2_FEATURES), &views,
+                                               .timelineSemaphore = true, .bufferDeviceAddress = true};
     VkDeviceCreateInfo info = {
         INFO(DEVICE_CREATE_INFO),
         &core12,

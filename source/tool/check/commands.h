@@ -8,5 +8,6 @@ ExitStatus compare_command(Context *context, const Options *options, Jobs jobs);
 ExitStatus run_command(Context *context, const Options *options, Jobs jobs);
 ExitStatus stats_command(Context *context, const Options *options, Jobs jobs);
 ExitStatus time_command(Context *context, const Options *options, Jobs jobs);
+ExitStatus tune_command(Context *context, const Options *options, Jobs jobs); /* which has no jobs */
 
 #endif

@@ -13,9 +13,11 @@ static const char USAGE[] =
     "       spirv-hone-check time A B [OPTION...]      how long does the device take for each?\n"
     "       spirv-hone-check stats A [B] [OPTION...]   the driver's figures for modules or folders\n"
     "       spirv-hone-check run A [OPTION...]         execute a module once and print its outputs\n"
+    "       spirv-hone-check tune -o PROFILE [OPTION...] -- COMMAND...\n"
+    "                                                  find the best flags for each shader of a program\n"
     "       spirv-hone-check -h | --help | --version\n"
     "\n"
-    "All commands:\n"
+    "All commands but tune:\n"
     "  --device N|NAME       the Vulkan device, by number or part of its name (default: a GPU, or lavapipe)\n"
     "  --specialize ID=VALUE set a specialization constant, by id or by name\n"
     "  --specialize-a, --specialize-b   the same in one module\n"
@@ -40,8 +42,12 @@ static const char USAGE[] =
     "  --gpu CHIP            compile with Mesa's RADV for an AMD chip, such as navi21; needs no GPU\n"
     "  --lines               print one tab-separated line for each module, and no totals\n"
     "  --machine-code        print the driver's machine code\n"
+    "tune, whose other flags for the optimizer are those of SPIRV_HONE_FLAGS:\n"
+    "  -o PROFILE            the file to write\n"
+    "  --rounds N            make each comparing run N times (default: 1, or up to 8 for a short program)\n"
+    "  --timeout SECONDS     kill a run that takes longer (default: 60 and 10 times the first run)\n"
     "\n"
-    "Exit status: 0 fine, 1 some modules differ, 2 an error, 3 no module was supported.\n";
+    "Exit status: 0 fine, 1 some modules differ, 2 an error, 3 nothing could be run or tuned.\n";
 
 enum {
     DEFAULT_ROUNDS = 16,
@@ -52,7 +58,7 @@ enum {
 };
 enum { FOR_COMPARE = 1 << COMMAND_COMPARE, FOR_RUN = 1 << COMMAND_RUN, FOR_STATS = 1 << COMMAND_STATS };
 enum { FOR_TIME = 1 << COMMAND_TIME, FOR_EXECUTING = FOR_COMPARE | FOR_RUN | FOR_TIME };
-enum { FOR_ALL = FOR_EXECUTING | FOR_STATS };
+enum { FOR_ALL = FOR_EXECUTING | FOR_STATS, FOR_TUNE = 1 << COMMAND_TUNE };
 
 static const struct {
     const char *name, *operands;
@@ -63,6 +69,7 @@ static const struct {
     [COMMAND_RUN] = {"run", "one file", 1, 1, run_command},
     [COMMAND_STATS] = {"stats", "one or two files or folders", 1, 2, stats_command},
     [COMMAND_TIME] = {"time", "two files or two folders", 2, 2, time_command},
+    [COMMAND_TUNE] = {"tune", "-o PROFILE, and then a command after --", 0, 0, tune_command},
 };
 
 typedef struct Parser {
@@ -161,6 +168,8 @@ static void parse_option(Parser *parser) {
         take_seed(parser);
     else if (is_option(parser, "--device", FOR_ALL))
         options->device = take_value(parser);
+    else if (is_option(parser, "-o", FOR_TUNE))
+        options->output = take_value(parser);
     else if (is_option(parser, "--gpu", FOR_STATS))
         options->gpu = take_value(parser);
     else if (is_option(parser, "--specialize", FOR_ALL))
@@ -177,15 +186,15 @@ static void parse_option(Parser *parser) {
         take_numbered(parser, &options->push_constants, "OFFSET=VALUE");
     else if (is_option(parser, "--max-iterations", FOR_EXECUTING))
         options->max_iterations = take_count(parser, MAX_ITERATIONS);
-    else if (is_option(parser, "--timeout", FOR_ALL))
+    else if (is_option(parser, "--timeout", FOR_ALL | FOR_TUNE))
         options->timeout = take_count(parser, MAX_COUNT);
     else if (is_option(parser, "--groups", FOR_EXECUTING))
         options->groups = take_count(parser, MAX_COUNT);
-    else if (is_option(parser, "--rounds", FOR_COMPARE | FOR_TIME))
+    else if (is_option(parser, "--rounds", FOR_COMPARE | FOR_TIME | FOR_TUNE))
         options->rounds = take_count(parser, MAX_COUNT);
     else if (is_option(parser, "-j", FOR_ALL))
         options->workers = take_count(parser, MAX_WORKERS);
-    else if (strncmp(parser->argument, "-j", 2) == 0)
+    else if (strncmp(parser->argument, "-j", 2) == 0 && options->command != COMMAND_TUNE)
         options->workers = number_from(parser, parser->argument + 2, 1, MAX_WORKERS);
     else if (is_switch(parser, "--exact", FOR_COMPARE))
         options->is_exact = true;
@@ -206,24 +215,29 @@ static Command command_named(Context *context, const char *name) {
 }
 
 static ExitStatus perform(Context *context, char **arguments) {
-    Options options = {.command = command_named(context, *arguments),
-                       .rounds = DEFAULT_ROUNDS,
-                       .workers = 1,
-                       .timeout = DEFAULT_TIMEOUT};
+    Command command = command_named(context, *arguments);
+    bool is_tuning = command == COMMAND_TUNE;
+    Options options = {command, .rounds = is_tuning ? 0 : DEFAULT_ROUNDS, .workers = 1,
+                       .timeout = is_tuning ? 0 : DEFAULT_TIMEOUT};
     Parser parser = {.context = context, .options = &options, .rest = arguments + 1};
     uint32_t path_count = 0;
-    while (*parser.rest) {
+    while (*parser.rest && !options.program) {
         parser.argument = *parser.rest++;
-        if (parser.argument[0] == '-')
+        if (is_tuning && strcmp(parser.argument, "--") == 0)
+            options.program = parser.rest;
+        else if (parser.argument[0] == '-')
             parse_option(&parser);
         else if (path_count++ < SIDE_COUNT)
             options.paths[path_count - 1] = parser.argument;
     }
-    if (path_count < COMMANDS[options.command].min_paths || path_count > COMMANDS[options.command].max_paths)
+    bool is_incomplete =
+        is_tuning && !(options.output && *options.output && options.program && *options.program);
+    if (is_incomplete || path_count < COMMANDS[command].min_paths || path_count > COMMANDS[command].max_paths)
         fail(context, FAILURE_INVALID, "%s takes %s", *arguments, COMMANDS[options.command].operands);
     if (options.command == COMMAND_TIME && options.workers > 1)
         fail(context, FAILURE_INVALID, "time takes one module at a time, since others would disturb it");
-    ExitStatus status = COMMANDS[options.command].perform(context, &options, list_jobs(context, &options));
+    ExitStatus status =
+        COMMANDS[command].perform(context, &options, is_tuning ? (Jobs){0} : list_jobs(context, &options));
     if (fflush(stdout) != 0 || ferror(stdout))
         fail(context, FAILURE_INVALID, "cannot write the report: %s", strerror(errno));
     return status;
@@ -240,7 +254,7 @@ int main(int count, char **arguments) {
         (void)fputs(USAGE, stderr);
         return EXIT_ERROR;
     }
-    for (int i = 1; i < count; i++) {
+    for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++) {
         if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0)
             (void)fputs(USAGE, stdout);
         else if (strcmp(arguments[i], "--version") == 0)

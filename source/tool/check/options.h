@@ -15,12 +15,14 @@ typedef VECTOR(Assignment) Assignments;
 
 typedef enum Side { SIDE_A, SIDE_B, SIDE_COUNT } Side;
 
-typedef enum Command { COMMAND_COMPARE, COMMAND_RUN, COMMAND_STATS, COMMAND_TIME } Command;
+typedef enum Command { COMMAND_COMPARE, COMMAND_RUN, COMMAND_STATS, COMMAND_TIME, COMMAND_TUNE } Command;
 
 typedef struct Options {
     Command command;
     const char *paths[SIDE_COUNT];
     const char *device, *gpu;
+    const char *output;
+    char *const *program; /* with its arguments, and a null after them */
     Assignments specializations[SIDE_COUNT], assumptions, inputs, push_constants;
     uint32_t seed, rounds, workers, timeout;
     uint32_t groups, max_iterations; /* 0 unless given */

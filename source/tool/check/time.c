@@ -5,6 +5,7 @@
  */
 #include "tool/check/commands.h"
 
+#include "tool/check/quantile.h"
 #include "tool/check/reflect/assumptions.h"
 #include "tool/check/vulkan/limits.h"
 #include "tool/check/vulkan/resources.h"
@@ -12,7 +13,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 /* Loops of tens of iterations, and indexes that fit. */
 static const Distribution INPUTS = {.integer_limit = 64, .least = -1, .greatest = 1};
@@ -74,18 +74,6 @@ static void time_entry(const Timing *timing, Instruction entry) {
             timing->seconds[side][round] += seconds_taken(resources);
         }
     disarm_watchdog(timing->worker);
-}
-
-static int compare_numbers(const void *first, const void *second) {
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-/* Sorts the numbers. */
-static double quantile(double *numbers, uint32_t count, double share) {
-    qsort(numbers, count, sizeof *numbers, compare_numbers);
-    double place = share * (count - 1), below = numbers[(size_t)floor(place)];
-    return below + (place - floor(place)) * (numbers[(size_t)ceil(place)] - below);
 }
 
 static void summarize(const Timing *timing) {
