@@ -20,7 +20,7 @@ def read_report(text):
 
 
 def read_rounds(path):
-    """For each way, the strategies that ran in each round, from a file of source/layer/timing/protocol.h."""
+    """For each way, the strategies that ran in each round, from a file of source/tool/common/race_protocol.h."""
     text = path.read_text()
     ways = {number: WAYS[int(way)] for number, way in re.findall(r"^pipeline (\d+) .*:0=(\d+)$", text, re.MULTILINE)}
     rounds: dict[str, dict[str, list[str]]] = {way: collections.defaultdict(list) for way in ways.values()}

@@ -135,7 +135,8 @@ class Tune(ClientTest):
             (["true"], ["-o", "notes"], "notes: it holds something other than a profile"),
         ]:
             self.assertIn(message, self.tune(command, *options, status=2).stderr)
-        self.assertIn("SPIRV_HONE_FLAGS: unknown flag", self.tune(["true"], status=2, SPIRV_HONE_FLAGS="-Ox").stderr)
+        done = self.tune(client("plain", 2, "once"), status=2, SPIRV_HONE_FLAGS="-Ox")
+        self.assertIn("SPIRV_HONE_FLAGS: unknown flag", done.stderr)
         self.assertIn("nothing to tune", self.tune(client("plain", 1, "once"), status=3).stderr)
 
 

@@ -9,7 +9,7 @@ typedef struct Use {
     double seconds;
 } Use;
 
-/* A subject is a shader with its constants, written as protocol.h says. */
+/* A subject is a shader with its constants, written as race_protocol.h says. */
 typedef struct Subjects {
     char **names; /* each differs, and is from malloc */
     uint32_t count;

@@ -80,19 +80,27 @@ static void tell(const Entry *entry, const char *kind, uint64_t number) {
     drop_lock(&timing->lock);
 }
 
-/* Other processes add to the time on the wall, and other threads to that of the processor, so the lesser is
- * nearer the truth. No pipeline cache is given, and the program's stays as it would be. */
+/* Time on the wall would count other processes, and a driver's waits for its own locks. */
+static double thread_seconds(void) {
+#ifdef _WIN32
+    return seconds_now();
+#else
+    struct timespec now = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+#endif
+}
+
+/* No pipeline cache is given, so the program's stays as it would be. */
 static bool build(Entry *entry, const void *info, uint64_t code) {
     TimedPipeline *pipeline = entry->pipeline;
     Entrant *entrant = &pipeline->entrants[pipeline->entrant_count];
     *entrant = (Entrant){.label = entry->label};
-    double start = seconds_now();
-    clock_t processor_start = clock();
+    double start = thread_seconds();
     VkResult result = create_below(
         &(Creation){.device = entry->timing->device, .count = 1, .infos = info, .handles = &entrant->handle});
-    double wall = seconds_now() - start, processor = (double)(clock() - processor_start) / CLOCKS_PER_SEC;
     if (result != VK_SUCCESS) return false;
-    tell(entry, "built", (uint64_t)(1e9 * (wall < processor ? wall : processor)));
+    tell(entry, "built", (uint64_t)(1e9 * (thread_seconds() - start)));
     entry->codes[pipeline->entrant_count++] = code;
     return true;
 }

@@ -58,6 +58,7 @@ Race *join_race(const Timing *timing, const char *folder) {
     init_map(&race->masks);
     read_plan(race);
     (void)fprintf(answer, "device %s\n", timing->properties.deviceName);
+    if (!timing->device->instance->optimizes) (void)fputs("idle\n", answer);
     (void)fflush(answer);
     return race;
 }

@@ -1,4 +1,4 @@
-/* The layer's side of protocol.h. Any thread may write to the answer. */
+/* The layer's side of race_protocol.h. Any thread may write to the answer. */
 #ifndef HONE_LAYER_TIMING_RACE_H
 #define HONE_LAYER_TIMING_RACE_H
 

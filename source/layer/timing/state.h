@@ -2,8 +2,8 @@
 #ifndef HONE_LAYER_TIMING_STATE_H
 #define HONE_LAYER_TIMING_STATE_H
 
-#include "layer/timing/protocol.h"
 #include "layer/timing/timing.h"
+#include "tool/common/race_protocol.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,7 +6,7 @@ if(NOT Vulkan_FOUND OR NOT UNIX)
 endif()
 
 file(GLOB_RECURSE check_sources CONFIGURE_DEPENDS *.c)
-add_executable(spirv-hone-check ${check_sources} ${PROJECT_SOURCE_DIR}/source/layer/flags.c)
+add_executable(spirv-hone-check ${check_sources})
 # The tuner finds the layer from its own place.
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_DATADIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE path_to_data)
 set_source_files_properties(tune/launch.c PROPERTIES COMPILE_DEFINITIONS HONE_PATH_TO_DATA="${path_to_data}")

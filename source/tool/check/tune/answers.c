@@ -76,6 +76,7 @@ static void read_sample(Reader *reader, Sample sample) {
 
 static void read_line(Reader *reader) {
     const char *kind = strsep(&reader->rest, " ");
+    reader->subjects->is_layer_idle |= strcmp(kind, "idle") == 0;
     if (!reader->rest) return;
     if (strcmp(kind, "pipeline") == 0) {
         read_pipeline(reader);

@@ -1,4 +1,4 @@
-/* Reads what the layer has written in one run: see layer/timing/protocol.h. */
+/* Reads what the layer has written in one run: see tool/common/race_protocol.h. */
 #ifndef HONE_TOOL_CHECK_TUNE_ANSWERS_H
 #define HONE_TOOL_CHECK_TUNE_ANSWERS_H
 

@@ -1,9 +1,8 @@
 #include "tool/check/tune/launch.h"
 
-#include "layer/settings.h"
-#include "layer/timing/protocol.h"
 #include "tool/check/tune/answers.h"
 #include "tool/common/platform.h"
+#include "tool/common/race_protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -66,7 +65,7 @@ static void prepend_to_variable(Context *context, const char *name, const char *
 static void set_environment(Context *context) {
     prepend_to_variable(context, getenv("VK_LAYER_PATH") ? "VK_LAYER_PATH" : "VK_ADD_LAYER_PATH",
                         find_layer(context));
-    prepend_to_variable(context, "VK_INSTANCE_LAYERS", LAYER_NAME);
+    prepend_to_variable(context, "VK_INSTANCE_LAYERS", "VK_LAYER_SPIRV_HONE_optimizer");
     setenv(RACE_VARIABLE, folder, true);
     setenv("MESA_SHADER_CACHE_DISABLE", "true", false);
     setenv("__GL_SHADER_DISK_CACHE", "0", false);

@@ -1,6 +1,6 @@
 #include "tool/check/tune/strategies.h"
 
-#include "layer/flags.h"
+static const char WHITE_SPACE[] = " \t\r\n";
 
 const Strategy STRATEGIES[STRATEGY_COUNT] = {[STRATEGY_UNTOUCHED] = {"untouched", "untouched", ""},
                                              [STRATEGY_SETTINGS] = {"ordinary", NULL, NULL},

@@ -1,9 +1,9 @@
-/* What the tuner tries on each shader. The numbers are those of layer/timing/protocol.h. */
+/* What the tuner tries on each shader. The numbers are those of tool/common/race_protocol.h. */
 #ifndef HONE_TOOL_CHECK_TUNE_STRATEGIES_H
 #define HONE_TOOL_CHECK_TUNE_STRATEGIES_H
 
-#include "layer/timing/protocol.h"
 #include "support/text.h"
+#include "tool/common/race_protocol.h"
 
 typedef struct Strategy {
     const char *name;

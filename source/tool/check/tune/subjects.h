@@ -19,7 +19,7 @@ typedef struct Trial {
 } Trial;
 
 typedef struct Subject {
-    const char *name; /* as in layer/timing/protocol.h */
+    const char *name; /* as in tool/common/race_protocol.h */
 
     /* From the survey. */
     bool can_be_raced;
@@ -43,6 +43,7 @@ typedef struct Subjects {
     HashTable by_name;
     VECTOR(Subject *) in_order_found;
     const char *device;
+    bool is_layer_idle;
     double seconds;
     uint32_t repeats; /* of each run after the survey */
     StrategySet failed;

@@ -5,7 +5,6 @@
  *     last     The whole profile takes turns with them. The best of ten noisy figures is too good, so a
  * winner has to win again, and only this run's figures are reported.
  */
-#include "layer/flags.h"
 #include "tool/check/commands.h"
 #include "tool/check/tune/answers.h"
 #include "tool/check/tune/launch.h"
@@ -90,6 +89,8 @@ static void survey(Tuner *tuner) {
     if (!tuner->subjects.device)
         fail(context, FAILURE_INVALID,
              "%s made no Vulkan device, or did not pass its environment on to the program that does", name);
+    if (tuner->subjects.is_layer_idle)
+        fail(context, FAILURE_INVALID, "the layer refuses one of its settings");
     rank_subjects(&tuner->subjects);
     if (!tuner->options->timeout) tuner->limit = SPARE_SECONDS + SLOWDOWN * ending.seconds;
 
@@ -165,8 +166,9 @@ static void run_last(Tuner *tuner) {
     confirm_choices(subjects);
 }
 
-/* ---- What could go wrong only at the end is checked at the start. ---- */
+/* ---- The command ---- */
 
+/* Before the runs, which may take long. */
 static void check_output(Context *context, const char *path) {
     enum { LARGEST_PROFILE = 256 << 20 };
     if (strcmp(path, "-") == 0)
@@ -183,22 +185,12 @@ static void check_output(Context *context, const char *path) {
     if (!is_profile) fail(context, FAILURE_INVALID, "%s: it holds something other than a profile", path);
 }
 
-static void check_flags(Context *context, const char *flags) {
-    hone_optimizer *optimizer = NULL;
-    hone_status status = create_optimizer(flags, WITH_RECIPES, &optimizer);
-    char cause[MESSAGE_CAPACITY / 2];
-    (void)snprintf(cause, sizeof cause, "%s", describe_failure(optimizer, status));
-    hone_destroy(optimizer);
-    if (status != HONE_OK) fail(context, FAILURE_INVALID, "SPIRV_HONE_FLAGS: %s", cause);
-}
-
 ExitStatus tune_command(Context *context, const Options *options, Jobs jobs) {
     (void)jobs;
     const char *flags = getenv("SPIRV_HONE_FLAGS");
     Tuner tuner = {context, options, flags && *flags ? flags : "-O", .subjects = new_subjects(context),
                    .limit = options->timeout};
     check_output(context, options->output);
-    check_flags(context, tuner.user_flags);
     tuner.folder = prepare_launches(context);
     survey(&tuner);
     if (!tuner.subjects.all.count || tuner.subjects.seconds <= 0) {

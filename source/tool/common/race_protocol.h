@@ -14,6 +14,7 @@
  * An answer, whose lines are flushed as work completes, so that a process may end in any way:
  *
  *     device NAME...
+ *     idle                             a setting is wrong, so the layer optimizes nothing
  *     pipeline NUMBER SUBJECT...       a STAGE below is a position in this list
  *     code NUMBER STAGE STRATEGY HASH  0 where the strategy leaves the shader untouched
  *     built NUMBER STAGE STRATEGY NANOSECONDS
@@ -23,8 +24,8 @@
  * In a round, every entrant does the same WORK once, in a random order. A round that is given stands for
  * WEIGHT rounds. STAGE is 0 for the untouched entrant, and for one that has all stages changed.
  */
-#ifndef HONE_LAYER_TIMING_PROTOCOL_H
-#define HONE_LAYER_TIMING_PROTOCOL_H
+#ifndef HONE_TOOL_COMMON_RACE_PROTOCOL_H
+#define HONE_TOOL_COMMON_RACE_PROTOCOL_H
 
 #define RACE_VARIABLE "SPIRV_HONE_PRIVATE_RACE"
 
