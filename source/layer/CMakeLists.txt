@@ -1,11 +1,11 @@
 # The Vulkan layer. It needs Vulkan's headers but not its loader, and of the library only the public API.
 #
 # Those headers are the same for every system, so a cross build may take them from a prefix of the host.
-find_path(HONE_VULKAN_HEADERS vulkan/vk_layer.h NO_CMAKE_FIND_ROOT_PATH NO_CMAKE_SYSTEM_PATH NO_SYSTEM_ENVIRONMENT_PATH)
-find_path(HONE_VULKAN_HEADERS vulkan/vk_layer.h)
-if(HONE_VULKAN_HEADERS)
-    file(STRINGS ${HONE_VULKAN_HEADERS}/vulkan/vulkan_core.h is_recent REGEX "^#define VK_VERSION_1_4 1")
-    file(STRINGS ${HONE_VULKAN_HEADERS}/vulkan/vulkan_core.h header_version REGEX "^#define VK_HEADER_VERSION [0-9]+")
+find_path(vulkan_headers vulkan/vk_layer.h NO_CACHE NO_CMAKE_FIND_ROOT_PATH NO_CMAKE_SYSTEM_PATH NO_SYSTEM_ENVIRONMENT_PATH)
+find_path(vulkan_headers vulkan/vk_layer.h NO_CACHE)
+if(vulkan_headers)
+    file(STRINGS ${vulkan_headers}/vulkan/vulkan_core.h is_recent REGEX "^#define VK_VERSION_1_4 1")
+    file(STRINGS ${vulkan_headers}/vulkan/vulkan_core.h header_version REGEX "^#define VK_HEADER_VERSION [0-9]+")
     string(REGEX MATCH "[0-9]+" header_version "${header_version}")
 endif()
 if(NOT is_recent OR EMSCRIPTEN)
@@ -16,7 +16,7 @@ endif()
 find_package(Threads REQUIRED)
 file(GLOB_RECURSE layer_sources CONFIGURE_DEPENDS *.c)
 add_library(hone-layer MODULE ${layer_sources})
-target_include_directories(hone-layer SYSTEM PRIVATE ${HONE_VULKAN_HEADERS})
+target_include_directories(hone-layer SYSTEM PUBLIC ${vulkan_headers})
 target_compile_definitions(hone-layer PRIVATE VK_NO_PROTOTYPES _DEFAULT_SOURCE _DARWIN_C_SOURCE)
 target_compile_options(hone-layer PRIVATE ${HONE_WARNINGS})
 target_link_libraries(hone-layer PRIVATE hone-static hone-platform Threads::Threads)
@@ -44,7 +44,7 @@ function(hone_write_manifest manifest path_to_folder)
 endfunction()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS manifest.json.in)
 
-# The build tree is laid out like an install. A generator expression keeps CMake from adding a folder for each configuration.
+# The build tree is laid out like an install. The generator expression keeps configurations out of the path.
 set(manifests vulkan/explicit_layer.d)
 set_target_properties(hone-layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
 hone_write_manifest(${PROJECT_BINARY_DIR}/share/${manifests}/VkLayer_spirv_hone.json ../../../lib)

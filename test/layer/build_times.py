@@ -14,9 +14,8 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-import layer_harness
-
 import harness
+import layer_harness
 
 Times = dict[str, int]  # in microseconds, by module
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* See the shaders in test_layer.py. No module has the last constant. */
+/* See shaders/. No module has the last constant. */
 typedef struct Constants {
     uint32_t count;
     VkBool32 doubles;

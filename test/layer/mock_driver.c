@@ -24,24 +24,30 @@ static MockCode *new_code(VkDevice device, const void *words, size_t size) {
     return code;
 }
 
-static VkResult create_instance(const void *info, const void *allocator, VkInstance *instance) {
+static VkResult create_instance(const VkInstanceCreateInfo *info, const VkAllocationCallbacks *allocator,
+                                VkInstance *instance) {
     (void)info, (void)allocator;
     *instance = new_dispatchable(sizeof(void *));
     return VK_SUCCESS;
 }
 
-static VkResult create_device(VkPhysicalDevice physical, const void *info, const void *allocator,
-                              VkDevice *device) {
+static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
+                              const VkAllocationCallbacks *allocator, VkDevice *device) {
     (void)physical, (void)info, (void)allocator;
     *device = new_dispatchable(sizeof(MockDevice));
     return VK_SUCCESS;
 }
 
-/* The functions that play the loader free it, after a last look. */
-static void destroy_dispatchable(void *object, const void *allocator) { (void)object, (void)allocator; }
+/* The functions that play the loader free these two, after a last look. */
+static void destroy_instance(VkInstance instance, const VkAllocationCallbacks *allocator) {
+    (void)instance, (void)allocator;
+}
+static void destroy_device(VkDevice device, const VkAllocationCallbacks *allocator) {
+    (void)device, (void)allocator;
+}
 
-static VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo *info, const void *allocator,
-                              VkShaderModule *module) {
+static VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo *info,
+                              const VkAllocationCallbacks *allocator, VkShaderModule *module) {
     (void)allocator;
     size_t only = mock_of(device)->only_module_size;
     if (only && info->codeSize != only) return VK_ERROR_INVALID_SHADER_NV;
@@ -49,10 +55,14 @@ static VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo *i
     return VK_SUCCESS;
 }
 
-static void destroy_object(VkDevice device, void *object, const void *allocator) {
+static void destroy_module(VkDevice device, VkShaderModule module, const VkAllocationCallbacks *allocator) {
     (void)allocator;
-    mock_of(device)->live_objects -= object != NULL;
-    free(object);
+    mock_of(device)->live_objects -= module != VK_NULL_HANDLE;
+    free(module);
+}
+
+static void destroy_pipeline(VkDevice device, VkPipeline pipeline, const VkAllocationCallbacks *allocator) {
+    destroy_module(device, (VkShaderModule)pipeline, allocator);
 }
 
 static VkPipeline build(VkDevice device, const void *chain, const VkPipelineShaderStageCreateInfo *stage) {
@@ -84,8 +94,8 @@ static VkResult create_compute(VkDevice device, VkPipelineCache cache, uint32_t 
 
 /* The tests make only graphics pipelines without shaders. */
 static VkResult create_graphics(VkDevice device, VkPipelineCache cache, uint32_t count,
-                                const VkGraphicsPipelineCreateInfo *infos, const void *allocator,
-                                VkPipeline *pipelines) {
+                                const VkGraphicsPipelineCreateInfo *infos,
+                                const VkAllocationCallbacks *allocator, VkPipeline *pipelines) {
     (void)cache, (void)allocator;
     for (uint32_t i = 0; i < count; i++) pipelines[i] = build(device, infos[i].pNext, NULL);
     return VK_SUCCESS;
@@ -93,7 +103,7 @@ static VkResult create_graphics(VkDevice device, VkPipelineCache cache, uint32_t
 
 static VkResult defer_rays(VkDevice device, VkDeferredOperationKHR operation, VkPipelineCache cache,
                            uint32_t count, const VkRayTracingPipelineCreateInfoKHR *info,
-                           const void *allocator, VkPipeline *pipeline) {
+                           const VkAllocationCallbacks *allocator, VkPipeline *pipeline) {
     (void)operation, (void)cache, (void)count, (void)allocator;
     mock_of(device)->deferred_info = info;
     mock_of(device)->deferred_pipeline = pipeline;
@@ -107,27 +117,29 @@ static VkResult join(VkDevice device, VkDeferredOperationKHR operation) {
     return *mock->deferred_pipeline ? VK_SUCCESS : VK_ERROR_UNKNOWN;
 }
 
-static void destroy_operation(VkDevice device, VkDeferredOperationKHR operation, const void *allocator) {
+static void destroy_operation(VkDevice device, VkDeferredOperationKHR operation,
+                              const VkAllocationCallbacks *allocator) {
     (void)device, (void)operation, (void)allocator;
 }
 
 /* The one binary is a pipeline. */
 static VkResult create_binaries(VkDevice device, const VkPipelineBinaryCreateInfoKHR *info,
-                                const void *allocator, VkPipelineBinaryHandlesInfoKHR *handles) {
+                                const VkAllocationCallbacks *allocator,
+                                VkPipelineBinaryHandlesInfoKHR *handles) {
     return create_compute(device, VK_NULL_HANDLE, 1, info->pPipelineCreateInfo->pNext, allocator,
                           (VkPipeline *)handles->pPipelineBinaries);
 }
 
 static PFN_vkVoidFunction find_in_driver(const char *name) {
 #define OFFER(wanted, function)                                                                              \
-    if (strcmp(name, #wanted) == 0) return (PFN_vkVoidFunction)(function)
+    if (strcmp(name, #wanted) == 0) return (PFN_vkVoidFunction)(PFN_##wanted){function}
     OFFER(vkCreateInstance, create_instance);
-    OFFER(vkDestroyInstance, destroy_dispatchable);
+    OFFER(vkDestroyInstance, destroy_instance);
     OFFER(vkCreateDevice, create_device);
-    OFFER(vkDestroyDevice, destroy_dispatchable);
+    OFFER(vkDestroyDevice, destroy_device);
     OFFER(vkCreateShaderModule, create_module);
-    OFFER(vkDestroyShaderModule, destroy_object);
-    OFFER(vkDestroyPipeline, destroy_object);
+    OFFER(vkDestroyShaderModule, destroy_module);
+    OFFER(vkDestroyPipeline, destroy_pipeline);
     OFFER(vkCreateComputePipelines, create_compute);
     OFFER(vkCreateGraphicsPipelines, create_graphics);
     OFFER(vkCreateRayTracingPipelinesKHR, defer_rays);

@@ -7,12 +7,12 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-import layer_harness
-
 import harness
+import layer_harness
 
 SHADERS = Path(__file__).resolve().parent / "shaders"
 THREE, FIVE, SEVEN = 5, 30, 182  # what sum_squares() gives with each set of the client's constants
@@ -60,7 +60,7 @@ class LayerTest(unittest.TestCase):
             done.stderr
         )
 
-    def hash_of(self, scenario):
+    def hashes_in(self, scenario):
         return [line.shader for line in self.client(scenario, log="stderr")[1]]
 
 
@@ -77,25 +77,25 @@ class Pipelines(LayerTest):
         self.assertEqual(log, [])
 
     def test_identifiers_and_binaries_find_their_pipelines(self):
-        harness.use_radv()
-        radv = {"RADV_FORCE_FAMILY": "navi31", "VK_LOADER_DRIVERS_SELECT": "*radeon*", "MESA_SHADER_CACHE_DISABLE": "1"}
-        radv["VK_DRIVER_FILES"] = os.environ["VK_DRIVER_FILES"].split(os.pathsep)[-1]
-        os.environ["VK_DRIVER_FILES"] = os.environ["VK_DRIVER_FILES"].split(os.pathsep)[0]
-        results, log = self.client("identifiers", "binaries", variables=radv, log="stderr")
+        with mock.patch.dict(os.environ, VK_DRIVER_FILES="", RADV_FORCE_FAMILY="navi31", MESA_SHADER_CACHE_DISABLE="1"):
+            try:
+                harness.use_radv()
+            except SystemExit:
+                self.skipTest("there is no RADV")
+            results, log = self.client("identifiers", "binaries", log="stderr")
         self.assertEqual(results, {"identifiers": [COMPILE_REQUIRED, 0, 0, 0, COMPILE_REQUIRED], "binaries": [0]})
         self.assertEqual([line.is_optimized for line in log], [True])
 
     def test_constants_stay_open_where_freezing_would_bloat_the_code(self):
-        text = (SHADERS / "sum.comp").read_text().replace("barrier();", "barrier();\n" + self.LONG_LOOP)
+        loop = "[[unroll]] for (uint i = 0; i < (DOUBLES ? 300 : 1); i++) atomicAdd(result, bias * (i ^ bias));"
+        text = (SHADERS / "sum.comp").read_text().replace("barrier();", f"barrier(); {loop}")
         shutil.copy("compute.spv", "kept.spv")
         self.addCleanup(shutil.copy, "kept.spv", "compute.spv")
         harness.build_text(text, Path("compute.comp"), f"-I{SHADERS}")
         results, log = self.client("compute", log="stderr", flags="-O --unroll-limit=100000")
         self.assertEqual(results["compute"], expected("compute"))
-        self.assertEqual([line.text.split(", ")[-1] for line in log], [self.FROZEN, self.OPEN, self.FROZEN])
-
-    LONG_LOOP = "[[unroll]] for (uint i = 0; i < (DOUBLES ? 300 : 1); i++) atomicAdd(result, bias * (i ^ bias));"
-    FROZEN, OPEN = "constants frozen", "constants open since freezing grows it"
+        self.assertEqual([line.text.endswith("constants frozen") for line in log], [True, False, True])
+        self.assertIn("constants open since freezing grows it", log[1].text)
 
 
 class Settings(LayerTest):
@@ -127,7 +127,7 @@ class Settings(LayerTest):
         self.assertEqual(["capability" in line.text for line in log], [True])
 
     def test_filters(self):
-        vertex, fragment = self.hash_of("graphics")
+        vertex, fragment = self.hashes_in("graphics")
         for settings, chosen in [
             ({"only": vertex}, [True, False]),
             ({"only": f"{fragment[:6].upper()}, {fragment[:5]}-{fragment[:5]}f"}, [False, True]),
@@ -165,7 +165,7 @@ class Settings(LayerTest):
         self.assert_reproducible(folder, 6)
 
     def test_a_profile_chooses_by_shader_and_constants(self):
-        shader = self.hash_of("compute")[0]
+        shader = self.hashes_in("compute")[0]
         lines = ["spirv-hone profile 1", "device llvmpipe", f"{shader} 0=5,2=2 open -O", ""]
         lines += [f"{shader} 0=7,1=1,2=8 frozen --loop-hints=roll -O"]
         Path("tuned.profile").write_text("\ufeff" + "\r\n".join(lines))

@@ -10,8 +10,10 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "layer"))
 
 import harness
+import layer_harness
 from harness import run
 
 EXAMPLE = harness.ROOT / "examples" / "shader-build"
@@ -67,6 +69,15 @@ class OutsideTest(unittest.TestCase):
         harness.optimize(SHADER, self.folder / "ours.spv", "-O")
         self.assertEqual((self.folder / "theirs.spv").read_bytes(), (self.folder / "ours.spv").read_bytes())
 
+    def check_layer(self, prefix):
+        """The loader finds it through its manifest, wherever the prefix lies."""
+        checker, manifests = harness.program("spirv-hone-check"), build_folder() / layer_harness.MANIFESTS
+        if not (checker.exists() and manifests.exists() and "VK_DRIVER_FILES" in os.environ):
+            return
+        done = layer_harness.attempt(layer_harness.enabled(prefix, log="stderr"), checker, "run", SHADER)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertTrue(any(line.is_optimized for line in layer_harness.read_log(done.stderr)), done.stderr)
+
     def build_example(self, *definitions):
         source, build = shutil.copytree(EXAMPLE, self.folder / "example"), self.folder / "build"
         run("cmake", "-S", source, "-B", build, f"-DSPIRV_HONE_GLSLANG={harness.tool('glslang')}", *definitions)
@@ -97,8 +108,16 @@ class Installed(OutsideTest):
             self.assertIn("hone_run", names)
             self.assertEqual([name for name in names if not name.startswith("hone_") or f"{name}(" not in header], [])
 
+    def test_the_layer_shows_only_its_entry_point_and_works_after_the_prefix_has_moved(self):
+        layers = list(self.prefix.rglob("libVkLayer_spirv_hone.so"))
+        if not layers:
+            self.skipTest("the Vulkan layer is not built")
+        names = run("nm", "--defined-only", "--dynamic", "--format=just-symbols", only(layers)).stdout.split()
+        self.assertEqual(names, ["vkNegotiateLoaderLayerInterfaceVersion"])
+        self.check_layer(self.prefix.rename(self.folder / "moved"))
+
     def test_only_the_c_library_is_needed(self):
-        for file in (self.shared, self.prefix / "bin" / "spirv-hone"):
+        for file in (self.shared, self.prefix / "bin" / "spirv-hone", *self.prefix.rglob("libVkLayer_*.so")):
             needed = [line.split()[1] for line in run("objdump", "-p", file).stdout.splitlines() if "NEEDED" in line]
             parts = ("libc.", "libm.", "libdl.", "libpthread.", "ld-")
             self.assertEqual([name for name in needed if not name.startswith(parts)], [])
@@ -154,6 +173,7 @@ class Packages(OutsideTest):
     def check_prefix(self, prefix):
         self.check_program(prefix / "bin" / "spirv-hone")
         self.assertTrue(list(prefix.glob("share/man/man1/spirv-hone.1*")))
+        self.check_layer(prefix)
         self.build_example(f"-DCMAKE_PREFIX_PATH={prefix}")
 
     def test_deb(self):
@@ -196,7 +216,7 @@ class Fetched(OutsideTest):
     def test_git_url(self):
         self.need("git")
         origin = self.folder / "origin"
-        ignored = shutil.ignore_patterns(".git", "build", "build-*", "prefix", "test", ".*_cache")
+        ignored = shutil.ignore_patterns(".git", "build", "build-*", "*prefix", "piglit", "test", ".*_cache")
         shutil.copytree(harness.ROOT, origin, ignore=ignored)
         identity = ("-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false")
         for command in (("init",), ("add", "."), (*identity, "commit", "-m", "The working tree")):
