@@ -14,13 +14,13 @@ DEMO = harness.ROOT / "examples" / "demo"
 
 
 def function_instructions(module):
-    lines = harness.disassemble(module).splitlines()
+    lines = [line for line in harness.disassemble(module).splitlines() if not line.startswith(("OpLine", "OpNoLine"))]
     return len(lines) - next(index for index, line in enumerate(lines) if "= OpFunction " in line)
 
 
 class Report(unittest.TestCase):
     def test_sizes_are_those_of_the_two_programs(self):
-        total, module = measure_set(DEMO, "-O", 1, with_peer=True).total, DEMO / "blur.frag.spv"
+        total, module = measure_set(DEMO, "-O", 1, with_peer=True).total, DEMO / "rows.comp.spv"
         with harness.scratch_folder() as folder:
             harness.optimize(module, folder / "ours.spv", "-O")
             harness.run(harness.tool("spirv-opt"), "-O", module, "-o", folder / "peer.spv")

@@ -17,7 +17,7 @@ import layer_harness
 from harness import run
 
 EXAMPLE = harness.ROOT / "examples" / "shader-build"
-SHADER = harness.ROOT / "examples" / "demo" / "blur.frag.spv"
+SHADER = harness.ROOT / "examples" / "demo" / "rows.comp.spv"
 
 # It is C and C++ alike. A function of the same name as an internal one must not clash with it.
 USER = """
