@@ -77,14 +77,16 @@ def program(name: str = "spirv-hone") -> Path:
 
 
 def corpus_path() -> Path:
-    return Path(os.environ.get("HONE_CORPUS", ROOT.parent / "shared" / "corpus"))
+    """The same as in external/find.cmake."""
+    downloaded, beside = ROOT / "external" / "corpus", ROOT.parent / "shared" / "corpus"
+    return Path(os.environ.get("HONE_CORPUS", beside if beside.is_dir() and not downloaded.is_dir() else downloaded))
 
 
 def corpus() -> Path:
     """The folder of real shaders. Skips the whole test if there is none."""
     folder = corpus_path()
     if not folder.is_dir():
-        skip(f"there is no corpus at {folder}")
+        skip(f"there is no corpus at {folder}: run external/download_corpus.py")
     return folder
 
 
