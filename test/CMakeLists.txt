@@ -74,6 +74,12 @@ function(hone_add_c_test name)
     hone_add_test(${name} COMMAND test-${name} ${test_ARGS} NEEDS ${test_NEEDS})
 endfunction()
 
+# The other tests start the programs from scripts, which know nothing of an emulator.
+if(CMAKE_CROSSCOMPILING)
+    add_subdirectory(unit)
+    return()
+endif()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
     get_filename_component(folder ${suite} DIRECTORY)

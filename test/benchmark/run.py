@@ -136,15 +136,14 @@ def measure_growth(arguments: argparse.Namespace) -> None:
             modules = [kind.build(scale, folder) for scale in (1, 10)]
             small, large = (measure_set(each, arguments.flag, arguments.sweeps, False).total.ours for each in modules)
             least, most = (measure_process(harness.program(), arguments.flag, each, 1).peak_kib for each in modules)
-            peer = measure_process(harness.tool("spirv-opt"), arguments.flag, modules[0], 1)
             times = [
                 f"{small.seconds * 1e3:.2f}",
                 f"{large.seconds * 1e3:.2f}",
                 f"{large.seconds / small.seconds:.1f}x",
             ]
             peaks = [f"{most / 1024:.1f}", f"{most / least:.1f}x"]
-            rows.append([kind.name, str(kind.size), f"{peer.seconds * 1e3:.0f}", *times, *peaks])
-    print_table(["kind", "N", "spirv-opt ms at N", "our ms at N", "at 10N", "growth", "MiB at 10N", "growth"], rows)
+            rows.append([kind.name, str(kind.size), *times, *peaks])
+    print_table(["kind", "N", "ms at N", "at 10N", "growth", "MiB at 10N", "growth"], rows)
 
 
 def main() -> int:

@@ -4,18 +4,11 @@
 #include "ir/verify/verify.h"
 
 #include <ctype.h>
-#include <spirv-tools/libspirv.h>
 #include <stdlib.h>
 
 Context context;
 
 static VECTOR(const char *) names; /* of the ids from 1 on */
-
-static spv_context tools(void) {
-    static spv_context tools;
-    if (!tools) tools = spvContextCreate(SPV_ENV_UNIVERSAL_1_5);
-    return tools;
-}
 
 void run_unit_test(void **state) {
     context_destroy(&context); /* what a failed test has left */
@@ -117,34 +110,31 @@ const char *with_names(const char *source) {
     return text_string(&text);
 }
 
+ToolsAnswer ask_tools_about(ToolsTask task, const void *input, size_t size) {
+    ToolsAnswer answer = ask_tools(task, input, size);
+    void *data = answer.data;
+    answer.data = memcpy(arena_allocate(&context.arena, answer.size + 1), data, answer.size + 1);
+    free(data);
+    return answer;
+}
+
 WordVector assemble(const char *source) {
     const char *text = with_numbers(source);
-    spv_binary binary = NULL;
-    spv_diagnostic diagnostic = NULL;
-    if (spvTextToBinaryWithOptions(tools(), text, strlen(text),
-                                   SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS, &binary, &diagnostic))
-        fail_msg("%s in: %s", with_names(diagnostic->error), source);
-    WordVector words = {0};
-    for (size_t i = 0; i < binary->wordCount; i++) PUSH(&context.arena, words, binary->code[i]);
-    spvBinaryDestroy(binary);
-    return words;
+    ToolsAnswer answer = ask_tools_about(TOOLS_ASSEMBLE, text, strlen(text));
+    if (!answer.succeeded) fail_msg("%s in: %s", with_names(answer.data), source);
+    uint32_t count = (uint32_t)(answer.size / sizeof(uint32_t));
+    return (WordVector){answer.data, count, count};
 }
 
 const char *disassemble(WordVector words) {
-    spv_text text = NULL;
-    uint32_t options = SPV_BINARY_TO_TEXT_OPTION_NO_HEADER | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
-    assert_int_equal(spvBinaryToText(tools(), words.items, words.count, options, &text, NULL), SPV_SUCCESS);
-    const char *copy = format_text("%s", text->str);
-    spvTextDestroy(text);
-    return copy;
+    ToolsAnswer answer = ask_tools_about(TOOLS_DISASSEMBLE, words.items, words.count * sizeof(uint32_t));
+    assert_true(answer.succeeded);
+    return answer.data;
 }
 
 const char *validator_complaint(WordVector words) {
-    spv_diagnostic diagnostic = NULL;
-    bool is_valid = spvValidateBinary(tools(), words.items, words.count, &diagnostic) == SPV_SUCCESS;
-    const char *complaint = is_valid ? NULL : format_text("%s", diagnostic->error);
-    spvDiagnosticDestroy(diagnostic);
-    return complaint;
+    ToolsAnswer answer = ask_tools_about(TOOLS_VALIDATE, words.items, words.count * sizeof(uint32_t));
+    return answer.succeeded ? NULL : answer.data;
 }
 
 Module *load_words(WordVector words) {

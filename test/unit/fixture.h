@@ -4,6 +4,7 @@
 
 #include "ir/ir.h"
 #include "support/text.h"
+#include "unit/tools/tools.h"
 
 #include <cmocka.h>
 
@@ -23,6 +24,12 @@ void run_unit_test(void **state);
 #define UNIT_TEST(function)                                                                                  \
     {                                                                                                        \
 #function, run_unit_test, NULL, NULL, &(TestBody) { function }                                       \
+    }
+
+/* One that takes seconds under an emulator: see main.c. */
+#define SLOW_UNIT_TEST(function)                                                                             \
+    {                                                                                                        \
+        "slow: " #function, run_unit_test, NULL, NULL, &(TestBody) { function }                              \
     }
 
 /* Each file has one of these, and main.c lists them. */
@@ -50,6 +57,9 @@ const char *kernel_text(const char *body);
 #define SHARED "%shared_ptr = OpTypePointer Workgroup %uint  %shared = OpVariable %shared_ptr Workgroup "
 
 enum { BOUND_WORD = 3, FIRST_ID = 1000 };
+
+/* The answer is in the context's arena. */
+ToolsAnswer ask_tools_about(ToolsTask task, const void *input, size_t size);
 
 /* For SPIR-V 1.5. The names of ids stay known until the next assembly. Numbers from FIRST_ID on are free. */
 WordVector assemble(const char *source);

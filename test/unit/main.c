@@ -1,4 +1,5 @@
-/* Runs the unit tests, or with an argument those whose names match it, as in 'refuses*'. */
+/* Runs the unit tests, or with an argument those whose names match it, as in 'refuses*'. With '--quick' it
+ * leaves out those that match 'slow: *'. */
 #include "unit/fixture.h"
 
 /* clang-format off */
@@ -12,7 +13,10 @@
 GROUPS(DECLARE)
 
 int main(int argument_count, char **arguments) {
-    if (argument_count > 1) cmocka_set_test_filter(arguments[1]);
+    if (argument_count > 1 && strcmp(arguments[1], "--quick") == 0)
+        cmocka_set_skip_filter("slow: *");
+    else if (argument_count > 1)
+        cmocka_set_test_filter(arguments[1]);
     int failures = 0;
 #define RUN(name) failures += test_##name();
     GROUPS(RUN)

@@ -3,6 +3,8 @@ if(WIN32)
     add_library(hone-platform STATIC platform.c platform_windows.c)
 else()
     add_library(hone-platform STATIC platform.c platform_posix.c)
+    # Without these, a 32-bit program cannot list a folder or look at a file whose numbers are wider.
+    target_compile_definitions(hone-platform PRIVATE _FILE_OFFSET_BITS=64 _TIME_BITS=64)
 endif()
 target_include_directories(hone-platform PUBLIC ${PROJECT_SOURCE_DIR}/source)
 target_compile_options(hone-platform PRIVATE ${HONE_WARNINGS})

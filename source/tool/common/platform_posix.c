@@ -138,9 +138,16 @@ static void visit_entry(DIR *folder, const struct dirent *entry, FolderVisitor *
 bool list_folder(const char *path, FolderVisitor *visit, void *user) {
     DIR *folder = opendir(path);
     if (!folder) return false;
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+    for (;;) {
+        errno = 0; /* which alone tells a failure from the end */
+        const struct dirent *entry = readdir(folder);
+        if (!entry) break;
         visit_entry(folder, entry, visit, user);
-    return closedir(folder) == 0;
+    }
+    int cause = errno;
+    if (closedir(folder) != 0) return false;
+    errno = cause;
+    return !cause;
 }
 
 static void *run_task(void *task) {

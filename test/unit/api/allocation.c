@@ -196,8 +196,9 @@ static void a_refused_next_stage_gives_its_memory_back(void) {
     assert_int_equal(bytes[2], bytes[0]);
 }
 
-TEST_GROUP(allocation, UNIT_TEST(a_run_survives_each_failure), UNIT_TEST(specializing_survives_each_failure),
-           UNIT_TEST(a_profile_survives_each_failure), UNIT_TEST(a_second_run_allocates_nothing),
+TEST_GROUP(allocation, SLOW_UNIT_TEST(a_run_survives_each_failure),
+           SLOW_UNIT_TEST(specializing_survives_each_failure),
+           SLOW_UNIT_TEST(a_profile_survives_each_failure), UNIT_TEST(a_second_run_allocates_nothing),
            UNIT_TEST(the_memory_of_a_large_module_goes_before_a_small_one),
            UNIT_TEST(a_very_large_run_keeps_only_its_output),
            UNIT_TEST(a_refused_next_stage_gives_its_memory_back))

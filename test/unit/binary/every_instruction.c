@@ -7,8 +7,6 @@
 
 #include "binary/binary.h"
 
-#include <spirv-tools/libspirv.h>
-
 enum { MAIN = 500, LABEL, IMPORT, VOID, ACTION, UINT, RESULT, CONSTANT, CONSTANTS = 3, BOUND = 600 };
 
 typedef enum Place { PLACE_EXTENSIONS, PLACE_MODES, PLACE_GLOBALS, PLACE_BLOCK, PLACE_OWN_TEST } Place;
@@ -155,34 +153,21 @@ static WordVector module_around(Sample sample) {
     return words;
 }
 
-typedef struct Renumbering {
-    WordVector words;
-    uint32_t numbers[BOUND], bound;
-} Renumbering;
-
-static spv_result_t renumber_inst(void *user, const spv_parsed_instruction_t *inst) {
-    Renumbering *state = user;
-    uint32_t start = state->words.count;
-    for (uint32_t i = 0; i < inst->num_words; i++) put(&state->words, inst->words[i]);
-    for (uint32_t i = 0; i < inst->num_operands; i++) {
-        spv_operand_type_t type = inst->operands[i].type;
-        if (type < SPV_OPERAND_TYPE_ID || type > SPV_OPERAND_TYPE_SCOPE_ID) continue;
-        uint32_t *word = &state->words.items[start + inst->operands[i].offset];
+/* Without the header. Empty if the parser refuses the module. */
+static WordVector renumbered(WordVector words) {
+    ToolsAnswer ids = ask_tools_about(TOOLS_FIND_IDS, words.items, words.count * sizeof(uint32_t));
+    WordVector result = {0};
+    if (!ids.succeeded) return result;
+    for (uint32_t i = SPIRV_HEADER_WORDS; i < words.count; i++) put(&result, words.items[i]);
+    const uint32_t *positions = ids.data;
+    uint32_t numbers[BOUND] = {0}, bound = 0;
+    for (size_t i = 0; i < ids.size / sizeof *positions; i++) {
+        uint32_t *word = &result.items[positions[i] - SPIRV_HEADER_WORDS];
         assert_true(*word < BOUND);
-        if (!state->numbers[*word]) state->numbers[*word] = ++state->bound;
-        *word = state->numbers[*word];
+        if (!numbers[*word]) numbers[*word] = ++bound;
+        *word = numbers[*word];
     }
-    return SPV_SUCCESS;
-}
-
-/* Empty if the parser refuses the module. */
-static WordVector renumbered(spv_context tools, WordVector words) {
-    Renumbering state = {0};
-    spv_diagnostic diagnostic = NULL;
-    spv_result_t result =
-        spvBinaryParse(tools, &state, words.items, words.count, NULL, renumber_inst, &diagnostic);
-    spvDiagnosticDestroy(diagnostic);
-    return result == SPV_SUCCESS ? state.words : (WordVector){0};
+    return result;
 }
 
 /* What grammar/core_grammar.py adds to the pinned headers, which the pinned parser does not know either. */
@@ -225,15 +210,13 @@ static void assert_round_trip(Sample sample) {
         assert_words_survive(sample);
         return;
     }
-    spv_context tools = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
     WordVector input = {0}, due = {0};
     for (size_t i = 0; i < COUNT_OF(LITERALS) && !due.count; i++) {
         sample.literal = LITERALS[i];
         input = module_around(sample);
-        due = renumbered(tools, input);
+        due = renumbered(input);
     }
-    WordVector got = due.count ? renumbered(tools, write_module(load_words(input))) : due;
-    spvContextDestroy(tools);
+    WordVector got = due.count ? renumbered(write_module(load_words(input))) : due;
     if (!due.count || got.count != due.count ||
         memcmp(got.items, due.items, due.count * sizeof(uint32_t)) != 0)
         fail_msg("%s with enumerant %u %s", opcode_name(sample.opcode), sample.enumerant,

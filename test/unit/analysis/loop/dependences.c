@@ -148,7 +148,7 @@ static bool must_be_exact(const Nest *nest) {
 void dependences_match_brute_force(void **state) {
     (void)state;
     uint32_t seed = 1, independent = 0, proved = 0;
-    for (uint32_t number = 0; number < NESTS; number++) {
+    for (uint32_t number = 0; number < NESTS; number += stride) {
         Nest nest = random_nest(&seed);
         Dependence claim = analyse_nest(&nest);
         uint32_t found = 0;

@@ -1,10 +1,18 @@
+/* Runs all cases, or with an argument N one in N. */
 #include "workbench.h"
+
+#include "support/scan.h"
 
 #include <stdio.h>
 
 Context context;
+uint32_t stride = 1;
 
-int main(void) {
+int main(int argument_count, char **arguments) {
+    if (argument_count > 1 && !(read_number(arguments[1], &stride) && stride)) {
+        puts("the argument is a positive number");
+        return 2;
+    }
     const struct CMUnitTest tests[] = {cmocka_unit_test(constant_counts_match_brute_force),
                                        cmocka_unit_test(symbolic_counts_match_brute_force),
                                        cmocka_unit_test(closed_forms_match_brute_force),

@@ -50,7 +50,7 @@ void constant_counts_match_brute_force(void **state) {
     uint64_t counts[VALUES];
     for (Test test = {.compare = OpIEqual}; test.compare <= OpSLessThanEqual; test.compare++) {
         Relation relation = relation_tested_by(test.compare);
-        for (uint32_t pair = 0; pair < VALUES * VALUES; pair++) {
+        for (uint32_t pair = 0; pair < VALUES * VALUES; pair += stride) {
             uint32_t limit = pair % VALUES;
             test.step = pair / VALUES;
             run_loops(&test, limit, counts);
@@ -126,7 +126,7 @@ void symbolic_counts_match_brute_force(void **state) {
     static const uint32_t EDGES[] = {0, 1, 100, 127, 128, 129, 254, 255};
     uint32_t seed = 1;
     for (Test test = {.compare = OpIEqual}; test.compare <= OpSLessThanEqual; test.compare++) {
-        for (test.step = 0; test.step < VALUES; test.step++) {
+        for (test.step = 1 % stride; test.step < VALUES; test.step += stride) {
             test.is_swapped = random_below(&seed, 2);
             test.leaves_if_true = random_below(&seed, 2);
             test.is_after_step = random_below(&seed, 2);
@@ -168,7 +168,7 @@ void closed_forms_match_brute_force(void **state) {
                           build_count(&builder, bench.evolution, found->trips, false), bench.type);
     uint64_t values[MAX_IDS] = {0};
     read_constants(bench.module, values);
-    for (uint32_t pair = 0; pair < VALUES * VALUES; pair++) {
+    for (uint32_t pair = 0; pair < VALUES * VALUES; pair += stride) {
         uint64_t running = values[a] = pair % VALUES, pace = values[b] = pair / VALUES;
         values[c] = (running * 37 + pace) % VALUES;
         for (values[n] = 0; values[n] < VALUES; values[n]++) {

@@ -12,6 +12,7 @@
     ((condition) ? (void)0 : (print_error(__VA_ARGS__), print_error("\n"), _fail(__FILE__, __LINE__)))
 
 extern Context context;
+extern uint32_t stride; /* the tests take one case in so many */
 
 typedef struct Bench {
     Module *module;
