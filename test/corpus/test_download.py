@@ -19,7 +19,7 @@ DOWNLOADER = runpy.run_path(str(SCRIPT))
 SAMPLED = (harness.ROOT / "external" / "corpus-assembly.txt").read_text().split()[0]
 
 # By repository: each file's path there, and its place in the corpus if it has one.
-FILES = {
+FILES: dict[str, dict[str, str | None]] = {
     "SaschaWillems/Vulkan": {
         "shaders/glsl/gears/gears.vert.spv": "glslang/gears_gears.vert.spv",
         "shaders/glsl/gears/gears.vert": None,
