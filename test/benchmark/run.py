@@ -127,6 +127,15 @@ def compare_processes(arguments: argparse.Namespace) -> None:
     print_table(["the median module and the largest", "bytes", "our CPU ms", *columns, "our peak MiB", *columns], rows)
 
 
+def time_both_sizes(modules: list[Path], arguments: argparse.Namespace) -> list[float]:
+    """The sizes take turns, since a machine's speed drifts, and the turn with the median ratio counts."""
+    turns = [
+        [measure_set(each, arguments.flag, arguments.sweeps, False).total.ours.seconds for each in modules]
+        for _ in range(5)
+    ]
+    return sorted(turns, key=lambda times: times[1] / times[0])[len(turns) // 2]
+
+
 def measure_growth(arguments: argparse.Namespace) -> None:
     rows = []
     with harness.scratch_folder() as scratch:
@@ -134,13 +143,9 @@ def measure_growth(arguments: argparse.Namespace) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for kind in KINDS:
             modules = [kind.build(scale, folder) for scale in (1, 10)]
-            small, large = (measure_set(each, arguments.flag, arguments.sweeps, False).total.ours for each in modules)
+            small, large = time_both_sizes(modules, arguments)
             least, most = (measure_process(harness.program(), arguments.flag, each, 1).peak_kib for each in modules)
-            times = [
-                f"{small.seconds * 1e3:.2f}",
-                f"{large.seconds * 1e3:.2f}",
-                f"{large.seconds / small.seconds:.1f}x",
-            ]
+            times = [f"{small * 1e3:.2f}", f"{large * 1e3:.2f}", f"{large / small:.1f}x"]
             peaks = [f"{most / 1024:.1f}", f"{most / least:.1f}x"]
             rows.append([kind.name, str(kind.size), *times, *peaks])
     print_table(["kind", "N", "ms at N", "at 10N", "growth", "MiB at 10N", "growth"], rows)
