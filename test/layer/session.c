@@ -68,10 +68,10 @@ static VkDevice create_device(VkInstance instance, Purpose purpose) {
 
 static void prepare_to_execute(Session *session) {
     VkDevice device = session->device;
-    VkBufferCreateInfo buffer = {INFO(BUFFER_CREATE_INFO), .size = BUFFER_SIZE,
-                                 .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                          VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
-                                          VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR};
+    VkBufferCreateInfo buffer = {
+        INFO(BUFFER_CREATE_INFO), .size = BUFFER_SIZE,
+        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
+                 VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR};
     VkMemoryAllocateFlagsInfo flags = {INFO(MEMORY_ALLOCATE_FLAGS_INFO),
                                        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     CHECK(vkCreateBuffer(device, &buffer, NULL, &session->buffer));

@@ -251,11 +251,14 @@ static void held_back(const Work *work) {
 
 /* One render pass is suspended in one command buffer, and resumed in the next. */
 static void draws_in_parts(const Work *work) {
+    enum { FIRST_INDEX = 1000, BIAS = 5 };
+    for (uint32_t i = 0; i < 3; i++) work->session->words[FIRST_INDEX + i] = BIAS + i;
     VkCommandBuffer parts[2];
     for (uint32_t i = 0; i < 2; i++) {
         parts[i] = begin_primary(work, i ? VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT : 0);
         begin_rendering(parts[i], i ? VK_RENDERING_RESUMING_BIT : VK_RENDERING_SUSPENDING_BIT);
-        if (!i) vkCmdDraw(parts[i], 3, 1, 0, 0);
+        vkCmdBindIndexBuffer(parts[i], work->session->buffer, 0, VK_INDEX_TYPE_UINT32);
+        if (!i) vkCmdDrawIndexed(parts[i], 3, 1, FIRST_INDEX, -BIAS, 0);
         vkCmdEndRendering(parts[i]);
         CHECK(vkEndCommandBuffer(parts[i]));
     }
