@@ -2,8 +2,8 @@
 #include "api/optimizer.h"
 
 #include "api/flags.h"
+#include "api/profile/tuning.h"
 #include "api/run.h"
-#include "api/tuning.h"
 
 const char *hone_version(void) { return HONE_VERSION; }
 

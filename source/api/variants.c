@@ -5,8 +5,8 @@
  */
 #include "api/assumptions.h"
 #include "api/flags.h"
+#include "api/profile/tuning.h"
 #include "api/run.h"
-#include "api/tuning.h"
 #include "pass/specialize/specialize.h"
 
 /* The words that variants start from, and the assumptions that go with them: see assumptions.h. */

@@ -1,5 +1,5 @@
 /* Reads the text of a profile, and names shaders by their hashes. */
-#include "api/profile.h"
+#include "api/profile/profile.h"
 
 #include "api/flags.h"
 #include "binary/binary.h"

@@ -1,6 +1,6 @@
 /* A profile: for each shader and its constants, the flags that take the place of -O. See docs/tuning.md. */
-#ifndef HONE_API_PROFILE_H
-#define HONE_API_PROFILE_H
+#ifndef HONE_API_PROFILE_PROFILE_H
+#define HONE_API_PROFILE_PROFILE_H
 
 #include "api/optimizer.h"
 

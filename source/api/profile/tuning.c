@@ -1,4 +1,4 @@
-#include "api/tuning.h"
+#include "api/profile/tuning.h"
 
 #include "api/flags.h"
 #include "api/run.h"

@@ -1,8 +1,8 @@
 /* Which line of a profile a run or a variant follows. */
-#ifndef HONE_API_TUNING_H
-#define HONE_API_TUNING_H
+#ifndef HONE_API_PROFILE_TUNING_H
+#define HONE_API_PROFILE_TUNING_H
 
-#include "api/profile.h"
+#include "api/profile/profile.h"
 #include "api/specialization.h"
 
 /* What a profile says of one shader. */
