@@ -4,13 +4,15 @@
  *
  * It reads SHADER.comp.spv, SHADER.frag.spv and cover.vert.spv. Each way has a pipeline of its own, whose
  * constant 0 is the way's number. The shaders count their runs, and the program fails unless each command ran
- * exactly once. The words "exit" and "_exit" end it there, with its device alive.
+ * exactly once. The words "exit" and "_exit" end it there, with its device alive, and "fork" makes a child
+ * that calls exit().
  */
 #include "layer/session.h"
 #include "tool/common/platform.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { GROUPS = 4, SIDE = 8, VIEW_MASK = 5, VIEWS = 2 };
@@ -222,31 +224,60 @@ static void secondary_twice(const Work *work) {
     end_and_submit(work, commands, work->times / 2);
 }
 
-/* The work waits for a semaphore that is signalled only after the submission has returned. */
-static void held_back(const Work *work) {
-    VkDevice device = work->session->device;
+static VkSemaphore create_timeline(const Work *work) {
     VkSemaphoreTypeCreateInfo timeline = {INFO(SEMAPHORE_TYPE_CREATE_INFO),
                                           .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     VkSemaphore semaphore;
-    CHECK(vkCreateSemaphore(device, &(VkSemaphoreCreateInfo){INFO(SEMAPHORE_CREATE_INFO), &timeline, 0}, NULL,
+    CHECK(vkCreateSemaphore(work->session->device,
+                            &(VkSemaphoreCreateInfo){INFO(SEMAPHORE_CREATE_INFO), &timeline, 0}, NULL,
                             &semaphore));
+    return semaphore;
+}
+
+static VkCommandBuffer record_one_dispatch(const Work *work) {
     VkCommandBuffer commands = begin_primary(work, 0);
     vkCmdDispatch(commands, GROUPS, 1, 1);
     CHECK(vkEndCommandBuffer(commands));
-    for (uint64_t start = 1, end = 2; end / 2 <= work->times; start += 2, end += 2) {
-        VkTimelineSemaphoreSubmitInfo values = {
-            INFO(TIMELINE_SEMAPHORE_SUBMIT_INFO), NULL, 1, &start, 1, &end};
-        VkPipelineStageFlags stage = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
-        VkSubmitInfo info = {INFO(SUBMIT_INFO), &values, 1, &semaphore, &stage, 1, &commands, 1, &semaphore};
-        CHECK(vkQueueSubmit(work->queue, 1, &info, NULL));
-        CHECK(vkSignalSemaphore(
-            device, &(VkSemaphoreSignalInfo){INFO(SEMAPHORE_SIGNAL_INFO), NULL, semaphore, start}));
-        CHECK(vkWaitSemaphores(
-            device, &(VkSemaphoreWaitInfo){INFO(SEMAPHORE_WAIT_INFO), NULL, 0, 1, &semaphore, &end},
-            UINT64_MAX));
+    return commands;
+}
+
+/* The work does not start before let_go() is called with its number. */
+static void submit_held(const Work *work, VkCommandBuffer commands, VkSemaphore semaphore, uint64_t number) {
+    uint64_t start = 2 * number + 1, end = start + 1;
+    VkTimelineSemaphoreSubmitInfo values = {INFO(TIMELINE_SEMAPHORE_SUBMIT_INFO), NULL, 1, &start, 1, &end};
+    VkPipelineStageFlags stage = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+    VkSubmitInfo info = {INFO(SUBMIT_INFO), &values, 1, &semaphore, &stage, 1, &commands, 1, &semaphore};
+    CHECK(vkQueueSubmit(work->queue, 1, &info, NULL));
+}
+
+/* Returns when that work has ended. */
+static void let_go(const Work *work, VkSemaphore semaphore, uint64_t number) {
+    VkDevice device = work->session->device;
+    uint64_t start = 2 * number + 1, end = start + 1;
+    CHECK(vkSignalSemaphore(device,
+                            &(VkSemaphoreSignalInfo){INFO(SEMAPHORE_SIGNAL_INFO), NULL, semaphore, start}));
+    CHECK(vkWaitSemaphores(
+        device, &(VkSemaphoreWaitInfo){INFO(SEMAPHORE_WAIT_INFO), NULL, 0, 1, &semaphore, &end}, UINT64_MAX));
+}
+
+static void held_back(const Work *work) {
+    VkSemaphore semaphore = create_timeline(work);
+    VkCommandBuffer commands = record_one_dispatch(work);
+    for (uint32_t i = 0; i < work->times; i++) {
+        submit_held(work, commands, semaphore, i);
+        let_go(work, semaphore, i);
     }
     CHECK(vkQueueWaitIdle(work->queue));
-    vkDestroySemaphore(device, semaphore, NULL);
+    vkDestroySemaphore(work->session->device, semaphore, NULL);
+}
+
+/* Work ends while later work still waits for the program, so nothing may wait until the device is idle. */
+static void all_held_back(const Work *work) {
+    VkSemaphore semaphore = create_timeline(work);
+    for (uint32_t i = 0; i < work->times; i++) submit_held(work, record_one_dispatch(work), semaphore, i);
+    for (uint32_t i = 0; i < work->times; i++) let_go(work, semaphore, i);
+    CHECK(vkQueueWaitIdle(work->queue));
+    vkDestroySemaphore(work->session->device, semaphore, NULL);
 }
 
 /* One render pass is suspended in one command buffer, and resumed in the next. */
@@ -304,7 +335,8 @@ static const struct {
             {"held-back", held_back, DISPATCHES},
             {"draws-in-parts", draws_in_parts, DYNAMIC_DRAWS},
             {"draws-simultaneous", draws_simultaneous, DRAWS_IN_PASS},
-            {"draws-in-secondary", draws_in_secondary, DRAWS_IN_PASS}};
+            {"draws-in-secondary", draws_in_secondary, DRAWS_IN_PASS},
+            {"all-held-back", all_held_back, DISPATCHES}};
 
 static void perform(Session *session, uint32_t way, uint32_t times) {
     bool draws = WAYS[way].kind != DISPATCHES;
@@ -336,6 +368,11 @@ static void use_a_device(void *user) {
     for (char **name = program->ways; *name; name++) {
         if (strcmp(*name, "exit") == 0) exit(0);
         if (strcmp(*name, "_exit") == 0) _exit(0);
+        if (strcmp(*name, "fork") == 0) {
+            if (fork() == 0) exit(0);
+            wait(NULL);
+            continue;
+        }
         uint32_t way = 0;
         while (way < COUNT_OF(WAYS) && strcmp(*name, WAYS[way].name) != 0) way++;
         check_result(way < COUNT_OF(WAYS) ? VK_SUCCESS : VK_ERROR_UNKNOWN, *name);

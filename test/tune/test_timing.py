@@ -8,7 +8,7 @@ from fixture import ClientTest, client, harness, layer_harness
 
 WAYS = (
     *("once", "unlike", "resubmitted", "recycled", "simultaneous", "secondary", "held-back"),
-    *("draws-in-parts", "draws-simultaneous", "draws-in-secondary"),
+    *("draws-in-parts", "draws-simultaneous", "draws-in-secondary", "all-held-back"),
 )  # in the order of their constants
 TIMES = 24
 
@@ -56,6 +56,9 @@ class Timing(ClientTest):
         self.run_client("once", "exit", times=1500, timing="report.txt")  # more than one block of queries
         found = [row[:2] for row in read_report(Path("report.txt").read_text())]
         self.assertEqual(found, [("resubmitted", TIMES), ("resubmitted", TIMES), ("once", 1500)])
+
+    def test_a_child_of_fork_does_not_repeat_the_report(self):
+        self.assertEqual(len(read_report(self.run_client("once", "fork", timing="stderr"))), 1)
 
     def test_variants_take_turns_at_like_work_only(self):
         (rounds,) = self.race("whole\n", *WAYS)

@@ -83,6 +83,7 @@ typedef struct Timing {
     uint32_t account_count, block_count;
     uint32_t most_views; /* of any render pass */
     Submission *submissions;
+    uint32_t held_back_count; /* of those, and of the ones on their way down */
     uint32_t family_count;
     QueueFamily families[];
 } Timing;

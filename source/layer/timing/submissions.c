@@ -1,8 +1,12 @@
 /* The layer never waits for the device, since the work may itself be waiting for the program. Each submission
  * gets a fence of ours, which is polled whenever the program submits or has waited. So the results are in by
- * the time that the program knows its work to be done, and nothing calls the driver at exit. */
+ * the time that the program knows its work to be done, and nothing calls the driver at exit.
+ *
+ * Lavapipe's vkGetQueryPoolResults waits until the whole device is idle. So on a CPU, nothing is read while a
+ * submission is held back: it waits for a timeline semaphore, which the program may have yet to signal. */
 #include "layer/timing/submissions.h"
 
+#include "layer/chain.h"
 #include "layer/timing/recording.h"
 
 #include <stdlib.h>
@@ -11,6 +15,7 @@
 struct Submission {
     Submission *next;
     VkFence fence;
+    bool is_held_back, is_one_batch;
     uint32_t count;
     Recording *recordings[];
 };
@@ -52,6 +57,7 @@ static void book(Timing *timing, const Measurement *measurement, double seconds,
 
 /* Of executions that overlapped, only the last has left its timestamps, and it stands for the others. */
 static void read_recording(Timing *timing, Recording *recording) {
+    if (timing->held_back_count) return;
     Timestamp *timestamps = recording->unread ? malloc(BLOCK_QUERIES * sizeof *timestamps) : NULL;
     const Block *block = NULL;
     for (uint32_t i = 0; timestamps && i < recording->count; i++) {
@@ -73,8 +79,14 @@ static void read_recording(Timing *timing, Recording *recording) {
     free(timestamps);
 }
 
+static void end_holding_back(Timing *timing, Submission *submission) {
+    timing->held_back_count -= submission->is_held_back;
+    submission->is_held_back = false;
+}
+
 /* Locked. */
 static void retire(Timing *timing, Submission *submission, bool has_run) {
+    end_holding_back(timing, submission);
     for (uint32_t i = 0; i < submission->count; i++) {
         Recording *recording = submission->recordings[i];
         if (!has_run) recording->unread = 0;
@@ -87,7 +99,13 @@ static void retire(Timing *timing, Submission *submission, bool has_run) {
 
 static void poll_submissions(Timing *timing) {
     take_lock(&timing->lock);
-    for (Submission **link = &timing->submissions, *submission; (submission = *link);) {
+    for (Submission *held = timing->submissions; held && timing->held_back_count; held = held->next) {
+        if (!held->is_held_back) continue;
+        if (timing->next.GetFenceStatus(timing->device->handle, held->fence) == VK_NOT_READY) break;
+        end_holding_back(timing, held);
+    }
+    for (Submission **link = &timing->submissions, *submission;
+         !timing->held_back_count && (submission = *link);) {
         VkResult status = timing->next.GetFenceStatus(timing->device->handle, submission->fence);
         if (status == VK_NOT_READY) {
             link = &submission->next;
@@ -102,6 +120,7 @@ static void poll_submissions(Timing *timing) {
 /* A program that waited on a semaphore may be a moment ahead of our fence. */
 void finish_submissions(Timing *timing) {
     const uint64_t second = 1000000000;
+    for (Submission *held = timing->submissions; held; held = held->next) end_holding_back(timing, held);
     for (Submission *submission; (submission = timing->submissions);) {
         timing->submissions = submission->next;
         VkResult status =
@@ -127,11 +146,19 @@ static void start_measurement(Timing *timing, Measurement *measurement, bool is_
             slot == chosen ? measurement->arguments : (Arguments){0};
 }
 
+/* The program may know that a recording has run a moment before our fence says so. */
+static void note_has_run(Timing *timing, const Recording *recording) {
+    for (Submission *held = timing->submissions; held && timing->held_back_count; held = held->next)
+        for (uint32_t i = 0; held->is_one_batch && i < held->count; i++)
+            if (held->recordings[i] == recording) end_holding_back(timing, held);
+}
+
 /* Locked. A recording that may still be running keeps its turns, since the device is reading its arguments.
  */
 static void start_recording(Timing *timing, Submission *submission, Recording *recording) {
     if (!recording->count) return;
     if (!recording->pending || !is_simultaneous(recording)) {
+        if (recording->pending) note_has_run(timing, recording);
         read_recording(timing, recording);
         for (uint32_t i = 0; i < recording->count; i++)
             start_measurement(timing, &recording->measurements[i], recording->was_submitted);
@@ -152,6 +179,23 @@ typedef struct Call {
     const VkSubmitInfo2 *batches2;
     PFN_vkQueueSubmit2 submit2; /* null for the first version */
 } Call;
+
+/* The value of a binary semaphore is ignored, and is 0 as a rule. A wait for 0 never blocks. */
+static bool waits_for_timeline(const Call *call) {
+    for (uint32_t i = 0; i < call->count; i++) {
+        if (call->submit2) {
+            for (uint32_t j = 0; j < call->batches2[i].waitSemaphoreInfoCount; j++)
+                if (call->batches2[i].pWaitSemaphoreInfos[j].value) return true;
+            continue;
+        }
+        const VkTimelineSemaphoreSubmitInfo *values =
+            find_chained(&call->batches[i], VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO);
+        for (uint32_t j = 0; values && values->pWaitSemaphoreValues && j < values->waitSemaphoreValueCount;
+             j++)
+            if (values->pWaitSemaphoreValues[j]) return true;
+    }
+    return false;
+}
 
 /* Counts the call's recordings, and starts them if there is a submission. SIZE_MAX if one is incomplete. */
 static size_t visit_recordings(const Call *call, Submission *submission) {
@@ -205,7 +249,9 @@ static VkResult submit(const Call *call, VkFence fence) {
     Timing *timing = call->timing;
     poll_submissions(timing);
     size_t count = visit_recordings(call, NULL);
-    if (!count) return submit_below(call, fence);
+    bool is_held_back =
+        timing->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU && waits_for_timeline(call);
+    if (!count && !is_held_back) return submit_below(call, fence);
     Submission *submission =
         count < SIZE_MAX ? calloc(1, sizeof *submission + count * sizeof(Recording *)) : NULL;
     VkFenceCreateInfo unsignaled = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
@@ -216,6 +262,9 @@ static VkResult submit(const Call *call, VkFence fence) {
     }
     take_lock(&timing->lock);
     visit_recordings(call, submission);
+    submission->is_held_back = is_held_back;
+    submission->is_one_batch = call->count == 1;
+    timing->held_back_count += is_held_back;
     drop_lock(&timing->lock);
 
     VkResult result = reset_queries(call, submission);

@@ -8,16 +8,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
 static struct {
     Lock lock;
     Timing *unreported;
     bool reports_at_exit;
+#ifndef _WIN32
+    pid_t reporter; /* a child of fork() has copies of the figures, and of locks that may be held */
+#endif
 } process = {.lock = UNLOCKED};
 
 /* A careless program may have destroyed the instance by now. */
 static void report(const Timing *timing) {
     const char *destination = timing->destination;
-    if (!destination || !timing->accounts) return;
+    if (!timing->accounts) return;
     Log log = open_log(destination);
     write_report(timing, log.file);
     if (fflush(log.file) != 0) log_problem(&(Log){.file = stderr}, "%s: %s", destination, strerror(errno));
@@ -30,6 +37,7 @@ static void report_at_exit(void) {
     for (const Timing *timing = process.unreported; timing; timing = timing->later) report(timing);
     process.unreported = NULL;
 #else
+    if (getpid() != process.reporter) return;
     take_lock(&process.lock);
     for (Timing *timing = process.unreported; timing; timing = timing->later) {
         take_lock(&timing->lock);
@@ -39,6 +47,21 @@ static void report_at_exit(void) {
     process.unreported = NULL;
     drop_lock(&process.lock);
 #endif
+}
+
+static void await_report(Timing *timing) {
+    take_lock(&process.lock);
+#ifndef _WIN32
+    pid_t self = getpid();
+    if (process.reporter != self) {
+        process.reporter = self;
+        process.unreported = NULL;
+    }
+#endif
+    timing->later = process.unreported;
+    process.unreported = timing;
+    if (!process.reports_at_exit) process.reports_at_exit = atexit(report_at_exit) == 0;
+    drop_lock(&process.lock);
 }
 
 static Timing *new_timing(Device *device) {
@@ -85,12 +108,7 @@ void start_timing(Device *device) {
     init_map(&timing->accounts_by_name);
     if (race_folder) timing->race = join_race(timing, race_folder);
     free(race_folder);
-
-    take_lock(&process.lock);
-    timing->later = process.unreported;
-    process.unreported = timing;
-    if (!process.reports_at_exit) process.reports_at_exit = atexit(report_at_exit) == 0;
-    drop_lock(&process.lock);
+    if (timing->destination) await_report(timing);
 }
 
 /* A program may destroy its device in an exit handler that runs after ours. */
