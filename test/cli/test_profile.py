@@ -59,14 +59,21 @@ class Profile(ProgramTest):
 
     def test_constants_choose_the_line_and_no_line_freezes_one(self):
         self.profile("0=8,1=1 frozen -Os", "0=16,2=0x4000000000000000 frozen --strip-debug", "- untouched")
-        self.follows("-O --specialize COUNT=8 --specialize 1=true", "--specialize 0=8 --specialize 1=true -Os")
-        self.follows("-O --specialize 0=8", "--specialize 0=8 -Os", "stay open without --specialize 1=1\n")
+        rest = "--specialize 1=1 --specialize 2=bits0x3ff0000000000000"  # the last is a default
+        self.follows("-O --specialize COUNT=8", "--specialize 0=8 -Os", f"stay open without {rest}\n")
+        self.follows(f"-O --specialize 0=8 {rest}", f"--specialize 0=8 {rest} -Os")
         self.follows("-O --specialize 0=16", "--specialize 0=16 --strip-debug", "--specialize 2=bits0x4000000000000000")
         self.follows("-O --specialize 0=9", "--specialize 0=9 -O", "with these constants, so it gets the ordinary")
         self.follows("-O", "-O", "different flags for different constants")
         self.follows("-O --freeze-spec-const", "--freeze-spec-const")
         frozen = "--set-spec-const-default-value=0:8 --set-spec-const-default-value=1:true --freeze-spec-const"
         self.follows(f"{frozen} -O", f"{frozen} -Os")
+
+    def test_a_line_for_the_defaults_can_be_chosen(self):
+        self.profile("- frozen -Os")
+        self.follows("-O", "-Os", " --specialize 0=3")
+        self.profile("- frozen -Os", "0=3 frozen --strip-debug")  # as two pipelines may spell the same values
+        self.follows("--freeze-spec-const -O", "--freeze-spec-const -Os")
 
     def test_lines_that_agree_serve_open_constants(self):
         self.profile("0=8 open -Os", "0=16 open -Os")

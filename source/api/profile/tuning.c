@@ -73,12 +73,11 @@ static const char *spell_open_constants(Context *context, const Tuning *tuning, 
                                         const ProfileLine *line) {
     Text text = new_text(&context->arena);
     FOR_EACH (ConstantValue, constant, tuning->constants) {
-        uint64_t bits = 0;
-        if (constant.is_frozen || options->freezes_all || !find_line_value(line, constant.spec_id, &bits))
-            continue;
+        if (constant.is_frozen || options->freezes_all) continue;
+        uint64_t bits = value_in_line(line, &constant);
         append_text(&text, " --specialize %u=", constant.spec_id);
         if (constant.is_bool || (constant.is_integer && !(bits >> (constant.width - 1))))
-            append_text(&text, "%" PRIu64, value_in_line(line, &constant));
+            append_text(&text, "%" PRIu64, bits);
         else
             append_text(&text, "bits0x%" PRIx64, bits);
     }
@@ -93,11 +92,13 @@ static const ProfileLine *line_for_run(Context *context, const Tuning *tuning, c
         if (line == general || !suits_frozen_values(tuning, options, line)) continue;
         if (!first) first = line;
         if (strcmp(line->flags, first->flags) == 0) continue;
+        const char *choice = spell_open_constants(context, tuning, options, line);
+        if (!*choice) break; /* both spell the same values, and a variant takes the first too */
         if (general) return general;
         warn(context,
              "lines %u and %u of the profile give this shader different flags for different constants, so it "
              "gets the ordinary flags; choose line %u with%s",
-             first->number, line->number, line->number, spell_open_constants(context, tuning, options, line));
+             first->number, line->number, line->number, choice);
         return NULL;
     }
     if (!first && !general) note_missing_line(context, tuning);
