@@ -7,13 +7,15 @@ import shlex
 import shutil
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 from fixture import ClientTest, client, harness, layer_harness
+from mock_layer import FROZEN, OPEN
 
 WINNER = "frozen --loop-hints=drop -O"
 OLD_PROFILE = "spirv-hone profile 1\n# from before\n"
-OPEN, FROZEN = 2, 3  # the numbers of strategies in source/tool/check/tune/strategies.c
+MOCK = shlex.join([sys.executable, "-S", str(Path(__file__).resolve().with_name("mock_layer.py"))])
 TIMES = 200
 
 
@@ -97,7 +99,7 @@ class Tune(ClientTest):
             mask=$(sed -n 's/^race .* //p' "$SPIRV_HONE_PRIVATE_RACE/plan")
             if [ $(( ${{mask:-0}} >> {OPEN} & 1 )) = 1 ]; then echo last words; kill -KILL $$; fi
             if [ "$mask" = {1 << FROZEN} ]; then exec 3>held; printf x >&3; sleep 1000 & sleep 1000; fi
-            exec {spell(client("hinted", TIMES, "once"))}"""
+            exec {MOCK}"""
         done = self.tune(shell(script), "--timeout", "8")
         self.assertEqual(self.read_pipe(pipe), b"x")
         self.assertIn("died of signal 9\n    | last words\nruled out: open\n", done.stderr)
@@ -106,11 +108,9 @@ class Tune(ClientTest):
         self.assertEqual(profile_lines(), [f"0=0 {WINNER}"])
 
     def test_a_strategy_that_fails_only_in_the_whole_profile_is_ruled_out(self):
-        script = (
-            f"""grep -qs hints=drop "$SPIRV_HONE_PROFILE" && exit 1; exec {spell(client("hinted", TIMES, "once"))}"""
-        )
+        script = f"""grep -qs hints=drop "$SPIRV_HONE_PROFILE" && exit 1; exec {MOCK}"""
         self.assertIn("ruled out: hints dropped\n", self.tune(shell(script)).stderr)
-        self.assertNotIn(f"0=0 {WINNER}", profile_lines())
+        self.assertEqual(profile_lines(), [])
 
     def test_an_interrupt_ends_the_command_and_leaves_the_old_profile(self):
         pipe = self.watch_for_orphans()
@@ -124,15 +124,17 @@ class Tune(ClientTest):
         self.assertEqual(Path("p").read_text(), OLD_PROFILE)
 
     def test_errors_leave_the_old_profile(self):
-        Path("notes").write_text("something else")
+        Path("notes").write_text("A file starts with spirv-hone profile 1")
+        stop = "from signal import *; signal(SIGTTIN, SIG_DFL); raise_signal(SIGTTIN)"
         for command, options, message in [
             (["./missing"], [], "./missing: cannot run it"),
             (shell("echo why; exit 4"), [], "exited with status 4\n    | why\n"),
             (["true", "--help"], [], "true made no Vulkan device"),
+            ([sys.executable, "-c", stop], [], "the command tried to use the terminal"),
             ([], [], "tune takes -o PROFILE"),
             (["true"], ["--seed", "1"], "tune has no option --seed"),
             (["true"], ["-o", "missing/p"], "missing/p: cannot write it"),
-            (["true"], ["-o", "notes"], "notes: it holds something other than a profile"),
+            (["true"], ["-o", "notes"], "notes:1: not a profile"),
         ]:
             self.assertIn(message, self.tune(command, *options, status=2).stderr)
         done = self.tune(client("plain", 2, "once"), status=2, SPIRV_HONE_FLAGS="-Ox")

@@ -99,6 +99,7 @@ const char *prepare_launches(Context *context) {
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
         if (signal(SIGNALS[i], note_interrupt) == SIG_IGN)
             (void)signal(SIGNALS[i], SIG_IGN); /* as under nohup */
+    (void)signal(SIGCHLD, SIG_DFL);            /* if it came ignored, the command's status would be lost */
     set_environment(context);
     return folder;
 }
@@ -132,24 +133,34 @@ static bool has_ended(pid_t child) {
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
 }
 
+/* Its group is in the background, so it would stay stopped for ever. */
+static bool wants_terminal(pid_t child) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)child, &info, WSTOPPED | WNOHANG) == 0 && info.si_pid &&
+           (info.si_status == SIGTTIN || info.si_status == SIGTTOU);
+}
+
 Ending launch(Context *context, char *const *command, double limit) {
     const struct timespec pause = {.tv_nsec = 10000000};
     remove_answers(folder);
     double start_time = seconds_now();
     pid_t child = start(context, command);
     Ending ending = {0};
-    bool is_late = false;
-    while (!is_interrupted && !is_late && !has_ended(child)) {
+    bool is_late = false, is_stuck = false;
+    while (!is_interrupted && !is_late && !is_stuck && !has_ended(child)) {
         nanosleep(&pause, NULL);
         ending.seconds = seconds_now() - start_time;
         is_late = limit > 0 && ending.seconds > limit;
+        is_stuck = wants_terminal(child);
     }
     kill(-child, SIGKILL);
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
     if (is_interrupted) fail(context, FAILURE_INVALID, "interrupted; no profile is written");
-    if (is_late)
-        (void)snprintf(ending.failure, sizeof ending.failure, "did not end within %.0f s", limit);
+    if (is_stuck)
+        (void)snprintf(ending.failure, sizeof ending.failure, "tried to use the terminal");
+    else if (is_late)
+        (void)snprintf(ending.failure, sizeof ending.failure, "did not end within %g s", limit);
     else if (WIFSIGNALED(status))
         (void)snprintf(ending.failure, sizeof ending.failure, "died of signal %d", WTERMSIG(status));
     else if (WEXITSTATUS(status))

@@ -2,8 +2,8 @@
  *
  *     survey   The program runs untouched. It shows where the time goes, and which strategies differ.
  *     heats    A few strategies at a time take turns with the untouched shaders.
- *     last     The whole profile takes turns with them. The best of ten noisy figures is too good, so a
- * winner has to win again, and only this run's figures are reported.
+ *     last     The whole profile takes turns with them. The best of ten noisy figures is too good,
+ *              so a winner has to win again, and only this run's figures are reported.
  */
 #include "tool/check/commands.h"
 #include "tool/check/tune/answers.h"
@@ -14,6 +14,7 @@
 #include <errno.h>
 #include <libgen.h>
 #include <math.h>
+#include <spirv-hone/hone.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -88,11 +89,13 @@ static void survey(Tuner *tuner) {
     echo_output(context, "spirv-hone: ");
     if (!tuner->subjects.device)
         fail(context, FAILURE_INVALID,
-             "%s made no Vulkan device, or did not pass its environment on to the program that does", name);
+             "%s made no Vulkan device under the layer; does it pass its environment on, and is it built "
+             "for the same processor?",
+             name);
     if (tuner->subjects.is_layer_idle)
-        fail(context, FAILURE_INVALID, "the layer refuses one of its settings");
+        fail(context, FAILURE_INVALID, "the layer refuses one of its settings, and its log says which");
     rank_subjects(&tuner->subjects);
-    if (!tuner->options->timeout) tuner->limit = SPARE_SECONDS + SLOWDOWN * ending.seconds;
+    if (!tuner->options->timeout) tuner->limit = ceil(SPARE_SECONDS + SLOWDOWN * ending.seconds);
 
     uint32_t most_repeats = (uint32_t)fmin(MOST_REPEATS, REPEATS_SECONDS / fmax(ending.seconds, 1));
     tuner->subjects.repeats =
@@ -168,21 +171,29 @@ static void run_last(Tuner *tuner) {
 
 /* ---- The command ---- */
 
+static void check_is_profile(Context *context, const char *path) {
+    enum { LARGEST_PROFILE = 256 << 20 };
+    Bytes old = {0};
+    if (!read_file(path, LARGEST_PROFILE, &old))
+        fail(context, FAILURE_INVALID, "%s: cannot read it: %s", path, strerror(errno));
+    hone_optimizer *reader = hone_create();
+    char cause[512] = "out of memory";
+    bool is_profile = !old.size || (reader && hone_set_profile(reader, path, old.data, old.size) == HONE_OK);
+    if (reader) (void)snprintf(cause, sizeof cause, "%s", hone_message(reader));
+    hone_destroy(reader);
+    free(old.data);
+    if (!is_profile) fail(context, FAILURE_INVALID, "%s; -o replaces only a profile", cause);
+}
+
 /* Before the runs, which may take long. */
 static void check_output(Context *context, const char *path) {
-    enum { LARGEST_PROFILE = 256 << 20 };
     if (strcmp(path, "-") == 0)
         fail(context, FAILURE_INVALID, "-o needs a file: the standard output has the table");
     if (is_folder(path)) fail(context, FAILURE_INVALID, "%s: it is a folder", path);
     char *copy = memcpy(arena_allocate(&context->arena, strlen(path) + 1), path, strlen(path) + 1);
     if (access(path, F_OK) == 0 ? access(path, W_OK) : access(dirname(copy), W_OK))
         fail(context, FAILURE_INVALID, "%s: cannot write it: %s", path, strerror(errno));
-    Bytes old = {0};
-    if (!would_replace(path)) return;
-    bool is_profile =
-        read_file(path, LARGEST_PROFILE, &old) && (!old.size || strstr(old.data, "spirv-hone profile"));
-    free(old.data);
-    if (!is_profile) fail(context, FAILURE_INVALID, "%s: it holds something other than a profile", path);
+    if (would_replace(path)) check_is_profile(context, path);
 }
 
 ExitStatus tune_command(Context *context, const Options *options, Jobs jobs) {
