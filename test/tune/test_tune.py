@@ -127,7 +127,7 @@ class Tune(ClientTest):
         Path("notes").write_text("A file starts with spirv-hone profile 1")
         stop = "from signal import *; signal(SIGTTIN, SIG_DFL); raise_signal(SIGTTIN)"
         for command, options, message in [
-            (["./missing"], [], "./missing: cannot run it"),
+            (["./missing"], [], "...\nspirv-hone-check: ./missing: cannot run it"),
             (shell("echo why; exit 4"), [], "exited with status 4\n    | why\n"),
             (["true", "--help"], [], "true made no Vulkan device"),
             ([sys.executable, "-c", stop], [], "the command tried to use the terminal"),

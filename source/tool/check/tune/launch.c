@@ -123,8 +123,9 @@ static pid_t start(Context *context, char *const *command) {
     int error = posix_spawnp(&child, command[0], &files, &attributes, command, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
-    if (error) fail(context, FAILURE_INVALID, "%s: cannot run it: %s", command[0], strerror(error));
-    return child;
+    if (!error) return child;
+    (void)fputc('\n', stderr);
+    fail(context, FAILURE_INVALID, "%s: cannot run it: %s", command[0], strerror(error));
 }
 
 /* It is not reaped, so the number of its group cannot pass to another process. */
@@ -156,7 +157,10 @@ Ending launch(Context *context, char *const *command, double limit) {
     kill(-child, SIGKILL);
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-    if (is_interrupted) fail(context, FAILURE_INVALID, "interrupted; no profile is written");
+    if (is_interrupted) {
+        (void)fputc('\n', stderr);
+        fail(context, FAILURE_INVALID, "interrupted; no profile is written");
+    }
     if (is_stuck)
         (void)snprintf(ending.failure, sizeof ending.failure, "tried to use the terminal");
     else if (is_late)

@@ -18,7 +18,7 @@ typedef struct Ending {
 } Ending;
 
 /* A limit of 0 is none. Whatever is left of the command's process group is killed when it ends. Fails if the
- * command cannot be started, or if this program is interrupted. */
+ * command cannot be started, or if this program is interrupted, and then first ends the line of progress. */
 Ending launch(Context *context, char *const *command, double limit);
 
 /* Prints the last lines of what the last command printed that start with `prefix`. */
