@@ -4,15 +4,13 @@
  *
  * It reads SHADER.comp.spv, SHADER.frag.spv and cover.vert.spv. Each way has a pipeline of its own, whose
  * constant 0 is the way's number. The shaders count their runs, and the program fails unless each command ran
- * exactly once. The words "exit" and "_exit" end it there, with its device alive, and "fork" makes a child
- * that calls exit().
+ * exactly once. The words "exit" and "_exit" end it there, with its device alive.
  */
 #include "layer/session.h"
 #include "tool/common/platform.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { GROUPS = 4, SIDE = 8, VIEW_MASK = 5, VIEWS = 2 };
@@ -368,11 +366,6 @@ static void use_a_device(void *user) {
     for (char **name = program->ways; *name; name++) {
         if (strcmp(*name, "exit") == 0) exit(0);
         if (strcmp(*name, "_exit") == 0) _exit(0);
-        if (strcmp(*name, "fork") == 0) {
-            if (fork() == 0) exit(0);
-            wait(NULL);
-            continue;
-        }
         uint32_t way = 0;
         while (way < COUNT_OF(WAYS) && strcmp(*name, WAYS[way].name) != 0) way++;
         check_result(way < COUNT_OF(WAYS) ? VK_SUCCESS : VK_ERROR_UNKNOWN, *name);

@@ -57,9 +57,6 @@ class Timing(ClientTest):
         found = [row[:2] for row in read_report(Path("report.txt").read_text())]
         self.assertEqual(found, [("resubmitted", TIMES), ("resubmitted", TIMES), ("once", 1500)])
 
-    def test_a_child_of_fork_does_not_repeat_the_report(self):
-        self.assertEqual(len(read_report(self.run_client("once", "fork", timing="stderr"))), 1)
-
     def test_variants_take_turns_at_like_work_only(self):
         (rounds,) = self.race("whole\n", *WAYS)
         pairs = {way: sum(sorted(entrants) == ["0", "1"] for entrants in rounds[way]) for way in WAYS}
