@@ -101,6 +101,7 @@ function(hone_link_whole_program target)
     if(HONE_USES_LTO)
         target_sources(${target} PRIVATE $<TARGET_OBJECTS:hone-objects>)
         set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION TRUE)
+        target_compile_options(${target} PRIVATE ${HONE_TUNING}) # GCC drops the -Wa flags that not all objects have
         target_link_options(${target} PRIVATE ${HONE_TUNING})
     endif()
 endfunction()
