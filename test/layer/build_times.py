@@ -37,12 +37,12 @@ def measure(source: Path, gpu: str, sample: int, rounds: int) -> str:
             (folder / module.name).symlink_to(module.resolve())
         for _ in range(rounds):
             alone, layered = harness.parallel_map(partial(build_times, folder, gpu), [{}, layer_harness.enabled()], 2)
-            if alone.keys() != layered.keys():
-                raise harness.ToolError(f"these build on one side only: {sorted(alone.keys() ^ layered.keys())}")
+            if lost := sorted(alone.keys() - layered.keys()):
+                raise harness.ToolError(f"these build only without the layer: {lost}")
             if not alone:
-                return "0 | | |"
+                return "0 | - | - | -"
             totals.append(sum(alone.values()))
-            ratios.append(sum(layered.values()) / totals[-1])
+            ratios.append(sum(layered[name] for name in alone) / totals[-1])
     each = median(totals) / len(alone) / 1000
     return f"{len(alone)} | {each:.1f} | {median(ratios):.2f} | {min(ratios):.2f} to {max(ratios):.2f}"
 

@@ -7,9 +7,11 @@ The tests carry their own right answers. Some fail without the layer, and some a
 import os
 import random
 import re
+import signal
 import sys
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -18,6 +20,8 @@ import harness
 import layer_harness
 
 BATCH_SIZE = 25  # tests in one process, since starting Zink costs more than a test
+CPU_SECONDS = 8  # for one process
+SLOW = "arb_tessellation_shader/execution/variable-indexing"  # lavapipe takes minutes over each
 PRELOADED = ("stdc++.so.6", "vulkan.so.1", "xcb.so.1", "xcb-dri3.so.0", "xcb-present.so.0", "drm.so.2")
 
 
@@ -42,26 +46,33 @@ def zink_variables(root: Path) -> dict[str, str]:
     }
 
 
-def run_batch(root: Path, tests: list[Path], variables: dict[str, str]) -> list[Outcome]:
-    """The runner may end early, or crash. It then starts again with the next test."""
+def run_batch(root: Path, tests: list[Path], variables: dict[str, str], seconds: int) -> list[Outcome]:
+    """The runner may crash, or use up its CPU time. A test is blamed for that only if it came first."""
     outcomes: list[Outcome] = []
     while len(outcomes) < len(tests):
         runner = map(str, (root / "bin/shader_runner", *tests[len(outcomes) :], "-auto", "-fbo", "-report-subtests"))
-        try:
-            printed = layer_harness.attempt(variables, "sh", "-c", '"$@" 2>&1', "sh", *runner, timeout=120).stdout
-        except harness.ToolError:
-            if len(tests) == 1:
-                return [Outcome("timeout", [])]
-            return outcomes + [run_batch(root, [test], variables)[0] for test in tests[len(outcomes) :]]
+        done = layer_harness.attempt(variables, "sh", "-c", f'ulimit -t {seconds}; exec "$@" 2>&1', "sh", *runner)
         # The runner starts a test by naming it on both of its streams, and it may start one anew with another context.
-        parts = re.split(r"^PIGLIT TEST: (\d+) .*$", printed, flags=re.MULTILINE)
+        parts = re.split(r"^PIGLIT TEST: (\d+) .*$", done.stdout, flags=re.MULTILINE)
         texts: dict[str, str] = {}
         for number, text in zip(parts[1::2], parts[2::2], strict=True):
             texts[number] = texts.get(number, "") + text
-        for text in texts.values() or [printed]:
+        for place, text in enumerate(texts.values() or [done.stdout]):
             results = re.findall(r'^PIGLIT: .*: "(\w+)"', text, re.MULTILINE)
-            outcomes.append(Outcome(results[-1] if results else "crash", layer_harness.read_log(text)))
+            if place and not results:
+                break
+            ending = "timeout" if done.returncode == -signal.SIGKILL else "crash"
+            outcomes.append(Outcome(results[-1] if results else ending, layer_harness.read_log(text)))
     return outcomes
+
+
+def run_both_ways(root: Path, tests: list[Path]) -> list[tuple[Path, Outcome, Outcome]]:
+    """A test that is too slow without the layer is left out."""
+    variables = zink_variables(root)
+    alone = zip(tests, run_batch(root, tests, variables, CPU_SECONDS), strict=True)
+    kept = {test: outcome for test, outcome in alone if outcome.result != "timeout"}
+    layered = run_batch(root, list(kept), variables | layer_harness.enabled(log="stderr"), 4 * CPU_SECONDS)
+    return list(zip(kept, kept.values(), layered, strict=True))
 
 
 def main() -> int:
@@ -73,17 +84,15 @@ def main() -> int:
     root = arguments.piglit.resolve()
     if not (root / "bin/shader_runner").exists():
         harness.skip(f"there is no piglit in {root}: run external/unpack-piglit")
-    tests = sorted(path for path in root.rglob("*.shader_test") if arguments.match in str(path))
+    tests = sorted(
+        path for path in root.rglob("*.shader_test") if arguments.match in str(path) and SLOW not in str(path)
+    )
     tests = sorted(random.Random(0).sample(tests, min(arguments.count, len(tests))))
     batches = [tests[start : start + BATCH_SIZE] for start in range(0, len(tests), BATCH_SIZE)]
-
-    def run_all(variables: dict[str, str]) -> list[Outcome]:
-        done = harness.parallel_map(lambda batch: run_batch(root, batch, zink_variables(root) | variables), batches)
-        return [outcome for outcomes in done for outcome in outcomes]
-
-    alone, layered = run_all({}), run_all(layer_harness.enabled(log="stderr"))
+    rows = [row for batch in harness.parallel_map(partial(run_both_ways, root), batches) for row in batch]
+    layered = [after for _, _, after in rows]
     faults = []
-    for test, before, after in zip(tests, alone, layered, strict=True):
+    for test, before, after in rows:
         if before.result != after.result:
             faults.append(f"{test}: {before.result} without the layer, and {after.result} with it")
         faults += [f"{test}: {line.shader}: {line.text}" for line in after.log if line.is_problem]
@@ -91,7 +100,7 @@ def main() -> int:
     proven = sum(count > 0 and outcome.result == "pass" for count, outcome in zip(optimized, layered, strict=True))
     if proven < len(tests) / 2:
         faults.append("too few tests pass on optimized shaders to show anything")
-    print(f"{len(tests)} tests: {dict(Counter(outcome.result for outcome in layered).most_common())}")
+    print(f"{len(rows)} tests: {dict(Counter(outcome.result for outcome in layered).most_common())}")
     print(f"{sum(optimized)} shaders were optimized; {proven} tests that pass had at least one of them")
     print("\n".join(faults) or "each test gives the same result without the layer")
     return 1 if faults else 0
