@@ -2,14 +2,14 @@
  * devices. */
 #include "layer/dispatch.h"
 
-#include "layer/chain.h"
 #include "layer/identifiers.h"
 #include "layer/pipelines.h"
-#include "layer/policy.h"
-#include "layer/profile.h"
-#include "layer/shaders.h"
+#include "layer/shader/policy.h"
+#include "layer/shader/profile.h"
+#include "layer/shader/shaders.h"
+#include "layer/shader/variants.h"
+#include "layer/support/chain.h"
 #include "layer/timing/timing.h"
-#include "layer/variants.h"
 
 #include <stdlib.h>
 #include <string.h>

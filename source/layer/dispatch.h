@@ -2,9 +2,9 @@
 #ifndef HONE_LAYER_DISPATCH_H
 #define HONE_LAYER_DISPATCH_H
 
-#include "layer/cache.h"
-#include "layer/log.h"
 #include "layer/settings.h"
+#include "layer/support/cache.h"
+#include "layer/support/log.h"
 
 #include <spirv-hone/hone.h>
 #include <vulkan/vk_layer.h>

@@ -1,7 +1,7 @@
 #include "layer/identifiers.h"
 
-#include "layer/chain.h"
-#include "layer/constants.h"
+#include "layer/shader/constants.h"
+#include "layer/support/chain.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,7 +6,7 @@
 #ifndef HONE_LAYER_IDENTIFIERS_H
 #define HONE_LAYER_IDENTIFIERS_H
 
-#include "layer/variants.h"
+#include "layer/shader/variants.h"
 
 void begin_identifiers(Device *device, const VkDeviceCreateInfo *info);
 

@@ -1,7 +1,7 @@
 #include "layer/patch.h"
 
-#include "layer/chain.h"
 #include "layer/identifiers.h"
+#include "layer/support/chain.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #ifndef HONE_LAYER_PATCH_H
 #define HONE_LAYER_PATCH_H
 
-#include "layer/variants.h"
+#include "layer/shader/variants.h"
 
 /* It is asked once for each stage that has SPIR-V, in order. */
 typedef Strategy ChooseStrategy(void *user, const Stage *stage);

@@ -2,8 +2,8 @@
  */
 #include "layer/pipelines.h"
 
-#include "layer/chain.h"
-#include "layer/policy.h"
+#include "layer/shader/policy.h"
+#include "layer/support/chain.h"
 #include "layer/timing/timing.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "mock_driver.h"
 
-#include "layer/chain.h"
+#include "layer/support/chain.h"
 #include "tool/common/platform.h"
 
 #include <stdlib.h>

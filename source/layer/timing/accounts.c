@@ -1,6 +1,6 @@
 #include "layer/timing/accounts.h"
 
-#include "layer/constants.h"
+#include "layer/shader/constants.h"
 #include "layer/timing/race.h"
 
 #include <stdlib.h>

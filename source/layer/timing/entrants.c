@@ -1,7 +1,7 @@
 #include "layer/timing/entrants.h"
 
-#include "layer/chain.h"
-#include "layer/policy.h"
+#include "layer/shader/policy.h"
+#include "layer/support/chain.h"
 #include "tool/common/platform.h"
 
 #include <stdlib.h>

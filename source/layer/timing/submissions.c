@@ -6,7 +6,7 @@
  * submission is held back: it waits for a timeline semaphore, which the program may have yet to signal. */
 #include "layer/timing/submissions.h"
 
-#include "layer/chain.h"
+#include "layer/support/chain.h"
 #include "layer/timing/recording.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-#include "layer/policy.h"
+#include "layer/shader/policy.h"
 
-#include "layer/flags.h"
-#include "layer/profile.h"
+#include "layer/shader/flags.h"
+#include "layer/shader/profile.h"
 
 #include <ctype.h>
 #include <string.h>

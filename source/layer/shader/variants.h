@@ -1,9 +1,9 @@
 /* A variant is a shader as one strategy leaves it for one set of specialization constants. Each is made once,
  * by the first thread that needs it, while other threads make others. */
-#ifndef HONE_LAYER_VARIANTS_H
-#define HONE_LAYER_VARIANTS_H
+#ifndef HONE_LAYER_SHADER_VARIANTS_H
+#define HONE_LAYER_SHADER_VARIANTS_H
 
-#include "layer/shaders.h"
+#include "layer/shader/shaders.h"
 
 typedef enum Freezing {
     FREEZE_WHERE_IT_PAYS,

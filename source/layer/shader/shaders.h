@@ -1,10 +1,10 @@
 /* The program's SPIR-V modules. The layer keeps one copy of each, however often and in whatever way the
  * program hands it over. Nothing is optimized here: that waits for a pipeline, which brings the constants. */
-#ifndef HONE_LAYER_SHADERS_H
-#define HONE_LAYER_SHADERS_H
+#ifndef HONE_LAYER_SHADER_SHADERS_H
+#define HONE_LAYER_SHADER_SHADERS_H
 
 #include "layer/dispatch.h"
-#include "layer/spirv.h"
+#include "layer/shader/spirv.h"
 
 #include <inttypes.h>
 

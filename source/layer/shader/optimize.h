@@ -1,8 +1,8 @@
 /* Applying a strategy to a shader. */
-#ifndef HONE_LAYER_OPTIMIZE_H
-#define HONE_LAYER_OPTIMIZE_H
+#ifndef HONE_LAYER_SHADER_OPTIMIZE_H
+#define HONE_LAYER_SHADER_OPTIMIZE_H
 
-#include "layer/variants.h"
+#include "layer/shader/variants.h"
 
 typedef enum Method {
     METHOD_OPEN,

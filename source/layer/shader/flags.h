@@ -1,6 +1,6 @@
 /* Flags as users write them: one text, with white space between them. */
-#ifndef HONE_LAYER_FLAGS_H
-#define HONE_LAYER_FLAGS_H
+#ifndef HONE_LAYER_SHADER_FLAGS_H
+#define HONE_LAYER_SHADER_FLAGS_H
 
 #include <spirv-hone/hone.h>
 

@@ -1,4 +1,4 @@
-#include "layer/shaders.h"
+#include "layer/shader/shaders.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "layer/constants.h"
+#include "layer/shader/constants.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "layer/log.h"
+#include "layer/support/log.h"
 
 #include "tool/common/platform.h"
 

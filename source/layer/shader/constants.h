@@ -1,8 +1,8 @@
 /* A pipeline's specialization constants, as text. */
-#ifndef HONE_LAYER_CONSTANTS_H
-#define HONE_LAYER_CONSTANTS_H
+#ifndef HONE_LAYER_SHADER_CONSTANTS_H
+#define HONE_LAYER_SHADER_CONSTANTS_H
 
-#include "layer/spirv.h"
+#include "layer/shader/spirv.h"
 
 #include <vulkan/vulkan_core.h>
 

@@ -1,4 +1,4 @@
-#include "layer/spirv.h"
+#include "layer/shader/spirv.h"
 
 #include <stdlib.h>
 #include <string.h>

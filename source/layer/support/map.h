@@ -1,9 +1,9 @@
 /* A hash map from 64-bit keys, such as Vulkan handles, to pointers that are not null. Any thread may use it.
  * It holds no memory while it is empty. A static one starts as {.lock = UNLOCKED}. */
-#ifndef HONE_LAYER_MAP_H
-#define HONE_LAYER_MAP_H
+#ifndef HONE_LAYER_SUPPORT_MAP_H
+#define HONE_LAYER_SUPPORT_MAP_H
 
-#include "layer/lock.h"
+#include "layer/support/lock.h"
 
 #include <stdbool.h>
 #include <stddef.h>

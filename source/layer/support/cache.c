@@ -1,4 +1,4 @@
-#include "layer/cache.h"
+#include "layer/support/cache.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* A profile belongs to an optimizer, and an optimizer to one thread at a time. So that the text is not parsed
  * for each shader, and no thread waits for another, the optimizers that have it are kept in a pool. */
-#include "layer/profile.h"
+#include "layer/shader/profile.h"
 
-#include "layer/flags.h"
-#include "layer/lock.h"
+#include "layer/shader/flags.h"
+#include "layer/support/lock.h"
 #include "tool/common/platform.h"
 
 #include <errno.h>

@@ -1,9 +1,9 @@
 /* Freezing comes first and the flags after it, as on the command line. So a shader is loaded once whatever
  * the flags are, and spirv-hone makes the same code of a dump. */
-#include "layer/optimize.h"
+#include "layer/shader/optimize.h"
 
-#include "layer/flags.h"
-#include "layer/profile.h"
+#include "layer/shader/flags.h"
+#include "layer/shader/profile.h"
 
 /* A driver takes longer over the copies of a loop's body than it takes to make them. */
 enum { MOST_GROWTH = 2, NEGLIGIBLE_WORDS = 2048 };

@@ -1,7 +1,7 @@
-#include "layer/variants.h"
+#include "layer/shader/variants.h"
 
-#include "layer/constants.h"
-#include "layer/dump.h"
+#include "layer/shader/constants.h"
+#include "layer/shader/dump.h"
 #include "tool/common/platform.h"
 
 #include <stdlib.h>

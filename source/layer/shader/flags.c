@@ -1,4 +1,4 @@
-#include "layer/flags.h"
+#include "layer/shader/flags.h"
 
 #include <stdbool.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* The profile that the settings name. */
-#ifndef HONE_LAYER_PROFILE_H
-#define HONE_LAYER_PROFILE_H
+#ifndef HONE_LAYER_SHADER_PROFILE_H
+#define HONE_LAYER_SHADER_PROFILE_H
 
-#include "layer/log.h"
-#include "layer/spirv.h"
+#include "layer/shader/spirv.h"
+#include "layer/support/log.h"
 
 #include <spirv-hone/hone.h>
 

@@ -1,6 +1,6 @@
 /* The layer's log. Any thread may write to it, and lines never mix. */
-#ifndef HONE_LAYER_LOG_H
-#define HONE_LAYER_LOG_H
+#ifndef HONE_LAYER_SUPPORT_LOG_H
+#define HONE_LAYER_SUPPORT_LOG_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* What the layer does to each shader, as the settings ask. */
-#ifndef HONE_LAYER_POLICY_H
-#define HONE_LAYER_POLICY_H
+#ifndef HONE_LAYER_SHADER_POLICY_H
+#define HONE_LAYER_SHADER_POLICY_H
 
-#include "layer/variants.h"
+#include "layer/shader/variants.h"
 
 /* Checks the settings and reads the profile. Where one is wrong, it says so once and turns optimizing off. */
 void begin_policy(Instance *instance);

@@ -1,6 +1,6 @@
 /* A readers-writer lock. A static one starts as UNLOCKED, and any other with init_lock(). */
-#ifndef HONE_LAYER_LOCK_H
-#define HONE_LAYER_LOCK_H
+#ifndef HONE_LAYER_SUPPORT_LOCK_H
+#define HONE_LAYER_SUPPORT_LOCK_H
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN

@@ -1,6 +1,6 @@
 /* Vulkan's pNext chains. */
-#ifndef HONE_LAYER_CHAIN_H
-#define HONE_LAYER_CHAIN_H
+#ifndef HONE_LAYER_SUPPORT_CHAIN_H
+#define HONE_LAYER_SUPPORT_CHAIN_H
 
 #include <vulkan/vulkan_core.h>
 

@@ -1,7 +1,7 @@
 /* Names come from contents, and files appear whole, so threads and processes can share a folder. */
-#include "layer/dump.h"
+#include "layer/shader/dump.h"
 
-#include "layer/flags.h"
+#include "layer/shader/flags.h"
 #include "tool/common/platform.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
 /* Open addressing with linear probing. Removal shifts later entries back, so there are no tombstones. */
-#include "layer/map.h"
+#include "layer/support/map.h"
 
 #include <stdlib.h>
 

@@ -2,10 +2,10 @@
  *
  * An entry lives while somebody holds it. After that it stays until newer idle entries fill the budget, since
  * programs often make the same module again for each pipeline. */
-#ifndef HONE_LAYER_CACHE_H
-#define HONE_LAYER_CACHE_H
+#ifndef HONE_LAYER_SUPPORT_CACHE_H
+#define HONE_LAYER_SUPPORT_CACHE_H
 
-#include "layer/map.h"
+#include "layer/support/map.h"
 
 typedef struct Cache Cache;
 

@@ -1,6 +1,6 @@
 /* The little that the layer reads of a module by itself. Any words are safe to pass. */
-#ifndef HONE_LAYER_SPIRV_H
-#define HONE_LAYER_SPIRV_H
+#ifndef HONE_LAYER_SHADER_SPIRV_H
+#define HONE_LAYER_SHADER_SPIRV_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,8 +1,8 @@
 /* Writing shaders to the folder that the settings name. */
-#ifndef HONE_LAYER_DUMP_H
-#define HONE_LAYER_DUMP_H
+#ifndef HONE_LAYER_SHADER_DUMP_H
+#define HONE_LAYER_SHADER_DUMP_H
 
-#include "layer/optimize.h"
+#include "layer/shader/optimize.h"
 
 /* Writes the original, what became of it, and a response file with the constants and the flags.
  * `constants` is from spell_constants(). */
