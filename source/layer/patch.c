@@ -35,11 +35,13 @@ static bool has_shader_state(const VkGraphicsPipelineCreateInfo *info) {
     return !is_library && !(linked && linked->libraryCount);
 }
 
-/* A pipeline's binaries replace its stages. The first of NVIDIA's shader groups must equal them. */
+/* A pipeline's binaries replace its stages. The first of NVIDIA's shader groups must equal them, and the
+ * program has sized the buffer of an indirectly bound pipeline for them. */
 static bool must_keep_stages(const void *info) {
     const VkPipelineBinaryInfoKHR *binaries = find_chained(info, VK_STRUCTURE_TYPE_PIPELINE_BINARY_INFO_KHR);
     return (binaries && binaries->binaryCount) ||
-           find_chained(info, VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_SHADER_GROUPS_CREATE_INFO_NV);
+           find_chained(info, VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_SHADER_GROUPS_CREATE_INFO_NV) ||
+           find_chained(info, VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_INDIRECT_BUFFER_INFO_NV);
 }
 
 static uint32_t count_stages(const void *info) {

@@ -50,6 +50,7 @@ void destroy_below(const Creation *creation) {
 
 /* The driver does not say which shader it refuses. If it refuses the originals too, none is to blame. */
 static VkResult create_patched(const Creation *original, const Batch *batch) {
+    if (!batch) log_problem(&original->device->instance->log, "a call goes through as it is: out of memory");
     if (!batch || !batch->is_changed) return create_below(original);
     Creation patched = *original;
     patched.infos = batch->infos;

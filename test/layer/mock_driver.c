@@ -51,13 +51,16 @@ static VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo *i
     (void)allocator;
     size_t only = mock_of(device)->only_module_size;
     if (only && info->codeSize != only) return VK_ERROR_INVALID_SHADER_NV;
-    *module = (VkShaderModule)new_code(device, info->pCode, info->codeSize);
+    VkShaderModule common = mock_of(device)->common_module;
+    bool is_common = common && ((const MockCode *)common)->size == info->codeSize;
+    *module = is_common ? common : (VkShaderModule)new_code(device, info->pCode, info->codeSize);
     return VK_SUCCESS;
 }
 
 static void destroy_module(VkDevice device, VkShaderModule module, const VkAllocationCallbacks *allocator) {
     (void)allocator;
-    mock_of(device)->live_objects -= module != VK_NULL_HANDLE;
+    if (!module || module == mock_of(device)->common_module) return;
+    mock_of(device)->live_objects--;
     free(module);
 }
 

@@ -18,6 +18,7 @@ typedef struct MockDevice {
     const void *dispatch_key;
     atomic_int live_objects;
     size_t only_module_size, only_pipeline_size; /* if not 0, code of any other size is refused */
+    VkShaderModule common_module; /* if not null, the handle of every module with its size of code */
     const VkAllocationCallbacks *last_allocator; /* other than null */
 
     /* What a deferred operation has yet to do. */

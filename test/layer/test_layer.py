@@ -109,6 +109,8 @@ class Settings(LayerTest):
         Path("wrong.profile").write_text("spirv-hone profile 1\ndevice llvmpipe\nnonsense\n")
         for settings, cause in [
             ({"flags": "--assume bias=1 --nonsense"}, "--nonsense"),
+            ({"flags": "--freeze-spec-const -O --assume bias=1"}, "leave out --freeze-spec-const"),
+            ({"flags": "-O --specialize 0=1"}, "leave out --specialize"),
             ({"only": "12-xy"}, "SPIRV_HONE_ONLY: '12-xy'"),
             ({"skip": "9-1"}, "SPIRV_HONE_SKIP: '9-1'"),
             ({"skip": "1" * 17}, "SPIRV_HONE_SKIP"),
@@ -143,6 +145,10 @@ class Settings(LayerTest):
         for _ in range(2):
             self.assertEqual(self.client("graphics", log="the log.txt")[1], [])
         self.assertEqual(len(layer_harness.read_log(Path("the log.txt").read_text())), 4)
+
+    def test_a_log_of_zero_is_none(self):
+        self.assertEqual(self.client("ray-tracing", log="0")[1], [])
+        self.assertFalse(Path("0").exists())
 
     def test_a_log_or_a_dump_that_cannot_be_written_stops_nothing(self):
         results, log = self.client("ray-tracing", log="compute.spv/log", dump="compute.spv/dump")

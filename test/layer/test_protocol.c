@@ -6,6 +6,7 @@
 
 #include "tool/common/platform.h"
 
+#include <fenv.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -178,6 +179,15 @@ static void reads_no_stage_that_the_driver_ignores(void **state) {
     assert_true(had_code(device, create(device, &info), "", 0));
 }
 
+static void keeps_code_that_a_buffer_was_sized_for(void **state) {
+    (void)state;
+    VkShaderModuleCreateInfo code = code_info(original.data, original.size);
+    VkComputePipelineCreateInfo info = compute_info(&code);
+    info.pNext = &(VkComputePipelineIndirectBufferInfoNV){
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_INDIRECT_BUFFER_INFO_NV};
+    assert_true(had_code(device, create(device, &info), original.data, original.size));
+}
+
 static void asks_for_the_binaries_of_the_optimized_pipeline(void **state) {
     (void)state;
     VkShaderModuleCreateInfo code = code_info(original.data, original.size);
@@ -210,6 +220,31 @@ static void holds_on_until_a_deferred_operation_is_done(void **state) {
     }
     CALL(device, vkDestroyDeferredOperationKHR)(device, operation, NULL);
     assert_int_equal(mock_of(device)->live_objects, 0);
+}
+
+static void counts_modules_that_share_a_handle(void **state) {
+    (void)state;
+    VkShaderModuleCreateInfo code = code_info(original.data, original.size);
+    VkComputePipelineCreateInfo info = compute_info(NULL);
+    CALL(device, vkCreateShaderModule)(device, &code, NULL, &mock_of(device)->common_module);
+    CALL(device, vkCreateShaderModule)(device, &code, NULL, &info.stage.module);
+    assert_ptr_equal(info.stage.module, mock_of(device)->common_module);
+    CALL(device, vkDestroyShaderModule)(device, info.stage.module, NULL);
+    assert_true(was_optimized(device, create(device, &info)));
+    mock_of(device)->common_module = VK_NULL_HANDLE;
+    CALL(device, vkDestroyShaderModule)(device, info.stage.module, NULL);
+}
+
+/* Had the layer computed in the thread's environment, it would have raised a flag there. */
+static void computes_in_a_float_environment_of_its_own(void **state) {
+    (void)state;
+    assert_int_equal(fesetround(FE_TOWARDZERO) | feclearexcept(FE_ALL_EXCEPT), 0);
+    bool is_optimized = !goes_through(original.data, original.size);
+    int raised = fetestexcept(FE_ALL_EXCEPT), rounding = fegetround();
+    assert_int_equal(fesetround(FE_TONEAREST), 0);
+    assert_true(is_optimized);
+    assert_int_equal(raised, 0);
+    assert_int_equal(rounding, FE_TOWARDZERO);
 }
 
 /* Modules differ in their generator's word. The fillers are never optimized. */
@@ -301,8 +336,11 @@ int main(int count, char **arguments) {
         TEST(passes_on_constants_that_do_not_fit),
         TEST(falls_back_where_the_driver_refuses),
         TEST(reads_no_stage_that_the_driver_ignores),
+        TEST(keeps_code_that_a_buffer_was_sized_for),
         TEST(asks_for_the_binaries_of_the_optimized_pipeline),
         TEST(holds_on_until_a_deferred_operation_is_done),
+        TEST(counts_modules_that_share_a_handle),
+        TEST(computes_in_a_float_environment_of_its_own),
         TEST(forgets_only_idle_shaders),
         TEST(makes_each_variant_once_whatever_the_threads),
         TEST(tells_of_an_unknown_setting),

@@ -27,6 +27,14 @@ static hone_status set_flags(hone_optimizer *optimizer, const char *text, Recipe
     return status;
 }
 
+const char *find_constants_flag(const char *flags) {
+    static const char *const NAMES[] = {"--freeze-spec-const", "--set-spec-const-default-value",
+                                        "--specialize"};
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++)
+        if (strstr(flags, NAMES[i])) return NAMES[i];
+    return NULL;
+}
+
 hone_status create_optimizer(const char *flags, Recipes recipes, hone_optimizer **optimizer) {
     *optimizer = hone_create();
     hone_status status = *optimizer ? set_flags(*optimizer, LAYER_FLAGS, recipes) : HONE_OUT_OF_MEMORY;

@@ -11,6 +11,10 @@
 
 typedef enum Recipes { WITH_RECIPES, WITHOUT_RECIPES /* -O and -Os */ } Recipes;
 
+/* One of the flags that gives specialization constants their values, or null. Where the layer leaves the
+ * constants to the driver, it would override the pipeline. */
+const char *find_constants_flag(const char *flags);
+
 /* Makes an optimizer with the layer's own flags and then these. It is to be destroyed even if this fails. */
 hone_status create_optimizer(const char *flags, Recipes recipes, hone_optimizer **optimizer);
 

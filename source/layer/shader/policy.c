@@ -65,7 +65,14 @@ static bool check_flags(const Log *log, const char *flags) {
     if (status != HONE_OK)
         log_problem(log, "no shader is optimized: SPIRV_HONE_FLAGS: %s", describe_failure(optimizer, status));
     hone_destroy(optimizer);
-    return status == HONE_OK;
+    if (status != HONE_OK) return false;
+    const char *unwanted = find_constants_flag(flags);
+    if (unwanted)
+        log_problem(log,
+                    "no shader is optimized: SPIRV_HONE_FLAGS: leave out %s, since the layer takes the "
+                    "constants from each pipeline",
+                    unwanted);
+    return !unwanted;
 }
 
 void begin_policy(Instance *instance) {

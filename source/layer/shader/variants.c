@@ -4,6 +4,7 @@
 #include "layer/shader/dump.h"
 #include "tool/common/platform.h"
 
+#include <fenv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,6 +27,11 @@ static const char *describe_method(const Shader *shader, Method method) {
 
 static void make_variant(Instance *instance, Variant *variant, const Stage *stage, Strategy strategy,
                          const char *constants) {
+    /* The program's thread may round in another way, or trap on an overflow in a constant. */
+    fenv_t programs;
+    (void)fegetenv(&programs);
+    (void)fesetenv(FE_DFL_ENV);
+
     const Shader *shader = stage->shader;
     double start = seconds_now();
     Outcome outcome = optimize_stage(instance, stage, strategy);
@@ -46,6 +52,7 @@ static void make_variant(Instance *instance, Variant *variant, const Stage *stag
                  lacks_line ? "; the profile has no line for it" : "");
     if (instance->settings.dump) dump_variant(instance, shader, constants, strategy.flags, &outcome);
     free_outcome(&outcome);
+    (void)fesetenv(&programs);
 }
 
 Variant *acquire_variant(Instance *instance, const Stage *stage, Strategy strategy) {

@@ -9,8 +9,8 @@
 enum { LONGEST_LINE = 2048 };
 
 Log open_log(const char *destination) {
-    Log log = {stderr, destination != NULL};
-    if (!destination || strcmp(destination, "stderr") == 0 || strcmp(destination, "1") == 0) return log;
+    Log log = {stderr, destination && strcmp(destination, "0") != 0};
+    if (!log.takes_notes || strcmp(destination, "stderr") == 0 || strcmp(destination, "1") == 0) return log;
     FILE *file = open_to_append(destination);
     if (file)
         log.file = file;

@@ -18,7 +18,8 @@ typedef struct Log {
     bool takes_notes;
 } Log;
 
-/* `destination` is the setting: a file to append to, "stderr", or null for problems alone on stderr. */
+/* `destination` is the setting: a file to append to, "stderr", or null or "0" for problems alone on stderr.
+ */
 Log open_log(const char *destination);
 void close_log(Log *log);
 

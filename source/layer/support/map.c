@@ -10,7 +10,7 @@ void init_map(Map *map) {
 
 void destroy_map(Map *map, void (*release)(void *value)) {
     for (size_t i = 0; release && i < map->capacity; i++)
-        if (map->slots[i].value) release(map->slots[i].value);
+        for (MapSlot slot = map->slots[i]; slot.value && slot.copies; slot.copies--) release(slot.value);
     free(map->slots);
     destroy_lock(&map->lock);
 }
@@ -41,13 +41,14 @@ static bool grow(Map *map) {
 bool map_insert(Map *map, uint64_t key, void *value) {
     take_lock(&map->lock);
     MapSlot *slot = 2 * map->count < map->capacity || grow(map) ? probe(map, key) : NULL;
-    bool is_free = slot && !slot->value;
-    if (is_free) {
-        *slot = (MapSlot){key, value};
+    if (slot && !slot->value) {
+        *slot = (MapSlot){key, value, 0};
         map->count++;
     }
+    bool is_inserted = slot && slot->value == value;
+    if (is_inserted) slot->copies++;
     drop_lock(&map->lock);
-    return is_free;
+    return is_inserted;
 }
 
 void *map_find(Map *map, uint64_t key) {
@@ -75,7 +76,7 @@ void *map_remove(Map *map, uint64_t key) {
     take_lock(&map->lock);
     MapSlot *slot = map->count ? probe(map, key) : NULL;
     void *value = slot ? slot->value : NULL;
-    if (value) vacate(map, (size_t)(slot - map->slots));
+    if (value && !--slot->copies) vacate(map, (size_t)(slot - map->slots));
     drop_lock(&map->lock);
     return value;
 }

@@ -15,6 +15,7 @@
 typedef struct MapSlot {
     uint64_t key;
     void *value;
+    size_t copies;
 } MapSlot;
 
 typedef struct Map {
@@ -28,7 +29,8 @@ void init_map(Map *map);
 /* Gives each value that is left to `release`, unless that is null. */
 void destroy_map(Map *map, void (*release)(void *value));
 
-/* False if the key has a value already, or if there is no memory. */
+/* False if the key has another value, or if there is no memory. A driver may give equal objects one handle,
+ * so a pair that is inserted again counts as a copy, which is removed or released like any other. */
 bool map_insert(Map *map, uint64_t key, void *value);
 
 /* These answer with the key's value, or null. */
