@@ -10,7 +10,9 @@
  * It first tries to write a loop as a `for`. If the test takes statements it skips the continue block and
  * starts over, but before that a call of the function looks at the stores there, and fails. So such a test is
  * parted from its branch, and is not tried. So is that of a loop whose continue block makes a struct or an
- * array, since in HLSL that takes an initializer list, which no clause of a `for` may hold.
+ * array, since in HLSL that takes an initializer list, which no clause of a `for` may hold. And so is
+ * that of a loop whose continue block uses an image or a sampler that the body has loaded: the step is
+ * written before the body, and such a value cannot be declared ahead.
  *
  * For GLSL ES 1.00 it writes a switch as a chain of ifs, and forgets to for a case that goes straight to the
  * merge block. Such a case gets an empty block.
@@ -176,12 +178,24 @@ static bool makes_delicate_value(const Module *module, BlockId block) {
     return false;
 }
 
+static bool uses_handle_of_body(const Module *module, BlockId header, BlockId step) {
+    SCAN_INSTS (id, module, step) {
+        FOR_EACH_OPERAND (value, module, inst_at(module, id)) {
+            BlockId home = block_of(module, value);
+            if (type_of(module, value)->kind == TYPE_OPAQUE && home && home != step &&
+                construct_holds(module, header, home))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool mend_loop(Function *function, BlockId header, bool is_called) {
     const Module *module = function->module;
     BlockId step = block_at(module, header)->continue_target;
     BlockId test = step && step != header ? top_test_of(module, header) : NO_BLOCK;
     if (!test) return false;
-    if (!makes_delicate_value(module, step) &&
+    if (!makes_delicate_value(module, step) && !uses_handle_of_body(module, header, step) &&
         !(is_called && stores_through_chain(module, step) && !is_one_expression(module, test)))
         return false;
     InstId branch = terminator_of(module, test);
