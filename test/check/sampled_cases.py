@@ -19,9 +19,15 @@ from expectations import RECIPES
 
 SETUPS = {"swiftshader": harness.use_swiftshader, "validation": harness.use_validation_layer}
 LEAST_SHARE = 2 / 3
-SWIFTSHADER_FAULTS = {
-    "descriptor-remainder-loop": "it indexes descriptors wrongly once some lanes have left a loop, in the input too",
-    "unread-address-keeps-its-index": "it crashes on a phi of a struct that holds an address, after spirv-opt too",
+LEFT_OUT = {
+    "swiftshader": {
+        "descriptor-remainder-loop": "it indexes descriptors wrongly once some lanes leave a loop, in the input too",
+        "unread-address-keeps-its-index": "it crashes on a phi of a struct that holds an address, after spirv-opt too",
+    },
+    "validation": {
+        "chain-arguments": "its input passes an access chain to a function, which is what its flag mends",
+        "memory-model-through-calls": "its input has a barrier that orders nothing, which is what its flag mends",
+    },
 }
 
 
@@ -32,8 +38,7 @@ def main() -> int:
     arguments = harness.parse_arguments(parser)
     SETUPS[arguments.setup]()
     cases = run_cases.find_cases([harness.CASES])[:: arguments.every]
-    if arguments.setup == "swiftshader":
-        cases = [case for case in cases if case.source.stem not in SWIFTSHADER_FAULTS]
+    cases = [case for case in cases if case.source.stem not in LEFT_OUT[arguments.setup]]
     folder = arguments.bin.parent / f"cases-{arguments.setup}"
     folder.mkdir(exist_ok=True)
     harness.parallel_map(lambda case: run_cases.optimize_and_inspect(case, folder), cases)
