@@ -40,8 +40,9 @@ static ToolsAnswer disassemble(spv_context tools, const uint32_t *words, size_t 
 
 static ToolsAnswer validate(spv_context tools, const uint32_t *words, size_t count) {
     spv_diagnostic diagnostic = NULL;
-    return spvValidateBinary(tools, words, count, &diagnostic) ? complaint_of(diagnostic)
-                                                               : answer_with(true, "", 0);
+    if (spvValidateBinary(tools, words, count, &diagnostic)) return complaint_of(diagnostic);
+    spvDiagnosticDestroy(diagnostic); /* a warning */
+    return answer_with(true, "", 0);
 }
 
 typedef struct IdSearch {
