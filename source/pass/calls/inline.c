@@ -21,7 +21,6 @@ typedef struct Callee {
     bool is_judged, is_wanted;
     bool aborts; /* it has a path that does not return */
     uint32_t size, depth;
-
 } Callee;
 
 typedef struct Site {
@@ -157,6 +156,7 @@ static const Callee *judge(Inliner *inliner, Function *function) {
     measure(function, callee);
     if (!has_sole_call(inliner, function) && !copying_pays(inliner, function, callee->size)) return callee;
     if (RUN_PASS(function, merge_returns)) {
+        inliner->changed = true; /* even if no site turns out to fit */
         callee->depth++;
         if (callee->is_finished && inliner->policy.simplify) inliner->policy.simplify(function);
     }
@@ -322,12 +322,16 @@ bool inline_calls(Module *module, InlinePolicy policy) {
                   (policy.is_repeated ? 0 : threshold(module, INLINE_GROWTH_FACTOR) * inliner.graph.size);
     inliner.folding_left = threshold(module, EXHAUSTIVE_INLINE_GROWTH);
     inliner.callees = NEW_ZEROED(module->scratch, Callee, module->functions.count);
-    FOR_EACH_FUNCTION (function, module)
-        if (policy.simplify && !call_node(&inliner.graph, function)->is_reached) remove_function(function);
+    FOR_EACH_FUNCTION (function, module) {
+        if (!policy.simplify || call_node(&inliner.graph, function)->is_reached) continue;
+        remove_function(function);
+        inliner.changed = true;
+    }
     FOR_EACH (Function *, function, inliner.graph.callees_first) {
         if (has_sole_call(&inliner, function) && may_inline(&inliner, function)) continue;
         finish_function(&inliner, function);
-        if (policy.simplify && use_count(module, function->declaration)) policy.simplify(function);
+        if (policy.simplify && use_count(module, function->declaration))
+            inliner.changed |= policy.simplify(function);
     }
     /* What waited for its only caller, and then could not go there. Callers come first this time. */
     while (inliner.graph.callees_first.count) {
