@@ -162,6 +162,34 @@ class Varyings(WithFolder):
             self.assertEqual(harness.execute(self.output, "--seed", "1"), before)
 
 
+class InitializedImages(WithFolder):
+    """spirv-val rejects these, and our verifier lets them pass. They must not end in an internal error."""
+
+    TEXT = """OpCapability Shader
+OpCapability Linkage
+OpMemoryModel Logical GLSL450
+OpDecorate %variable DescriptorSet 0
+OpDecorate %variable Binding 0
+%float = OpTypeFloat 32
+%image = OpTypeImage %float 2D 0 0 0 1 Unknown
+%combined = OpTypeSampledImage %image
+%pointer = OpTypePointer UniformConstant {0}
+%nothing = OpUndef {0}
+%variable = OpVariable %pointer UniformConstant %nothing
+"""
+
+    def build(self, type_name: str) -> Path:
+        return harness.build_text(self.TEXT.format(type_name), self.folder / "a.spvasm", target="spv1.3")
+
+    def test_splitting_is_refused(self) -> None:
+        with self.assertRaisesRegex(harness.ToolError, "cannot split .* through OpVariable"):
+            self.ours(self.build("%combined"), "--split-combined-image-sampler", target="spv1.3")
+
+    def test_combining_leaves_the_image(self) -> None:
+        harness.optimize(self.build("%image"), self.output, "--convert-to-sampled-image=0:0")
+        self.assertEqual(harness.disassemble(self.output).count("OpTypePointer"), 1)
+
+
 class EntryPoint(WithFolder):
     def test_the_other_stage_goes_with_all_that_only_it_needs(self) -> None:
         for target in ("vulkan1.0", "vulkan1.2"):

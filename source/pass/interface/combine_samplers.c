@@ -115,7 +115,8 @@ static void redirect_users(Module *module, InstId load, TypeId image_type, InstV
 static bool convert_image(const TypeRewriter *combined, const Users *users, InstId variable) {
     Module *module = combined->module;
     InstVector derived = users_through_chains(module, users, variable);
-    if (!can_be_sampled(module, descriptor_type(module, variable)) || !is_only_loaded(module, derived))
+    if (!can_be_sampled(module, descriptor_type(module, variable)) || !is_only_loaded(module, derived) ||
+        variable_initializer(module, variable))
         return false;
     set_type(module, variable, rewrite_type(combined, type_id_of(module, variable)));
     FOR_EACH (InstId, id, derived) {
@@ -172,8 +173,9 @@ bool combine_samplers(Module *module, const char *value) {
         if (convert_image(&combined, &users, image))
             PUSH(module->scratch, converted, image);
         else
-            warn_of(module, image, "image",
-                    "it cannot be sampled, or is passed on by its address or as an array");
+            warn_of(
+                module, image, "image",
+                "it cannot be sampled, has an initializer, or is passed on by its address or as an array");
     }
     FOR_EACH (InstId, sampler, samplers)
         if (!shares_descriptor(module, sampler, converted) || !remove_sampler(module, &users, sampler))

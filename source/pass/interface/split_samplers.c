@@ -4,7 +4,7 @@
  *
  * A variable or a parameter becomes the image and gets a twin for the sampler, and so does every access
  * chain, load and copy of it. A call passes both, and any other user joins them with OpSampledImage. Fails
- * where a combined value is stored, returned or chosen at run time.
+ * where a combined value is stored, returned or chosen at run time, or has to do with an initializer.
  *
  * Preserves the CFG.
  */
@@ -177,6 +177,16 @@ static void rewrite_body(Splitter *splitter, Function *function) {
     }
 }
 
+static void refuse_initializers(const Splitter *splitter, InstVector variables) {
+    const Module *module = splitter->module;
+    FOR_EACH (InstId, variable, variables) {
+        InstId initializer = is_removed(module, variable) ? NO_INST : variable_initializer(module, variable);
+        if (initializer &&
+            (map_get(splitter->samplers, variable) || map_get(splitter->samplers, initializer)))
+            refuse(module, variable);
+    }
+}
+
 /* ---- The types that are left over ---- */
 
 static bool mentions_combined(const Module *module, InstId declaration) {
@@ -215,7 +225,11 @@ bool split_combined_samplers(Module *module) {
     bool changed = split_variables(&splitter);
     FOR_EACH (Function *, function, module->functions) changed |= split_parameters(&splitter, function);
     if (!changed) return false;
-    FOR_EACH_FUNCTION (function, module) rewrite_body(&splitter, function);
+    refuse_initializers(&splitter, global_variables(module));
+    FOR_EACH_FUNCTION (function, module) {
+        refuse_initializers(&splitter, function->variables);
+        rewrite_body(&splitter, function);
+    }
     remove_combined_types(module);
     return true;
 }
