@@ -159,6 +159,7 @@ bool execute_geometry(Machine *m, const Instruction *inst, const Lanes *lanes) {
     uint32_t operation = operation_of(m, inst);
     if (!is_geometry(operation)) return false;
     Format format = format_of(m, inst->type);
+    format.may_be_half = !m->original && m->ids[inst->result].is_relaxed;
     Matrix arguments[3] = {0};
     FOR_EACH (lane, lanes) {
         for (uint32_t i = 0; i < inst->count - first_argument(inst); i++)

@@ -319,5 +319,8 @@ Real real_dot(Format format, const Real *a, const Real *b, uint32_t count) {
     }
     /* A term that overflows on its own does so in some orders only. */
     if (!isfinite(real_round(format, exactly(magnitude)).value)) sum.flags |= VAGUE;
+    /* So a relaxed length of 300 is open: Vulkan lets it be the root of a sum that no half holds. */
+    if (format.may_be_half && !isfinite(decode_float(encode_half(magnitude + sum.error), 16)))
+        sum.flags |= VAGUE;
     return real_round(format, real_widen(format, sum, magnitude, count + 1));
 }

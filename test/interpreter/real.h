@@ -13,10 +13,11 @@ typedef struct {
 typedef struct {
     uint32_t width;
     FloatRules rules;
+    bool may_be_half; /* The original leaves it to the device whether the steps on the way take 16 bits. */
 } Format;
 
 static inline Format format_of(const Machine *m, const Type *type) {
-    return (Format){type->width, m->trace->options.floats};
+    return (Format){.width = type->width, .rules = m->trace->options.floats};
 }
 static inline Real exactly(double value) { return (Real){.value = value}; }
 

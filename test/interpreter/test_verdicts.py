@@ -106,6 +106,12 @@ class Verdicts(unittest.TestCase):
         self.check(precise, relaxed, "^differs", "--small-inputs")
         self.check(relaxed, precise, "^same: [1-9]", "--small-inputs")
 
+    def test_relaxed_length_may_overflow_only_if_its_square_does(self):
+        length = "dst[t] = 1; {} vec2 v = vec2({}, t); real[t] = length(v);".format
+        self.check(length("mediump", 300), length("highp", 1e30), "^same")
+        self.check(length("mediump", 200), length("highp", 1e30), "^differs")
+        self.check(length("highp", 300), length("highp", 1e30), "^differs")
+
     def test_race_is_inconclusive(self):
         self.check("dst[0] = t;", "dst[0] = 0;", "^inconclusive")
 
