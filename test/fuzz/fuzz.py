@@ -2,7 +2,7 @@
 """Builds a fuzz target with Clang's libFuzzer, ASan and UBSan, and runs it for some minutes on one core.
 
 The build folder keeps the inputs that the fuzzer has grown, so each run goes on from the last. Findings are left in
-its folder `findings`, and make the exit status 1. The target, given one as its argument, reproduces it.
+its folder `findings/TARGET`, and make the exit status 1. The target, given one as its argument, reproduces it.
 """
 
 import os
@@ -96,7 +96,7 @@ def main() -> int:
     arguments = parser.parse_args()
 
     program = build_target(arguments.build, arguments.target)
-    inputs, findings = arguments.build / "inputs" / arguments.target, arguments.build / "findings"
+    inputs, findings = (arguments.build / folder / arguments.target for folder in ("inputs", "findings"))
     shutil.rmtree(findings, ignore_errors=True)
     for folder in (inputs, findings):
         folder.mkdir(parents=True, exist_ok=True)
