@@ -251,6 +251,7 @@ static const Fact *usable_fact(Memory *memory, uint32_t position, BlockId block)
         if (dominates(module, home, block)) return fact;
         if (!is_free_to_load(memory, fact)) continue;
         load_earlier(module, fact->inst, common_dominator(module, home, block));
+        note_side_edit(memory->reduction);
         return fact;
     }
     return NULL;
@@ -274,6 +275,8 @@ static InstId value_at(Memory *memory, Key key, Place place) {
         return NO_INST;
     if (opcode_of(module, fact->inst) != OpStore && !can_share_precision(module, fact->inst, memory->current))
         return NO_INST;
+    if (is_relaxed(module, fact->inst) && !is_relaxed(module, memory->current))
+        note_side_edit(memory->reduction);
     merge_precision(memory->module, fact->inst, memory->current);
     return value_of(module, fact);
 }

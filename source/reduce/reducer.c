@@ -244,8 +244,9 @@ bool reduce_function(Function *function, const Reducer *const *reducers, uint32_
         reduction.block_watchers |= (uint32_t)(reducers[i]->enter_block != NULL) << i;
     }
     recall_interests(&reduction, &function->module->context->reducer_memo);
-    uint32_t sweeps = 0;
+    uint32_t sweeps = 0, inst_count = function->module->inst_count;
     do sweep(&reduction);
     while (reduction.sweep_again && ++sweeps < MAX_SWEEPS);
-    return reduction.changed;
+    /* A reducer may have built something for an answer that could not be used. */
+    return reduction.changed || function->module->inst_count != inst_count;
 }

@@ -90,6 +90,9 @@ struct Reduction {
  * The function then counts as reduced: a caller that leaves out some reducers has to mark it all dirty. */
 bool reduce_function(Function *function, const Reducer *const *reducers, uint32_t count);
 
+/* For a reducer that has edited another instruction, and may yet answer "no change". */
+static inline void note_side_edit(Reduction *reduction) { reduction->changed = true; }
+
 /* May control go this way, as far as the sweep knows? An edge that it has yet to reach may. */
 bool is_edge_live(const Reduction *reduction, BlockId from, BlockId to);
 
