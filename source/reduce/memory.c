@@ -275,9 +275,7 @@ static InstId value_at(Memory *memory, Key key, Place place) {
         return NO_INST;
     if (opcode_of(module, fact->inst) != OpStore && !can_share_precision(module, fact->inst, memory->current))
         return NO_INST;
-    if (is_relaxed(module, fact->inst) && !is_relaxed(module, memory->current))
-        note_side_edit(memory->reduction);
-    merge_precision(memory->module, fact->inst, memory->current);
+    if (merge_precision(memory->module, fact->inst, memory->current)) note_side_edit(memory->reduction);
     return value_of(module, fact);
 }
 

@@ -90,9 +90,11 @@ static inline bool can_share_precision(const Module *module, InstId a, InstId b)
     return !module->has_invariants || is_relaxed(module, a) == is_relaxed(module, b);
 }
 
-/* `survivor` is to serve for `other` too, so it is as precise as either had to be. */
-static inline void merge_precision(Module *module, InstId survivor, InstId other) {
-    if (!is_relaxed(module, other)) drop_decorations(module, survivor, INST_RELAXED_PRECISION);
+/* `survivor` is to serve for `other` too, so it is as precise as either had to be. True if that edits it. */
+static inline bool merge_precision(Module *module, InstId survivor, InstId other) {
+    if (!is_relaxed(module, survivor) || is_relaxed(module, other)) return false;
+    drop_decorations(module, survivor, INST_RELAXED_PRECISION);
+    return true;
 }
 
 /* The same for two equal operations: the survivor also promises only what both promised. */
