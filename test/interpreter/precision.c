@@ -20,7 +20,7 @@ static Cell loosened(Cell cell) {
 }
 
 static Cell rounded(Cell cell) {
-    cell.bits = encode_float(decode_float(encode_float(decode_float(cell.bits, 32), 16), 16), 32);
+    cell.bits = encode_float(round_to_width(decode_float(cell.bits, 32), 16), 32);
     return cell;
 }
 

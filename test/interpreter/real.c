@@ -72,7 +72,7 @@ Real real_widen(Format format, Real real, double magnitude, double ulps) {
 }
 
 Real real_round(Format format, Real real) {
-    real.value = decode_float(encode_float(real.value, format.width), format.width);
+    real.value = round_to_width(real.value, format.width);
     if (real.error > 0) real = real_widen(format, real, fabs(real.value) + real.error, 1);
     bool is_strict = format.rules == FLOATS_STRICT;
     if (isnan(real.value) || (real.value == 0 && !is_strict)) real.flags |= SIGNLESS;
@@ -216,8 +216,7 @@ static double evaluate(uint32_t operation, const double x[3]) {
     case SpvOpFMod: return x[0] - x[1] * floor(x[0] / x[1]);
     case SpvOpFNegate: return -x[0];
     case SpvOpFConvert: return x[0];
-    case SpvOpQuantizeToF16:
-        return fabs(x[0]) < 0x1p-14 ? copysign(0, x[0]) : decode_float(encode_float(x[0], 16), 16);
+    case SpvOpQuantizeToF16: return fabs(x[0]) < 0x1p-14 ? copysign(0, x[0]) : round_to_width(x[0], 16);
     default: return evaluate_glsl(operation - GLSL, x[0], x[1], x[2]);
     }
 }
@@ -320,7 +319,6 @@ Real real_dot(Format format, const Real *a, const Real *b, uint32_t count) {
     /* A term that overflows on its own does so in some orders only. */
     if (!isfinite(real_round(format, exactly(magnitude)).value)) sum.flags |= VAGUE;
     /* So a relaxed length of 300 is open: Vulkan lets it be the root of a sum that no half holds. */
-    if (format.may_be_half && !isfinite(decode_float(encode_half(magnitude + sum.error), 16)))
-        sum.flags |= VAGUE;
+    if (format.may_be_half && !isfinite(round_to_width(magnitude + sum.error, 16))) sum.flags |= VAGUE;
     return real_round(format, real_widen(format, sum, magnitude, count + 1));
 }

@@ -23,6 +23,9 @@ static inline Real exactly(double value) { return (Real){.value = value}; }
 
 double decode_float(uint64_t bits, uint32_t width);
 uint64_t encode_float(double value, uint32_t width); /* Rounds to the nearest, and ties to even. */
+static inline double round_to_width(double value, uint32_t width) {
+    return decode_float(encode_float(value, width), width);
+}
 Real to_real(Cell cell, uint32_t width);
 Cell from_real(Real real, uint32_t width);
 
