@@ -160,7 +160,8 @@ static Verifier start_verifier(Module *module, const char *pass_name) {
     return verifier;
 }
 
-static void verify_as_input(Module *module, bool is_edited) {
+/* Returns whether the module mixes storage classes. */
+static bool verify_as_input(Module *module, bool is_edited) {
     Scope scope = begin_scope(module->context);
     FOR_EACH_FUNCTION (function, module) update_cfg(function);
     Verifier verifier = start_verifier(module, NULL);
@@ -168,11 +169,14 @@ static void verify_as_input(Module *module, bool is_edited) {
     verify_globals(&verifier);
     FOR_EACH_FUNCTION (function, module) verify_function(&verifier, function);
     end_scope(module->context, scope);
+    return verifier.mixes_storage_classes;
 }
 
 void verify_module(Module *module) { verify_as_input(module, false); }
 
 void verify_specialized_module(Module *module) { verify_as_input(module, true); }
+
+bool mixes_storage_classes(Module *module) { return verify_as_input(module, true); }
 
 static void verify_changed_function(Verifier *verifier, const Function *function, uint32_t *uses) {
     enter_function(verifier, function);

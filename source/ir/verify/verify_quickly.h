@@ -36,7 +36,11 @@ static ALWAYS_INLINE TypeId plain_member(View view, const Type *type, uint32_t i
 }
 
 static ALWAYS_INLINE bool is_plain_chain(View view, const Inst *inst) {
-    TypeId member = pointee_in_view(view, inst->operands[CHAIN_BASE]);
+    const Type *base = &view.types[type_in_view(view, inst->operands[CHAIN_BASE])];
+    const Type *result = &view.types[inst->type];
+    if (base->kind != TYPE_POINTER || result->kind != TYPE_POINTER || base->storage != result->storage)
+        return false;
+    TypeId member = base->element;
     for (uint32_t i = FIRST_CHAIN_INDEX; i < inst->operand_count; i++) {
         const Type *type = &view.types[member];
         if (view.types[type_in_view(view, inst->operands[i])].kind != TYPE_INT || type->kind == TYPE_POINTER)
@@ -47,7 +51,7 @@ static ALWAYS_INLINE bool is_plain_chain(View view, const Inst *inst) {
         if (index->opcode != OpConstant || index->literal_count != 1) return false;
         member = plain_member(view, type, literals_of(index)[0]);
     }
-    return member && view.types[inst->type].kind == TYPE_POINTER && view.types[inst->type].element == member;
+    return member && result->element == member;
 }
 
 static ALWAYS_INLINE bool is_plainly_right(View view, const Inst *inst) {

@@ -73,6 +73,10 @@ static bool outsides_match(const Module *module, const Type *first, const Type *
     return is_aggregate(first) || first->kind == TYPE_RUNTIME_ARRAY || first->kind == TYPE_POINTER;
 }
 
+static void note_storage_classes(Verifier *verifier, const Type *first, const Type *second) {
+    verifier->mixes_storage_classes |= first->storage != second->storage;
+}
+
 /* The caller must reject a mismatch, because the pairs that led to it stay filed as matching. */
 bool types_match_logically(Verifier *verifier, TypeId first, TypeId second) {
     const Module *module = verifier->module;
@@ -80,10 +84,10 @@ bool types_match_logically(Verifier *verifier, TypeId first, TypeId second) {
     require_match(verifier, first, second);
     for (; next < verifier->matched.count; next++) {
         TypePair pair = verifier->matched.items[next];
-        const Type *type = type_at(module, pair.first);
-        if (!outsides_match(module, type, type_at(module, pair.second))) return false;
-        if (type->kind != TYPE_STRUCT)
-            require_match(verifier, type->element, type_at(module, pair.second)->element);
+        const Type *type = type_at(module, pair.first), *other = type_at(module, pair.second);
+        if (!outsides_match(module, type, other)) return false;
+        if (type->kind == TYPE_POINTER) note_storage_classes(verifier, type, other);
+        if (type->kind != TYPE_STRUCT) require_match(verifier, type->element, other->element);
         for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->length; i++)
             require_match(verifier, member_type(module, pair.first, i), member_type(module, pair.second, i));
     }
@@ -288,11 +292,12 @@ static TypeId member_on_chain(const Verifier *verifier, const Inst *inst, TypeId
 /* `first_index` is past the element operand, for the chains that have one. */
 static void verify_chain(Verifier *verifier, const Inst *inst, uint32_t first_index) {
     const Type *result = type_at(verifier->module, inst->type);
-    TypeId base = pointer_operand(verifier, inst, CHAIN_BASE)->element;
-    if (!base) reject_operand_type(verifier, inst, CHAIN_BASE, "a typed pointer");
-    TypeId member = member_on_chain(verifier, inst, base, first_index);
+    const Type *base = pointer_operand(verifier, inst, CHAIN_BASE);
+    if (!base->element) reject_operand_type(verifier, inst, CHAIN_BASE, "a typed pointer");
+    TypeId member = member_on_chain(verifier, inst, base->element, first_index);
     if (result->kind != TYPE_POINTER || !types_agree(verifier, result->element, member))
         REJECT(verifier, "type mismatch: its result needs to be a pointer to %T", member);
+    note_storage_classes(verifier, result, base);
 }
 
 /* Its base type comes before the operands that a typed chain has. */

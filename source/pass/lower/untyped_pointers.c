@@ -9,6 +9,7 @@
 #include "analysis/module/users.h"
 #include "ir/core/shape_rules.h"
 #include "ir/debug/debug_hooks.h"
+#include "ir/verify/verify.h"
 #include "pass/cleanup/duplicates.h"
 #include "pass/lower/plain_accesses.h"
 #include "pass/pass.h"
@@ -138,6 +139,11 @@ static bool convert_type(const Untyper *untyper, InstId declaration) {
 
 bool make_pointers_untyped(Module *module) {
     if (!can_be_untyped(module)) return false;
+    /* Of two pointers that stand for each other, only one might lose its pointee. */
+    if (mixes_storage_classes(module)) {
+        warn(module->context, "pointers stay typed: their storage classes disagree, so legalize first");
+        return false;
+    }
     bool has_layout = has_capability(module, CapabilityWorkgroupMemoryExplicitLayoutKHR);
     Untyper untyper = {module, has_layout && holds_only_blocks(module, StorageClassWorkgroup),
                        holds_only_blocks(module, StorageClassUniform)};
