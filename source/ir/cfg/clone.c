@@ -71,3 +71,21 @@ void clone_blocks(Function *function, const BlockId *blocks, uint32_t count, Clo
         clone_successors(module, blocks[i], map);
     }
 }
+
+void clone_path(Module *module, const BlockVector *path, BlockId into, CloneMap map) {
+    InstId end = terminator_of(module, into);
+    FOR_EACH (BlockId, block, *path) {
+        SCAN_INSTS (id, module, block) {
+            if (map_get(map.values, id)) continue;
+            InstId holder = end;
+            if (id != terminator_of(module, block)) {
+                holder = copy_mapped(module, id, map);
+                insert_inst(module, holder, into, end);
+                hand_over_records(module, end, holder);
+                map_set(map.values, id, holder);
+            }
+            FOR_EACH_RECORD (record, module, id)
+                attach_record(module, holder, copy_mapped(module, record, map));
+        }
+    }
+}

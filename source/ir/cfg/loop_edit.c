@@ -271,15 +271,29 @@ void set_values_from(const LoopEdit *edit, BlockId predecessor, const InstId *va
     FOR_EACH_PHI (phi, edit->module, edit->header) set_phi_input(edit->module, phi, predecessor, *values++);
 }
 
-BodyCopy copy_body(const LoopEdit *edit, InstId *values, CloneMap map) {
-    Module *module = edit->module;
-    ASSERT(module, edit->tail && edit->back);
-    uint32_t count = 0, back = predecessor_position(module, edit->header, edit->back);
-    FOR_EACH_PHI (phi, module, edit->header) map_set(map.values, phi, values[count++]);
-    clone_blocks(edit->function, edit->blocks.items + 1, edit->blocks.count - 1, map);
+static void begin_iteration(const LoopEdit *edit, const InstId *values, CloneMap map) {
+    ASSERT(edit->module, edit->tail && edit->back);
+    FOR_EACH_PHI (phi, edit->module, edit->header) map_set(map.values, phi, *values++);
+}
+
+static void end_iteration(const LoopEdit *edit, InstId *values, CloneMap map) {
+    const Module *module = edit->module;
+    uint32_t back = predecessor_position(module, edit->header, edit->back);
     FOR_EACH_PHI (phi, module, edit->header)
         *values++ = cloned_value(module, map, phi_input(module, phi, back));
+}
+
+BodyCopy copy_body(const LoopEdit *edit, InstId *values, CloneMap map) {
+    begin_iteration(edit, values, map);
+    clone_blocks(edit->function, edit->blocks.items + 1, edit->blocks.count - 1, map);
+    end_iteration(edit, values, map);
     return (BodyCopy){cloned_block(map, edit->blocks.items[1]), cloned_block(map, edit->tail)};
+}
+
+void copy_path(const LoopEdit *edit, const BlockVector *path, BlockId into, InstId *values, CloneMap map) {
+    begin_iteration(edit, values, map);
+    clone_path(edit->module, path, into, map);
+    end_iteration(edit, values, map);
 }
 
 void copy_loop(LoopEdit *edit, CloneMap map) {

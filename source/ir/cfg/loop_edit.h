@@ -57,6 +57,9 @@ typedef struct BodyCopy {
 /* Copies the body of a straight loop. `values` stand for the header's phis, and become those of the next
  * iteration. The caller empties the map, and may seed it. */
 BodyCopy copy_body(const LoopEdit *edit, InstId *values, CloneMap map);
+/* Likewise for an iteration that is known to take this path from the body's start to the tail. It needs no
+ * blocks of its own, and goes to the end of `into`. */
+void copy_path(const LoopEdit *edit, const BlockVector *path, BlockId into, InstId *values, CloneMap map);
 /* Copies the whole loop, between a new entry and a new merge block. Nothing leads to the entry's copy yet. */
 void copy_loop(LoopEdit *edit, CloneMap map);
 

@@ -1,34 +1,79 @@
 #include "pass/loop/copies.h"
 
+static bool is_sure_to_stay(const Iterations *iterations, const ExitTest *test, uint32_t copy) {
+    uint64_t k = iterations->first == NO_BOUND ? NO_BOUND : iterations->first + copy;
+    return iterations->all_go_round || k < test->bounds.least || k < iterations->trips->bounds.least;
+}
+
 static void decide_tests(const LoopEdit *edit, const Iterations *iterations, uint32_t copy, bool is_last,
                          const CloneMap *map) {
     const TripCount *trips = iterations->trips;
-    uint64_t k = iterations->first == NO_BOUND ? NO_BOUND : iterations->first + copy;
     FOR_EACH (ExitTest, test, trips->tests) {
         InstId branch = map ? cloned_value(edit->module, *map, test.branch) : test.branch;
         /* Past the other tests, the one that bounds the loop has to leave; and where all are known, so has
          * the last. */
         bool leaves = is_last && (trips->formulas.count ? test_index + 1 == trips->tests.count
                                                         : test.bounds.most == trips->bounds.most);
-        if (leaves || iterations->all_go_round || k < test.bounds.least || k < trips->bounds.least)
+        if (leaves || is_sure_to_stay(iterations, &test, copy))
             fix_branch_condition(edit->function, branch, test.stays_if != leaves);
     }
 }
 
-/* Links copies to one another, from the copy numbered `from`. They leave `values` as the last one does. */
+static bool passes_all_tests(const Iterations *iterations, uint32_t copy) {
+    FOR_EACH (ExitTest, test, iterations->trips->tests)
+        if (!is_sure_to_stay(iterations, &test, copy)) return false;
+    return true;
+}
+
+/* Where an iteration that passes all tests goes from a block, or NO_BLOCK if something else decides that. */
+static BlockId next_on_path(const Module *module, const TripCount *trips, BlockId id) {
+    const Block *block = block_at(module, id);
+    if (terminator_opcode(module, id) == OpBranch) return block->successors.items[0];
+    FOR_EACH (ExitTest, test, trips->tests)
+        if (test.branch == block->last) return block->successors.items[!test.stays_if];
+    return NO_BLOCK;
+}
+
+/* The blocks that such an iteration runs, if they are plain straight-line code. Else none. */
+static BlockVector find_straight_path(const LoopEdit *edit, const TripCount *trips) {
+    Module *module = edit->module;
+    BlockVector path = {0};
+    for (BlockId id = edit->blocks.items[1]; id; id = next_on_path(module, trips, id)) {
+        if (block_at(module, id)->merge || has_phis(module, id)) break;
+        PUSH(module->scratch, path, id);
+        if (id == edit->tail) return path;
+    }
+    return (BlockVector){0};
+}
+
+static BodyCopy add_empty_copy(const LoopEdit *edit) {
+    BlockId block = add_block(edit->function);
+    set_branch(edit->function, block, edit->back);
+    return (BodyCopy){block, block};
+}
+
+/* Links copies to one another, from the copy numbered `from`. They leave `values` as the last one does.
+ * Those that are straight-line code share one block: the blocks and branches that they would else bring along
+ * outweigh a small body. */
 static BodyCopy chain_copies(const LoopEdit *edit, const Iterations *iterations, uint32_t from,
                              bool ends_loop, InstId *values) {
     Scope scope = begin_scope(edit->module->context);
     CloneMap map = new_clone_map(edit->module);
+    BlockVector path = iterations->trips ? find_straight_path(edit, iterations->trips) : (BlockVector){0};
     BodyCopy chain = {0};
     for (uint32_t i = from; i < iterations->count; i++) {
         map_clear(map.values);
         map_clear(map.blocks);
         FOR_EACH (Assumption, assumption, iterations->assumptions)
             map_set(map.values, assumption.value, assumption.constant);
+        bool is_last = ends_loop && i + 1 == iterations->count;
+        if (path.count && !is_last && passes_all_tests(iterations, i)) {
+            if (!chain.tail) chain = add_empty_copy(edit);
+            copy_path(edit, &path, chain.tail, values, map);
+            continue;
+        }
         BodyCopy copy = copy_body(edit, values, map);
-        if (iterations->trips)
-            decide_tests(edit, iterations, i, ends_loop && i + 1 == iterations->count, &map);
+        if (iterations->trips) decide_tests(edit, iterations, i, is_last, &map);
         if (chain.tail) set_branch(edit->function, chain.tail, copy.first);
         chain = (BodyCopy){chain.first ? chain.first : copy.first, copy.tail};
     }
