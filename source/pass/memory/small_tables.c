@@ -39,12 +39,21 @@ static bool is_filled_with_values(const Module *module, const RootUses *uses) {
     return is_computed;
 }
 
+static bool is_small_array(const Module *module, InstId variable) {
+    const Type *array = type_at(module, pointee_of(module, variable));
+    return is_array(array) && array->length && array->length <= threshold(module, SMALL_TABLE_LENGTH) &&
+           type_at(module, array->element)->lanes && can_be_constant(array);
+}
+
+static bool has_small_array(const Function *function) {
+    FOR_EACH (InstId, variable, function->variables)
+        if (is_small_array(function->module, variable)) return true;
+    return false;
+}
+
 static bool selecting_pays(const Module *module, const RootUses *uses) {
+    if (!is_small_array(module, uses->root) || !is_filled_with_values(module, uses)) return false;
     const Type *array = type_at(module, pointee_of(module, uses->root));
-    if (!is_array(array) || !array->length || array->length > threshold(module, SMALL_TABLE_LENGTH) ||
-        !type_at(module, array->element)->lanes || !can_be_constant(array) ||
-        !is_filled_with_values(module, uses))
-        return false;
     uint32_t reads = 0;
     FOR_EACH (Use, load, uses->loads) {
         InstId index = run_time_index(module, load.inst);
@@ -73,7 +82,7 @@ static void read_by_selects(Module *module, InstId variable, InstId load) {
 }
 
 bool select_from_small_tables(Function *function) {
-    if (!function->variables.count) return false;
+    if (!has_small_array(function)) return false;
     Module *module = function->module;
     Aliases aliases = new_aliases(function);
     RootUsesVector all = find_variable_uses(&aliases, REGION_LOCAL);

@@ -45,15 +45,15 @@ static bool is_beyond_translators(const Module *module) {
 static InstVector find_candidates(const Function *function) {
     const Module *module = function->module;
     InstVector candidates = {0};
-    bool multiplies_wide = false;
+    bool may_multiply_wide = is_beyond_translators(module);
+    if (!may_multiply_wide && !may_hold_any(module, (Opcode[]){OpUMulExtended, OpNop})) return candidates;
     FOR_EACH_BLOCK (block, function) {
         SCAN_INSTS (id, module, block) {
-            multiplies_wide |= opcode_of(module, id) == OpUMulExtended;
+            may_multiply_wide |= opcode_of(module, id) == OpUMulExtended;
             if (is_candidate(module, id)) PUSH(module->scratch, candidates, id);
         }
     }
-    return candidates.count && (multiplies_wide || is_beyond_translators(module)) ? candidates
-                                                                                  : (InstVector){0};
+    return may_multiply_wide ? candidates : (InstVector){0};
 }
 
 /* The outermost loop around the division in which its divisor stays the same, or null. */
