@@ -29,8 +29,8 @@ static inline BlockId cloned_block(CloneMap map, BlockId block) {
  * see repair.h. */
 void clone_blocks(Function *function, const BlockId *blocks, uint32_t count, CloneMap map);
 
-/* Copies blocks that run one after another, and have no phis, to the end of one block. Their terminators are
- * left out. The map is used as above. */
+/* Copies blocks that run one after another, and have no phis, into one block, before its terminator. Their
+ * own terminators are left out, though not the debug records of those. The map is used as above. */
 void clone_path(Module *module, const BlockVector *path, BlockId into, CloneMap map);
 
 #endif

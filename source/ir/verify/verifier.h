@@ -38,7 +38,7 @@ typedef struct Verifier {
     IdMap *checked_scopes;
     VECTOR(TypePair) matched; /* distinct types that are known to match logically */
     HashTable matched_index;
-    bool mixes_storage_classes; /* a pointer has stood for one of another storage class */
+    bool mixes_pointers; /* one has stood for another with a different storage class or pointee */
 } Verifier;
 
 /* In a cause, %I takes an InstId, %B a BlockId, %T a TypeId, %u a uint32_t and %s a string. After a pass,

@@ -160,23 +160,23 @@ static Verifier start_verifier(Module *module, const char *pass_name) {
     return verifier;
 }
 
-/* Returns whether the module mixes storage classes. */
-static bool verify_as_input(Module *module, bool is_edited) {
+/* Without the IR's own links and counts. Returns whether the module mixes pointers. */
+static bool verify_contents(Module *module, const char *pass_name, bool is_edited) {
     Scope scope = begin_scope(module->context);
     FOR_EACH_FUNCTION (function, module) update_cfg(function);
-    Verifier verifier = start_verifier(module, NULL);
+    Verifier verifier = start_verifier(module, pass_name);
     verifier.is_edited = is_edited;
     verify_globals(&verifier);
     FOR_EACH_FUNCTION (function, module) verify_function(&verifier, function);
     end_scope(module->context, scope);
-    return verifier.mixes_storage_classes;
+    return verifier.mixes_pointers;
 }
 
-void verify_module(Module *module) { verify_as_input(module, false); }
+void verify_module(Module *module) { verify_contents(module, NULL, false); }
 
-void verify_specialized_module(Module *module) { verify_as_input(module, true); }
+void verify_specialized_module(Module *module) { verify_contents(module, NULL, true); }
 
-bool mixes_storage_classes(Module *module) { return verify_as_input(module, true); }
+bool mixes_pointers(Module *module) { return verify_contents(module, "an earlier pass", true); }
 
 static void verify_changed_function(Verifier *verifier, const Function *function, uint32_t *uses) {
     enter_function(verifier, function);

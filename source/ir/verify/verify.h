@@ -17,8 +17,9 @@ void verify_module(Module *module);
  */
 void verify_specialized_module(Module *module);
 
-/* Does a pointer stand anywhere for one of another storage class? It verifies the whole module to tell. */
-bool mixes_storage_classes(Module *module);
+/* Does a pointer stand anywhere for one with another storage class or pointee? It verifies the whole module
+ * to tell. */
+bool mixes_pointers(Module *module);
 
 /* For what a pass has changed: a fault is the optimizer's own, and the message names the pass. These also
  * check the IR's own links and counts. */

@@ -73,10 +73,6 @@ static bool outsides_match(const Module *module, const Type *first, const Type *
     return is_aggregate(first) || first->kind == TYPE_RUNTIME_ARRAY || first->kind == TYPE_POINTER;
 }
 
-static void note_storage_classes(Verifier *verifier, const Type *first, const Type *second) {
-    verifier->mixes_storage_classes |= first->storage != second->storage;
-}
-
 /* The caller must reject a mismatch, because the pairs that led to it stay filed as matching. */
 bool types_match_logically(Verifier *verifier, TypeId first, TypeId second) {
     const Module *module = verifier->module;
@@ -86,7 +82,8 @@ bool types_match_logically(Verifier *verifier, TypeId first, TypeId second) {
         TypePair pair = verifier->matched.items[next];
         const Type *type = type_at(module, pair.first), *other = type_at(module, pair.second);
         if (!outsides_match(module, type, other)) return false;
-        if (type->kind == TYPE_POINTER) note_storage_classes(verifier, type, other);
+        if (type->kind == TYPE_POINTER)
+            verifier->mixes_pointers |= type->storage != other->storage || type->element != other->element;
         if (type->kind != TYPE_STRUCT) require_match(verifier, type->element, other->element);
         for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->length; i++)
             require_match(verifier, member_type(module, pair.first, i), member_type(module, pair.second, i));
@@ -297,7 +294,7 @@ static void verify_chain(Verifier *verifier, const Inst *inst, uint32_t first_in
     TypeId member = member_on_chain(verifier, inst, base->element, first_index);
     if (result->kind != TYPE_POINTER || !types_agree(verifier, result->element, member))
         REJECT(verifier, "type mismatch: its result needs to be a pointer to %T", member);
-    note_storage_classes(verifier, result, base);
+    verifier->mixes_pointers |= result->storage != base->storage || result->element != member;
 }
 
 /* Its base type comes before the operands that a typed chain has. */

@@ -25,7 +25,7 @@ static bool passes_all_tests(const Iterations *iterations, uint32_t copy) {
     return true;
 }
 
-/* Where an iteration that passes all tests goes from a block, or NO_BLOCK if something else decides that. */
+/* The successor that an iteration takes if it passes all tests, or NO_BLOCK at any other choice. */
 static BlockId next_on_path(const Module *module, const TripCount *trips, BlockId id) {
     const Block *block = block_at(module, id);
     if (terminator_opcode(module, id) == OpBranch) return block->successors.items[0];
@@ -53,8 +53,7 @@ static BodyCopy add_empty_copy(const LoopEdit *edit) {
 }
 
 /* Links copies to one another, from the copy numbered `from`. They leave `values` as the last one does.
- * Those that are straight-line code share one block: the blocks and branches that they would else bring along
- * outweigh a small body. */
+ * Straight-line copies share one block, since their own blocks and branches would outweigh a small body. */
 static BodyCopy chain_copies(const LoopEdit *edit, const Iterations *iterations, uint32_t from,
                              bool ends_loop, InstId *values) {
     Scope scope = begin_scope(edit->module->context);

@@ -139,9 +139,9 @@ static bool convert_type(const Untyper *untyper, InstId declaration) {
 
 bool make_pointers_untyped(Module *module) {
     if (!can_be_untyped(module)) return false;
-    /* Of two pointers that stand for each other, only one might lose its pointee. */
-    if (mixes_storage_classes(module)) {
-        warn(module->context, "pointers stay typed: their storage classes disagree, so legalize first");
+    /* One of two such pointers could stay typed, and the choice between two layouts would be lost. */
+    if (mixes_pointers(module)) {
+        warn(module->context, "pointers stay typed: their types disagree, so run --legalize-hlsl first");
         return false;
     }
     bool has_layout = has_capability(module, CapabilityWorkgroupMemoryExplicitLayoutKHR);

@@ -1,6 +1,7 @@
 /* What the verifier refuses in its input, and what it must take. spirv-val is asked about each case too. */
 #include "unit/fixture.h"
 
+#include "ir/verify/verify.h"
 #include "pass/pass.h"
 
 typedef struct Case {
@@ -324,6 +325,22 @@ static void takes_hlsl_before_legalization(void) {
     assert_true(is_valid(main_function(load_text(text)), ANALYSIS_CFG));
 }
 
+static bool mixes_pointers_in(const char *body) {
+    return mixes_pointers(load_text(shader_text((Shader){
+        .body = format_text("%s%s  OpReturn", PAIR_VARIABLE, body),
+        .globals =
+            "%twin = OpTypeStruct %uint %float  %twin_ptr = OpTypePointer Function %twin "
+            "%shared_ptr = OpTypePointer Workgroup %pair  %shared = OpVariable %shared_ptr Workgroup"})));
+}
+
+static void tells_whether_pointers_are_mixed(void) {
+    assert_false(mixes_pointers_in("%x = OpAccessChain %uint_ptr %p %zero  %y = OpLoad %twin %p"));
+    assert_true(mixes_pointers_in("%x = OpAccessChain %uint_ptr %shared %zero"));
+    assert_true(mixes_pointers_in("%x = OpAccessChain %twin_ptr %p"));
+    assert_true(mixes_pointers_in("%x = OpSelect %pair_ptr %c %p %shared"));
+    assert_true(mixes_pointers_in("%x = OpCopyObject %twin_ptr %p"));
+}
+
 #define NOTES_SET "OpExtension \"SPV_KHR_non_semantic_info\"  %notes = OpExtInstImport \"NonSemantic.Notes\""
 
 static void leaves_alone_what_passes_could_not_keep(void) {
@@ -385,5 +402,6 @@ TEST_GROUP(verify, UNIT_TEST(names_the_place_and_the_cause), UNIT_TEST(a_long_na
            UNIT_TEST(refuses_wrong_types_in_composites_and_memory),
            UNIT_TEST(refuses_wrong_pairs_of_pointers), UNIT_TEST(refuses_wrong_calls_and_signatures),
            UNIT_TEST(refuses_wrong_globals), UNIT_TEST(takes_odd_modules_that_are_valid),
-           UNIT_TEST(takes_hlsl_before_legalization), UNIT_TEST(leaves_alone_what_passes_could_not_keep),
+           UNIT_TEST(takes_hlsl_before_legalization), UNIT_TEST(tells_whether_pointers_are_mixed),
+           UNIT_TEST(leaves_alone_what_passes_could_not_keep),
            UNIT_TEST(leaves_the_use_of_a_note_for_stripping_to_find))
